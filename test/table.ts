@@ -1,12 +1,12 @@
 import type { Entailment } from "../src/core/entailment.ts";
-import { type Event, isWithin, type Part, type Seat, type StoredEvent } from "../src/core/events.ts";
+import type { Event, Part, Seat, StoredEvent } from "../src/core/events.ts";
 import type { Form } from "../src/core/forms.ts";
 import { Journal } from "../src/core/journal.ts";
 import type { Model, ModelInfo, ReplySchema, WeighRequest, WriteRequest, Written } from "../src/core/model.ts";
 import type { Participant } from "../src/core/participant.ts";
 import type { Instruments, Procedure, Table } from "../src/core/procedure.ts";
 import type { RecordIndex } from "../src/core/record.ts";
-import type { Entry, Receipt, Store } from "../src/core/store.ts";
+import { type Entry, isSelected, type Receipt, type Store } from "../src/core/store.ts";
 import { drive } from "../src/core/table.ts";
 import type { Ask, Said, Told, View } from "../src/core/view.ts";
 import type { Spelled } from "../src/core/words.ts";
@@ -29,10 +29,10 @@ export function memoryStore(past: readonly Entry[] = []): MemoryStore {
   return {
     entries,
     append: async (batch) => batch.map(admit),
-    async *read({ step = "", seat } = {}) {
+    async *read(only = {}) {
       for (const [position, { heading, content }] of entries.entries()) {
-        if (!isWithin(heading.step, step) || (seat !== undefined && heading.seat !== seat)) continue;
-        yield { ...heading, content: JSON.parse(content), position, time: "", hash: String(position) } as StoredEvent;
+        const event = { ...heading, position, time: "", hash: String(position) } as StoredEvent;
+        if (isSelected(event, only)) yield { ...event, content: JSON.parse(content) };
       }
     },
     close: async () => {},
@@ -174,6 +174,8 @@ export interface Setup {
   store?: Store;
   signal?: AbortSignal;
   onEvent?(event: Event): void;
+  /** Makes it a room, in which people's answers come through the store. See `test/floor.ts`. */
+  live?(journal: Journal): void;
 }
 
 /** One ask as one seat got it. */
@@ -236,6 +238,8 @@ export async function sit<Outcome, Settings = unknown>(
   const journal = await Journal.open(store, setup.onEvent);
   if (journal.record.events.length === 0) openRecord(journal, setup);
 
+  setup.live?.(journal);
+
   const puts: Put[] = [];
   const putOf = (ask: Ask, view: View): Put => {
     let heard: Put["heard"] | undefined;
@@ -260,7 +264,7 @@ export async function sit<Outcome, Settings = unknown>(
   });
   const outcome = await drive(
     journal,
-    { participantFor, modelFor: async () => model, instruments },
+    { participantFor, modelFor: async () => model, instruments, isLive: setup.live !== undefined },
     (top) =>
       typeof procedure === "function"
         ? top.step("main", procedure)

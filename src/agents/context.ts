@@ -34,6 +34,9 @@ function readPart(part: Spelled<Part>, extracts?: readonly string[]): Reading {
     );
     return [...title, "\n", ...rows];
   }
+  if (part.kind === "difference") {
+    return [...title, "\n", say.BEFORE, { quoted: part.before }, "\n", say.AFTER, { quoted: part.after }, "\n"];
+  }
   if (extracts?.length === 0) return [];
   const notes = `${part.reported ? say.REPORTED : ""}${extracts ? say.EXTRACTS : ""}`;
   const texts = (extracts ?? [part.text]).flatMap((quoted): Reading => [{ quoted }, "\n"]);
@@ -42,7 +45,8 @@ function readPart(part: Spelled<Part>, extracts?: readonly string[]): Reading {
 
 function readHeard(item: Told | Said, view: View): Reading {
   if (item.type === "told") return item.parts.flatMap((part) => readPart(part));
-  return [item.speaker.id === view.seat.id ? say.YOU_SAID : { quoted: item.speaker.name }, ": ", ...item.reading, "\n"];
+  const { id, name } = item.speaker;
+  return [id === view.seat.id ? say.YOU_SAID : name ? { quoted: name } : say.SOMEONE, ": ", ...item.reading, "\n"];
 }
 
 /** Each text part's passages that bear most on the ask, within `room` tokens in all. The record shows that it happened. */

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { checkAnswer, plain, Unfit } from "../core/answers.ts";
 import { RunStopped } from "../core/errors.ts";
 import type { Part } from "../core/events.ts";
-import type { Form } from "../core/forms.ts";
+import { type Form, meets } from "../core/forms.ts";
 import type { Participant } from "../core/participant.ts";
 import type { Said, Told } from "../core/view.ts";
 import type { Spelled } from "../core/words.ts";
@@ -20,6 +20,7 @@ const TOPICS: Record<string, string> = { background: "Background", private: "Kno
 function partText(part: Spelled<Part>): string {
   const title = part.title ? `${part.title}: ` : "";
   if (part.kind === "text") return `${title}${part.text}`;
+  if (part.kind === "difference") return `${title}As it stands: ${part.before}\nAs it would be: ${part.after}`;
   if (part.kind === "image") return `${title}(an image, which the terminal cannot show)`;
   return [title, ...[part.columns, ...part.rows].map((row) => row.join(" | "))].join("\n");
 }
@@ -78,8 +79,11 @@ async function pick(form: Spelled<Extract<Form, { options: unknown }>>, console:
 export async function fillOut(form: Spelled<Form>, console: Console, listed = new Set<string>()): Promise<unknown> {
   if (form.kind === "fields") {
     const entries: [string, unknown][] = [];
-    for (const [name, field] of Object.entries(form.fields))
-      entries.push([name, await fillOut(field, console, listed)]);
+    for (const [name, field] of Object.entries(form.fields)) {
+      const condition = form.when?.[name];
+      const applies = !condition || meets(Object.fromEntries(entries), condition);
+      entries.push([name, applies ? await fillOut(field, console, listed) : null]);
+    }
     return Object.fromEntries(entries);
   }
   console.say(`\n${form.prompt}`);

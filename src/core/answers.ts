@@ -1,5 +1,5 @@
 import { sum } from "../maths/statistics.ts";
-import type { AllocationForm, Form, Option, RankingForm } from "./forms.ts";
+import { type AllocationForm, type Form, meets, type Option, type RankingForm } from "./forms.ts";
 import { isObject } from "./json.ts";
 import type { Spelled } from "./words.ts";
 
@@ -83,6 +83,8 @@ export function checkAnswer(form: Form, value: unknown): unknown {
       need(isObject(value), `Answer each of: ${Object.keys(form.fields).join(", ")}.`);
       return Object.fromEntries(
         Object.entries(form.fields).map(([name, field]) => {
+          const condition = form.when?.[name];
+          if (condition && !meets(value, condition)) return [name, null];
           try {
             return [name, checkAnswer(field, value[name])];
           } catch (error) {
@@ -128,7 +130,10 @@ export function readAnswer(form: Spelled<Form>, value: unknown): Reading {
       );
     case "fields":
       return join(
-        Object.entries(form.fields).map(([name, field]) => readAnswer(field, (value as Record<string, unknown>)[name])),
+        Object.entries(form.fields).flatMap(([name, field]) => {
+          const given = (value as Record<string, unknown>)[name];
+          return given === null ? [] : [readAnswer(field, given)];
+        }),
         " ",
       );
     case "list":

@@ -1,3 +1,4 @@
+import type { EntryRules } from "./entries.ts";
 import type { ModelFault } from "./errors.ts";
 import type { Form } from "./forms.ts";
 import type { Json } from "./json.ts";
@@ -26,6 +27,7 @@ export interface Seat {
 export type Part =
   | TextPart
   | { kind: "table"; title?: Words; columns: string[]; rows: (Words | number)[][] }
+  | { kind: "difference"; title?: Words; before: Words; after: Words }
   | { kind: "image"; title?: Words; mediaType: string; base64: string };
 
 export interface TextPart {
@@ -64,6 +66,30 @@ export interface Call {
   cost: number | null;
 }
 
+/** How an ask is put to people in a room. Elsewhere it has no effect. */
+export interface Manner {
+  /** A few words that name it in lists and messages. */
+  title?: Words;
+  /** How long it stays open, unless the facilitator says otherwise. */
+  minutes?: number;
+  /** It stays open when everyone has answered, until its deadline or the facilitator closes it. */
+  held?: boolean;
+}
+
+export interface Asked extends Manner {
+  heard: Hearing;
+  form: Form;
+  show: Part[];
+  /** The key of an earlier ask in this step. Each seat is shown what its proxy answered there. */
+  estimate?: string;
+  /** Its answers are `secret`. */
+  secret?: true;
+  /** For a collection: the rules of each kind of entry, whose forms are the fields of `form`. */
+  kinds?: Record<string, EntryRules>;
+  /** For a collection: those asked. If absent, every member who is present, however late they join. */
+  among?: readonly string[];
+}
+
 export interface Contents {
   /** Always first. `setup` belongs to whatever started the run. A fork names its parent's head. */
   opened: { question: string; seed: number; setup: Json; parent?: { head: string; step: string } };
@@ -72,12 +98,12 @@ export interface Contents {
   told: { topic: string; parts: Part[] };
   /** `members` lists them, or counts the first so many to have joined. */
   started: { heard: Hearing; seed: number; members: number | string[]; procedure?: ProcedureName };
-  asked: { heard: Hearing; form: Form; show: Part[] };
+  asked: Asked;
   answered: { value: unknown } | { failure: string };
   closed: Record<string, never>;
   derived: { value: unknown } | { call: Call } | { part: Words };
   finished: { heard: Hearing; outcome: unknown };
-  /** Something the facilitator did. */
+  /** Something done about the deliberation, outside its procedure. See `acts.ts`. */
   acted: { act: string; detail: Json };
   /** The positions of the events that were blanked. */
   erased: { positions: number[] };
@@ -92,8 +118,16 @@ export interface Heading {
   step: string;
   key: string;
   seat?: string;
-  /** Those asked. */
+  /** Those asked. A collection names none here. */
   seats?: readonly string[];
+  /** For an entry in a collection: its name there, its kind, and the item that it responds to. */
+  item?: string;
+  kind?: string;
+  about?: string;
+  /** An entry of which there may be millions. Indexes leave it out, and procedures read it from a stream. */
+  crowd?: true;
+  /** An answer that is withheld from the facilitator too, and from every copy but its author's. */
+  secret?: true;
   source?: Source;
   audience: Audience;
   /** Names one sending of an answer. Without it, an event that repeats another's id is dropped. */
@@ -121,7 +155,8 @@ export function isWithin(path: string, step: string): boolean {
 }
 
 /** An id says what an event is, not when it arrived, so it is the same in a replay and in a fork. */
-export function idOf({ type, step, key, seat, seats }: Omit<Heading, "audience">): string {
+export function idOf({ type, step, key, seat, seats, item }: Omit<Heading, "audience">): string {
+  if (item !== undefined) return `${type}:${pathOf(step, key)}#${item}`;
   const owner = seat ?? seats?.[0];
   return `${type}:${pathOf(step, key)}${owner === undefined ? "" : `@${owner}`}`;
 }

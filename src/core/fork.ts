@@ -9,7 +9,7 @@ export function pastOf(record: RecordIndex, start: Event<"started">): Event[] {
   const past = record.events.slice(1, record.positionOf(start));
   const finished = new Set(past.flatMap((event) => (event.type === "finished" ? [pathOf(event.step, event.key)] : [])));
   const closed = new Set(
-    past.flatMap(({ type, step, key, seats = [] }) =>
+    past.flatMap(({ type, step, key, seats = [undefined] }) =>
       type === "closed" ? seats.map((seat) => idOf({ type: "answered", step, key, seat })) : [],
     ),
   );
@@ -18,14 +18,16 @@ export function pastOf(record: RecordIndex, start: Event<"started">): Event[] {
   return past.filter((event) => {
     const { type, step, key } = event;
     if (type === "started" || type === "finished") return isKept(pathOf(step, key));
+    if (type === "acted" && event.content?.act === "moderated") return true;
     if (type === "acted" || type === "erased" || !isKept(step)) return false;
     if (type === "joined" && event.content?.role !== "member") {
       const seatedIn = around(event.seat ?? "");
       return !record.startOf(seatedIn) || isKept(seatedIn);
     }
     const seat = event.seat ?? event.seats?.[0];
-    if (step === "" || seat === undefined) return true;
+    if (step === "" || (seat === undefined && type !== "asked")) return true;
     // An ask that was still open, and the calls made for it, are left to be done again.
-    return closed.has(idOf({ type: "answered", step, key: key.split("#")[0] as string, seat }));
+    const answer = { type: "answered", step, key: key.split("#")[0] as string };
+    return closed.has(idOf({ ...answer, seat })) || closed.has(idOf(answer));
   });
 }

@@ -51,6 +51,19 @@ export interface AllocationForm {
 export interface FieldsForm<Fields extends Record<string, Form> = { [name: string]: Form }> {
   kind: "fields";
   fields: Fields;
+  /** Fields that are asked only after some answers to an earlier field, which is a choice. Otherwise they are null. */
+  when?: Record<string, Condition>;
+}
+
+/** Holds if a choice, or the one in the named field, took any of these options. */
+export interface Condition {
+  field?: string;
+  is: readonly string[];
+}
+
+export function meets(value: unknown, { field, is }: Condition): boolean {
+  const chosen = field === undefined ? value : (value as Record<string, unknown> | null)?.[field];
+  return [chosen].flat().some((id) => is.includes(id as string));
 }
 
 export interface ListForm<Item extends Form = Form> {
@@ -66,6 +79,8 @@ export type Form = TextForm | ChoiceForm | RatingForm | RankingForm | Allocation
 interface AnyFields extends FieldsForm<Record<string, Form>> {}
 interface AnyList extends ListForm<Form> {}
 
+type SometimesIn<F> = "sometimes" extends keyof F ? F["sometimes"] : never;
+
 /** The answer to a form. Options are named by id; a ranking is a list of tiers, best first. */
 export type ValueOf<F> = Form extends F
   ? unknown
@@ -78,7 +93,7 @@ export type ValueOf<F> = Form extends F
         : F extends RatingForm | AllocationForm
           ? Record<string, number>
           : F extends FieldsForm<infer Fields>
-            ? { [Name in keyof Fields]: ValueOf<Fields[Name]> }
+            ? { [Name in keyof Fields]: ValueOf<Fields[Name]> | (Name extends SometimesIn<F> ? null : never) }
             : F extends ListForm<infer Item>
               ? ValueOf<Item>[]
               : never;
@@ -129,8 +144,18 @@ export function allocation(options: Options, details: Details<AllocationForm> & 
   return { kind: "allocation", prompt: marked(prompt), options: listed(options), budget, signed, cost };
 }
 
-export function fields<Fields extends Record<string, Form>>(forms: Fields): FieldsForm<Fields> {
-  return { kind: "fields", fields: forms };
+export function fields<Fields extends Record<string, Form>>(forms: Fields): FieldsForm<Fields>;
+export function fields<Fields extends Record<string, Form>, Sometimes extends keyof Fields>(
+  forms: Fields,
+  when: Record<Sometimes, Required<Condition>>,
+): FieldsForm<Fields> & { sometimes?: Sometimes };
+export function fields(forms: Record<string, Form>, when?: Record<string, Condition>): FieldsForm {
+  const names = Object.keys(forms);
+  for (const [name, { field = "" }] of Object.entries(when ?? {})) {
+    if (forms[field]?.kind === "choice" && names.indexOf(field) < names.indexOf(name)) continue;
+    throw new RangeError(`The field "${name}" depends on "${field}", which is not a choice that comes before it.`);
+  }
+  return { kind: "fields", fields: forms, ...(when && { when }) };
 }
 
 export function list<Item extends Form>(item: Item, details: Details<ListForm> = {}): ListForm<Item> {

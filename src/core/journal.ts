@@ -1,39 +1,93 @@
 import { messageOf, RunStopped } from "./errors.ts";
-import { type Contents, type Event, type EventType, type Heading, idOf } from "./events.ts";
+import { type Contents, type Event, type EventType, type Heading, idOf, type StoredEvent } from "./events.ts";
 import { toJson } from "./json.ts";
 import { RecordIndex } from "./record.ts";
-import type { Entry, Store } from "./store.ts";
+import type { Entry, Receipt, Selection, Store } from "./store.ts";
 
 const BACKLOG = 2000;
 
 /**
  * The driver's pen. An event is in the index at once, and reaches the store in the next batch, in order. So the
- * store always holds a prefix of the run, and nothing waits on the disk.
+ * store always holds a prefix of the run, and nothing waits on the disk. In a room others append too: what they might
+ * forestall goes through `submit`, and what they wrote comes in by `catchUp`.
  */
 export class Journal {
   private waiting: Entry[] = [];
   private writing: Promise<void> | null = null;
   private failure: RunStopped | null = null;
+  private readonly listeners = new Set<(event: Event) => void>();
+  /** The first position that has not been read. */
+  private unread = 0;
+  private reading: Promise<unknown> = Promise.resolve();
+  private nextReading: Promise<void> | null = null;
 
-  private constructor(
-    readonly record: RecordIndex,
-    private readonly store: Store,
-    private readonly onEvent?: (event: Event) => void,
-  ) {}
+  readonly record = new RecordIndex();
+
+  private constructor(private readonly store: Store) {}
 
   static async open(store: Store, onEvent?: (event: Event) => void): Promise<Journal> {
-    return new Journal(await RecordIndex.of(store.read()), store, onEvent);
+    const journal = new Journal(store);
+    await journal.catchUp();
+    if (onEvent) journal.listen(onEvent);
+    return journal;
+  }
+
+  /** Tells of each event that enters the index from now on, until the returned function is called. */
+  listen(listener: (event: Event) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
   write<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
     if (this.failure) throw this.failure;
     const json = toJson(content, idOf(heading));
     const event = { ...heading, content: JSON.parse(json) } as Event;
-    this.record.add(event);
     this.waiting.push({ heading, content: json });
     this.writing ??= this.drain();
-    this.onEvent?.(event);
+    this.enter(event);
     return event as Event<T>;
+  }
+
+  /** Writes an event that is already put together, if there is one. */
+  put(event: Event | null): void {
+    if (!event) return;
+    const { content, ...heading } = event;
+    this.write(heading, content as Contents[EventType]);
+  }
+
+  /** Appends events that the store may refuse, in one batch. Those that it takes are durable, and in the index. */
+  async submit(...events: readonly Event[]): Promise<Receipt[]> {
+    await this.flush();
+    const receipts = await this.store.append(
+      events.map(({ content, ...heading }) => ({ heading, content: toJson(content, heading.key) })),
+    );
+    if (events.some(({ crowd }) => !crowd)) await this.catchUp();
+    return receipts;
+  }
+
+  /** Brings in whatever had been appended when it was called. Callers who overlap share one reading. */
+  catchUp(): Promise<void> {
+    this.nextReading ??= this.reading.then(async () => {
+      this.nextReading = null;
+      for await (const event of this.store.read({ from: this.unread, crowd: false })) {
+        this.unread = event.position + 1;
+        // Without a request an id is appended only once, so one that is known was written with this pen.
+        if (event.request !== undefined || !this.record.get(idOf(event))) this.enter(event);
+      }
+    });
+    this.reading = this.nextReading.catch(() => {});
+    return this.nextReading;
+  }
+
+  /** A crowd's entries, which the index does not hold. */
+  async *crowd(only: Omit<Selection, "crowd">): AsyncGenerator<Event<"answered"> & StoredEvent> {
+    await this.flush();
+    yield* this.store.read({ ...only, crowd: true }) as AsyncIterable<Event<"answered"> & StoredEvent>;
+  }
+
+  private enter(event: Event): void {
+    this.record.add(event);
+    for (const listener of this.listeners) listener(event);
   }
 
   /** Waits only if the store has fallen far behind. */

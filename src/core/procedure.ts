@@ -1,7 +1,8 @@
 import type { ZodType } from "zod";
 import type { Random } from "../maths/random.ts";
 import type { Entailer } from "./entailment.ts";
-import type { Audience, Part, ProcedureName, Seat, Source } from "./events.ts";
+import type { Collected, EntryKind } from "./entries.ts";
+import type { Audience, Manner, Part, ProcedureName, Seat, Source } from "./events.ts";
 import type { Form, ValueOf } from "./forms.ts";
 import type { Quote, Spelled, Words } from "./words.ts";
 
@@ -18,11 +19,20 @@ export interface Failure {
   reason: string;
 }
 
-export interface AskOptions {
+export interface AskOptions extends Manner {
   /** Who else hears the answers, once the ask has closed. Nobody, by default. */
   heardBy?: "all" | readonly Seat[];
   /** Shown with the form. */
   show?: readonly Part[];
+  /** The key of an earlier ask in this step, with the same form. Each seat is shown what its proxy answered there. */
+  estimate?: string;
+  /** Withholds the answers from the facilitator, and from copies of the record. */
+  secret?: boolean;
+}
+
+export interface CollectOptions extends Manner, Pick<AskOptions, "show"> {
+  /** Those asked. By default, every member who is present, however late they join. */
+  among?: readonly Seat[];
 }
 
 export interface StepOptions {
@@ -70,6 +80,15 @@ export interface Table {
     form: F,
     options?: AskOptions,
   ): Promise<{ answers: Answer<ValueOf<F>>[]; failed: Failure[] }>;
+  /**
+   * One open ask, in which seats post entries of several kinds and respond to each other's. In a room it is `held`
+   * unless you say otherwise. Elsewhere it closes when nothing more is owed.
+   */
+  collect<const Kinds extends Record<string, EntryKind>>(
+    key: string,
+    kinds: Kinds,
+    options?: CollectOptions,
+  ): Promise<Collected<Kinds>>;
   tell(key: string, what: Words | readonly Part[], to?: "all" | readonly Seat[]): void;
 
   /** Once finished, a step returns its recorded outcome and never runs again. */

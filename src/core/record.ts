@@ -1,14 +1,31 @@
-import { type Event, type EventType, type Hearing, idOf, type Part, pathOf, type Seat } from "./events.ts";
+import { Standing } from "./acts.ts";
+import { Board } from "./board.ts";
+import {
+  type Event,
+  type EventType,
+  type Hearing,
+  idOf,
+  type Part,
+  pathOf,
+  type Seat,
+  type StoredEvent,
+} from "./events.ts";
 import { isObject } from "./json.ts";
 import { isPhrase, isQuote, type Quote, type Spelled, type Words } from "./words.ts";
 
 export const ERASED = "[erased]";
 
-/** A record's events in memory, indexed for replay, views and reports. */
+/** A record's events in memory, indexed for replay, views and reports. A crowd's entries stay in the store. */
 export class RecordIndex {
   readonly events: Event[] = [];
   readonly seats = new Map<string, Seat>();
   readonly members: Seat[] = [];
+  /** The asks that have not closed, by id, oldest first. */
+  readonly openAsks = new Map<string, Event<"asked">>();
+  readonly standing = new Standing();
+  /** The hash of the last stored event that was added. */
+  head = "";
+  private readonly boards = new Map<string, Board>();
   private readonly positions = new Map<string, number>();
   private readonly hearings = new Map<string, string[]>();
   private readonly starts = new Map<string, Event<"started">>();
@@ -23,6 +40,8 @@ export class RecordIndex {
 
   /** A seat's later answer takes the place of its earlier one. */
   add(event: Event): void {
+    this.head = (event as Partial<StoredEvent>).hash ?? this.head;
+    if (event.crowd) return;
     this.positions.set(idOf(event), this.events.push(event) - 1);
     if (event.step !== "" && (event.type === "asked" || event.type === "told" || event.type === "started")) {
       const moves = this.moves.get(event.step) ?? [];
@@ -39,7 +58,14 @@ export class RecordIndex {
     } else if (event.type === "started") {
       this.starts.set(pathOf(event.step, event.key), event);
       this.hear(event.step, event.content?.heard);
+    } else if (event.type === "answered" && event.item !== undefined) {
+      this.boardOf(event).add(event);
+    } else if (event.type === "acted") {
+      this.standing.add(event, this.events.length - 1);
+    } else if (event.type === "closed") {
+      this.openAsks.delete(idOf({ ...event, type: "asked" }));
     } else if (event.type === "asked") {
+      this.openAsks.set(idOf(event), event);
       this.hear(event.step, event.content?.heard);
     } else if (event.type === "finished") {
       this.hear(pathOf(event.step, event.key), event.content?.heard);
@@ -70,6 +96,14 @@ export class RecordIndex {
 
   all<T extends EventType>(type: T): Event<T>[] {
     return this.events.filter((event) => event.type === type) as Event<T>[];
+  }
+
+  /** The entries in a collection. */
+  boardOf({ step, key }: Pick<Event, "step" | "key">): Board {
+    const path = pathOf(step, key);
+    const board = this.boards.get(path) ?? new Board();
+    this.boards.set(path, board);
+    return board;
   }
 
   positionOf(event: Event): number {

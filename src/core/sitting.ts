@@ -9,6 +9,8 @@ export interface Cast {
   participantFor(seat: Seat): Participant;
   modelFor(seat: Seat): Promise<Model>;
   instruments: Instruments;
+  /** In a room nobody is asked on a person's behalf. Their answers and the facilitator's acts come through the store. */
+  isLive?: boolean;
 }
 
 /** One unbroken stretch of driving a record, from its start or a resume to its end or a stop. */
@@ -16,6 +18,7 @@ export class Sitting {
   /** The parts that prompts share, as JSON, with the id of the event that holds each. */
   readonly parts = new Map<string, string>();
   private readonly underWay = new Set<Promise<unknown>>();
+  private readonly sleepers = new Set<() => void>();
   private stop: { error: unknown } | null = null;
 
   constructor(
@@ -27,12 +30,25 @@ export class Sitting {
   /** From now on nothing new starts, even if a procedure catches the error. The first cause is the one reported. */
   halt(error: unknown): never {
     this.stop ??= { error };
+    for (const wake of this.sleepers) wake();
     throw this.stop.error;
   }
 
   goOn(): void {
     if (this.signal.aborted) this.halt(this.signal.reason);
     if (this.stop) throw this.stop.error;
+  }
+
+  /** Calls back on each new event, and when the sitting must stop, until the returned function is called. */
+  watch(wake: () => void): () => void {
+    const deafen = this.journal.listen(wake);
+    this.sleepers.add(wake);
+    this.signal.addEventListener("abort", wake);
+    return () => {
+      deafen();
+      this.sleepers.delete(wake);
+      this.signal.removeEventListener("abort", wake);
+    };
   }
 
   /** Work whose failure stops the run, and which `settle` waits for. */

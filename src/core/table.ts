@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Random, seeded } from "../maths/random.ts";
 import { carryOut } from "./asking.ts";
+import { gather } from "./collecting.ts";
+import { type Collected, type EntryKind, recorded } from "./entries.ts";
 import {
   around,
   type Contents,
@@ -22,6 +24,7 @@ import {
   type Answer,
   type AskOptions,
   audienceOf,
+  type CollectOptions,
   type Failure,
   type Instruments,
   type Procedure,
@@ -104,6 +107,27 @@ class StepTable implements Table {
     return this.turns.take(idOf(asked), this.sitting.track(carryOut<ValueOf<F>>(this.sitting, asked, seats)));
   }
 
+  collect<const Kinds extends Record<string, EntryKind>>(
+    key: string,
+    kinds: Kinds,
+    { show = [], among, title, minutes, held = true }: CollectOptions = {},
+  ): Promise<Collected<Kinds>> {
+    const named = among ?? (this.scope.chosen ? this.members.filter(({ kind }) => kind !== "respondent") : undefined);
+    const asked = this.once(
+      { type: "asked", step: this.scope.path, key: escapedKey(key), audience: [] },
+      {
+        heard: this.turns.next(),
+        ...recorded(kinds),
+        show: [...show],
+        among: named?.map(({ id }) => id),
+        title,
+        minutes,
+        held,
+      },
+    );
+    return this.turns.take(idOf(asked), this.sitting.track(gather<Kinds>(this.sitting, asked)));
+  }
+
   tell(key: string, what: Words | readonly Part[], to: "all" | readonly Seat[] = "all"): void {
     const parts: Part[] = isWords(what) ? [{ kind: "text", text: what }] : [...what];
     const heading = { type: "told", step: this.scope.path, key: escapedKey(key), audience: audienceOf(to) } as const;
@@ -169,29 +193,38 @@ class StepTable implements Table {
   private once<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
     const id = idOf(heading);
     this.claim(id);
-    const recorded = this.record.get(id);
-    if (!recorded) {
+    const before = this.record.get(id);
+    if (!before) {
       // A fork leaves out the work that was under way beside its step, so the steps around that have gaps.
       const { parent } = this.record.opening;
       if (heading.type !== "joined" && !(parent && isWithin(parent.step, this.scope.path))) this.goBeyondRecord(id);
       return this.sitting.journal.write(heading, content);
     }
     const now: Record<string, unknown> = JSON.parse(toJson({ ...heading, ...content }, id));
-    const then: Record<string, unknown> = { ...recorded, ...recorded.content };
-    const fields = Object.keys({ ...now, ...recorded.content });
+    const then: Record<string, unknown> = { ...before, ...before.content };
+    const fields = Object.keys({ ...now, ...before.content });
     const changed = fields.find((field) => !isDeepStrictEqual(now[field], then[field]));
-    if (changed === undefined) return recorded as Event<T>;
+    if (changed === undefined) return before as Event<T>;
     const [was, is] = [then, now].map((side) => JSON.stringify(side[changed] ?? null).slice(0, 120));
     return this.differs(id, `"${changed}" was ${was} and is now ${is}`);
   }
 
   private open(key: string, seats: readonly Seat[], form: Form, options: AskOptions = {}): Event<"asked"> {
-    const { heardBy = [], show = [] } = options;
+    const { heardBy = [], show = [], title, minutes, held, estimate, secret } = options;
     const place = { step: this.scope.path, key: escapedKey(key) };
     for (const seat of seats) this.claim(idOf({ type: "answered", ...place, seat: seat.id }));
     return this.once(
       { type: "asked", ...place, seats: seats.map(({ id }) => id), audience: audienceOf(heardBy) },
-      { heard: this.turns.next(), form, show: [...show] },
+      {
+        heard: this.turns.next(),
+        form,
+        show: [...show],
+        title,
+        minutes,
+        held,
+        estimate: estimate && escapedKey(estimate),
+        secret: secret || undefined,
+      },
     );
   }
 

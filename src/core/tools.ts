@@ -52,23 +52,24 @@ function costOf({ info }: Model, usage: Usage): number | null {
   return info.price && (usage.input * info.price.input + usage.output * info.price.output) / 1e6;
 }
 
-/** The tools that one seat has for one ask, and what became of its calls. */
+/** The tools that one seat has for one ask, and what became of its calls. `signal` may withdraw this ask alone. */
 export function toolsFor(
   sitting: Sitting,
   { ask, sourceOf }: Sight,
   seat: Seat,
+  signal: AbortSignal = sitting.signal,
 ): { tools: Tools; calls: { begun: number; recorded: number; stopped: boolean } } {
-  const { journal, signal, cast } = sitting;
+  const { journal, cast } = sitting;
   const { record } = journal;
+  const place = ask.entry ? `${ask.key}#${ask.entry.item}` : ask.key;
   const attempts = new Map<string, number>();
-  const chance = (...keys: string[]): (() => number) =>
-    seeded(record.opening.seed, ask.step, ask.key, seat.id, ...keys);
+  const chance = (...keys: string[]): (() => number) => seeded(record.opening.seed, ask.step, place, seat.id, ...keys);
   const calls = { begun: 0, recorded: 0, stopped: false };
 
   function headingFor(stage: string): Heading & { type: "derived" } {
     const attempt = (attempts.get(stage) ?? 0) + 1;
     attempts.set(stage, attempt);
-    const key = `${ask.key}#${escapedKey(stage)}#${attempt}`;
+    const key = `${place}#${escapedKey(stage)}#${attempt}`;
     return { type: "derived", step: ask.step, key, seat: seat.id, audience: [seat.id] };
   }
 
@@ -92,6 +93,7 @@ export function toolsFor(
     let content = record.find("derived", heading.step, heading.key, seat.id)?.content;
     if (!content) {
       sitting.goOn();
+      signal.throwIfAborted();
       const asked = {
         model: model.info.spec,
         prompt: prompt.map(({ role, parts }) => ({ role, content: byParts(parts) })),
@@ -102,6 +104,7 @@ export function toolsFor(
       const outcome = await send(sent as never).then(
         ({ usage, ...reply }) => ({ reply, usage }),
         (error: unknown) => {
+          if (signal.aborted && !sitting.signal.aborted) throw error;
           if (!(error instanceof ModelError) || error.fault === "unavailable" || signal.aborted) sitting.halt(error);
           return {
             fault: { kind: error.fault, message: error.message },

@@ -1,4 +1,4 @@
-import type { Call, Event, StoredEvent } from "../core/events.ts";
+import type { Call, Event } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
@@ -101,6 +101,6 @@ export function resultOf(record: RecordIndex): Result {
       .filter((key) => record.find("finished", "", key) && !record.startOf(key)?.content?.procedure),
     steps,
     usage: { ...spendingOf(calls), models },
-    head: (record.events.at(-1) as StoredEvent).hash,
+    head: record.head,
   };
 }

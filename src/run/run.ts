@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/errors.ts";
-import { type Contents, type Event, pathOf, type StoredEvent } from "../core/events.ts";
+import { type Contents, type Event, pathOf } from "../core/events.ts";
 import { pastOf } from "../core/fork.ts";
 import type { Json } from "../core/json.ts";
 import type { ModelSettings } from "../core/model.ts";
@@ -199,7 +199,7 @@ export async function planFork(parent: string, options: ForkOptions, attendant: 
     }),
   );
   const { question, seed } = original.opening;
-  const head = (original.events.at(-1) as StoredEvent).hash;
+  const { head } = original;
   const eventsFor = (setup: Setup): Event[] => [
     opening({ question, seed: options.seed ?? seed, setup: setup as unknown as Json, parent: { head, step } }),
     ...pastOf(original, start),

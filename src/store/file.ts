@@ -2,9 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { InputError } from "../core/errors.ts";
-import { isWithin, type StoredEvent } from "../core/events.ts";
+import type { StoredEvent } from "../core/events.ts";
 import { isJson } from "../core/json.ts";
-import type { Entry, Receipt, Store } from "../core/store.ts";
+import { type Entry, isSelected, type Receipt, type Store } from "../core/store.ts";
 import { type BadEvent, Chain, seal } from "./chain.ts";
 import { Gate } from "./gate.ts";
 import { takeLease } from "./lease.ts";
@@ -131,10 +131,8 @@ export async function openFileStore(file: string): Promise<Store> {
       last = receipts;
       return receipts;
     },
-    async *read({ step = "", seat } = {}) {
-      for await (const event of readRecord(file)) {
-        if (isWithin(event.step, step) && (seat === undefined || event.seat === seat)) yield event;
-      }
+    async *read(only = {}) {
+      for await (const event of readRecord(file)) if (isSelected(event, only)) yield event;
     },
     close: () => last.then(close, close),
   };

@@ -1,0 +1,100 @@
+import { type Event, type Heading, idOf } from "./events.ts";
+import type { Json } from "./json.ts";
+import type { Words } from "./words.ts";
+
+export type Marker = "demand" | "left-behind" | "corrections" | "no-progress" | "participation" | "model-down";
+
+/** What is done about a room, by the name of the act. Asks and answers are named by id. */
+export interface Acts {
+  began: Record<string, never>;
+  /** While paused, nothing is put to an agent. */
+  paused: { paused: boolean };
+  /** The facilitator takes an agent's chair, or hands it back. */
+  reseated: { seat: string; taken: boolean };
+  /** `at` is an ISO time. */
+  deadline: { ask: string; at: string | null };
+  /** The deadline passed while the server was down, so the ask waits for the facilitator. */
+  overdue: { ask: string };
+  closed: { ask: string; by: "facilitator" | "deadline" };
+  moderated: { answer: string; state: "shown" | "removed"; reason: string };
+  /** A model's doubt about an answer. It removes nothing. */
+  flagged: {
+    answer: string;
+    flag: "off-topic" | "contradicted" | "unsupported";
+    claim: Words;
+    passage: { title: Words; text: Words } | null;
+  };
+  /** The heading's seat asks for a human mediator, or no longer does. */
+  demanded: { wants: boolean };
+  /** The room asks for a human mediator. `count` and `of` are what tripped the marker. */
+  "human-wanted": { marker: Marker; count: number; of: number; group?: string };
+  reminded: { people: number };
+}
+
+export type Act = { [Name in keyof Acts]: { act: Name; detail: Acts[Name] } }[keyof Acts];
+
+/** Acts are for all to see. An act with a key that the record already holds is dropped. */
+export function actOf<Name extends keyof Acts>(
+  act: Name,
+  detail: Acts[Name],
+  place: Pick<Heading, "key"> & Partial<Pick<Heading, "seat" | "audience" | "source">>,
+): Event<"acted"> {
+  return { type: "acted", step: "", audience: "all", ...place, content: { act, detail: detail as Json } };
+}
+
+export type Ruling = Acts["moderated"] & { position: number };
+
+/** Where the acts so far have left a room. */
+export class Standing {
+  hasBegun = false;
+  isPaused = false;
+  /** The ids of the agents' chairs that the facilitator holds. */
+  readonly taken = new Set<string>();
+  readonly deadlines = new Map<string, string | null>();
+  readonly overdue = new Set<string>();
+  readonly flags = new Map<string, Acts["flagged"][]>();
+  readonly demands = new Set<string>();
+  readonly markers: Acts["human-wanted"][] = [];
+  private readonly rulings = new Map<string, Ruling[]>();
+
+  add(event: Event<"acted">, position: number): void {
+    const content = event.content as Act | null;
+    switch (content?.act) {
+      case "began":
+        this.hasBegun = true;
+        break;
+      case "paused":
+        this.isPaused = content.detail.paused;
+        break;
+      case "reseated":
+        this.taken[content.detail.taken ? "add" : "delete"](content.detail.seat);
+        break;
+      case "deadline":
+        this.deadlines.set(content.detail.ask, content.detail.at);
+        this.overdue.delete(content.detail.ask);
+        break;
+      case "overdue":
+        this.overdue.add(content.detail.ask);
+        break;
+      case "moderated": {
+        const { answer } = content.detail;
+        this.rulings.set(answer, [...(this.rulings.get(answer) ?? []), { ...content.detail, position }]);
+        break;
+      }
+      case "flagged":
+        this.flags.set(content.detail.answer, [...(this.flags.get(content.detail.answer) ?? []), content.detail]);
+        break;
+      case "demanded":
+        this.demands[content.detail.wants ? "add" : "delete"](event.seat ?? "");
+        break;
+      case "human-wanted":
+        this.markers.push(content.detail);
+    }
+  }
+
+  /** The moderator's last word on an answer, or the last before a place in the index. */
+  rulingOn(answer: Event, before = Number.POSITIVE_INFINITY): Ruling | undefined {
+    if (this.rulings.size === 0) return undefined;
+    return this.rulings.get(idOf(answer))?.findLast(({ position }) => position < before);
+  }
+}

@@ -1,0 +1,81 @@
+import { closing, putTo } from "./answering.ts";
+import { answerIn } from "./asking.ts";
+import { attend, type Due, isInPerson } from "./attending.ts";
+import { type Collected, type EntryKind, offersTo, type Posted, type State, stateOf, takesPart } from "./entries.ts";
+import { type Event, idOf, type Seat } from "./events.ts";
+import type { Journal } from "./journal.ts";
+import type { Sitting } from "./sitting.ts";
+
+/** An agent responds to the first so many entries that are put to a crowd, which bounds its bill. */
+const CROWD_SHARE = 100;
+
+/** Holds a collection open until it closes. */
+async function hold(sitting: Sitting, asked: Event<"asked">): Promise<void> {
+  const { journal, cast } = sitting;
+  const { record } = journal;
+  const { kinds = {}, among, held } = asked.content ?? {};
+  const isAway = (seat: Seat): boolean => cast.isLive === true && isInPerson(record, seat);
+  const seatsThat = (test: (seat: Seat) => boolean): Seat[] =>
+    [...record.seats.values()].filter((seat) => test(seat) && takesPart(asked, seat));
+  const sent = new Set<string | undefined>();
+  const owedBy = (seat: Seat): Due[] =>
+    Object.entries(kinds).flatMap(([kind, { crowd, optional }]) =>
+      (optional ? [] : offersTo(record, asked, seat, kind))
+        .slice(0, crowd ? CROWD_SHARE : undefined)
+        .flatMap((offer) => (offer.owed && !sent.has(offer.item) ? [{ seat, offer }] : [])),
+    );
+  const due = (): Due[] => seatsThat((seat) => !isAway(seat)).flatMap(owedBy);
+  if (Object.values(kinds).some(({ crowd }) => crowd)) {
+    for (const { id } of seatsThat((seat) => !isAway(seat))) {
+      for await (const { item } of journal.crowd({ step: asked.step, seat: id })) sent.add(item);
+    }
+  }
+
+  if (cast.isLive) {
+    const waits = (): boolean =>
+      held ? !among || seatsThat(isAway).length > 0 : seatsThat(isAway).some((seat) => owedBy(seat).length > 0);
+    return attend(sitting, asked, { due, waits, onAnswer: ({ item }) => sent.add(item) });
+  }
+  // A kind responds only to earlier ones. Each is written in the seats' order, so timing changes nothing.
+  for (const kind of Object.keys(kinds)) {
+    const wave = due().filter(({ offer }) => offer?.kind === kind);
+    const answers = wave.map(({ seat, offer }) => sitting.track(putTo(sitting, asked, seat, { offer })));
+    for (const answer of await Promise.all(answers)) journal.put(answer);
+    await journal.keepUp();
+  }
+  journal.put(closing(asked));
+}
+
+/** What a closed collection holds. A later ruling does not change what its procedure was given. */
+function collected<Kinds extends Record<string, EntryKind>>(journal: Journal, asked: Event<"asked">): Collected<Kinds> {
+  const { record } = journal;
+  const end = record.positionOf(closing(asked));
+  const all = <Value>(kind: keyof Kinds): (Posted<Value> & { state: State })[] =>
+    record
+      .boardOf(asked)
+      .of(kind as string)
+      .flatMap((post) => {
+        const [seat, state] = [record.seats.get(post.seat), stateOf(record, asked, post, end)];
+        const answer = seat && answerIn<Value>(post.event, seat);
+        return answer && state ? [{ ...answer, item: post.item, about: post.about, state }] : [];
+      });
+  return {
+    entries: (kind) => all<never>(kind).flatMap(({ state, ...entry }) => (state === "shown" ? [entry] : [])),
+    withheld: (kind) => all<never>(kind).filter(({ state }) => state !== "shown"),
+    async *crowd(kind) {
+      for await (const event of journal.crowd({ step: asked.step })) {
+        const { seat = "", source = "script", about = "", content } = event;
+        const isWanted = event.step === asked.step && event.key === asked.key && event.kind === kind;
+        if (isWanted && content && "value" in content) yield { seat, source, about, value: content.value as never };
+      }
+    },
+  };
+}
+
+export async function gather<Kinds extends Record<string, EntryKind>>(
+  sitting: Sitting,
+  asked: Event<"asked">,
+): Promise<Collected<Kinds>> {
+  if (sitting.journal.record.openAsks.has(idOf(asked))) await hold(sitting, asked);
+  return collected(sitting.journal, asked);
+}

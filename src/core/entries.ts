@@ -1,0 +1,232 @@
+import { createHash } from "node:crypto";
+import { Unfit } from "./answers.ts";
+import type { Board, Post } from "./board.ts";
+import { type Audience, type Event, type Heading, hears, type Seat, type Source } from "./events.ts";
+import { type Condition, type Form, fields, meets, type ValueOf } from "./forms.ts";
+import type { Answer } from "./procedure.ts";
+import type { RecordIndex } from "./record.ts";
+import type { Words } from "./words.ts";
+
+// The rules of a collection: who may post what, about what, and who sees it.
+
+interface Rules<Seats> {
+  /** What such an entry is called. */
+  title?: Words;
+  /** The kind that it responds to. A seat gives one response to each entry of that kind that it can see. */
+  about?: string;
+  /** It responds only to entries whose choice meets this. */
+  when?: Condition;
+  /** It responds only to entries by these seats. */
+  of?: Seats;
+  /**
+   * Who posts it, if not those asked: some seats, whoever began the thread, or the seat that a choice in the entry
+   * above names by id.
+   */
+  by?: Seats | "author" | { named: string };
+  /** How many a seat may post, if it responds to nothing. One by default. */
+  most?: number;
+  /** Who else hears it, at once. Nobody, by default. */
+  heardBy?: "all" | Seats;
+  /** Whoever began the thread hears it too. */
+  toAuthor?: boolean;
+  /** Nobody owes it, and it is never put to an agent. */
+  optional?: boolean;
+  /** It cannot be changed once posted. */
+  final?: boolean;
+  /** Others are not told which person wrote it. */
+  anonymous?: boolean;
+  /** A person's is heard only once the moderator has accepted it. */
+  vetted?: boolean;
+  /** See `Heading.secret`. */
+  secret?: boolean;
+  /** See `Heading.crowd`. It responds to a `final` kind, and nobody hears it or responds to it. */
+  crowd?: boolean;
+}
+
+export type EntryRules = Rules<readonly string[]>;
+
+export interface EntryKind extends Rules<readonly Seat[]> {
+  form: Form;
+}
+
+export interface Posted<Value> extends Answer<Value> {
+  item: string;
+  /** The item that it responds to. */
+  about?: string;
+}
+
+export type State = "shown" | "waiting" | "removed";
+
+/** A collection as it closed. */
+export interface Collected<Kinds extends Record<string, EntryKind>> {
+  /** Those that stand, in the order in which they were first sent. */
+  entries<Kind extends keyof Kinds>(kind: Kind): Posted<ValueOf<Kinds[Kind]["form"]>>[];
+  /** Those that the moderator removed, or had not yet accepted. */
+  withheld<Kind extends keyof Kinds>(kind: Kind): (Posted<ValueOf<Kinds[Kind]["form"]>> & { state: State })[];
+  /** A seat's later entry about an item replaces its earlier one. Read it inside `derive`, so that it is read once. */
+  crowd<Kind extends keyof Kinds>(
+    kind: Kind,
+  ): AsyncIterable<{ seat: string; source: Source; about: string; value: ValueOf<Kinds[Kind]["form"]> }>;
+}
+
+/** An entry that a seat may send now. */
+export interface Offer {
+  kind: string;
+  item: string;
+  about?: string;
+  /** What sending it would replace. */
+  given?: Post;
+  owed: boolean;
+}
+
+/** Checks a procedure's kinds, and gives them as they go on the record. */
+export function recorded(kinds: Record<string, EntryKind>): { form: Form; kinds: Record<string, EntryRules> } {
+  const ids = <Other>(seats: readonly Seat[] | Other): string[] | Other =>
+    Array.isArray(seats) ? seats.map(({ id }: Seat) => id) : (seats as Other);
+  const names = Object.keys(kinds);
+  const all = Object.entries(kinds).map(([name, { form: _, by, of, heardBy, ...rest }], index) => {
+    const above = names.slice(0, index).includes(rest.about ?? "") ? kinds[rest.about ?? ""] : undefined;
+    const need = (holds: unknown, what: string): void => {
+      if (!holds) throw new RangeError(`The kind "${name}" ${what}.`);
+    };
+    need(rest.about === undefined || (above && !above.crowd), "must respond to an earlier kind, and not to a crowd's");
+    need(above || !(rest.when || of || rest.toAuthor || (by && !Array.isArray(by))), "needs a kind to respond to");
+    need(!rest.crowd || (above?.final && !heardBy && !rest.toAuthor), "must respond to a final kind, unheard");
+    return [name, { ...rest, by: ids(by), of: ids(of), heardBy: ids(heardBy) } as EntryRules] as const;
+  });
+  const forms = Object.fromEntries(Object.entries(kinds).map(([name, { form }]) => [name, form]));
+  return { form: fields(forms), kinds: Object.fromEntries(all) };
+}
+
+/** The form of one kind of entry, or with no kind the ask's own. */
+export function formOf<F extends { kind: string }>(form: F, kind: string | undefined): F {
+  return kind === undefined ? form : ((form as unknown as { fields: Record<string, F> }).fields[kind] as F);
+}
+
+function rulesOf({ content }: Event<"asked">, kind: string): EntryRules | undefined {
+  return content?.kinds && Object.hasOwn(content.kinds, kind) ? content.kinds[kind] : undefined;
+}
+
+/** Items are made, not counted, so that any server can name one with no lookup and a repeated request repeats it. */
+function itemOf({ step, key }: Event<"asked">, kind: string, seat: string, slot: string | Post): string {
+  const where = typeof slot === "string" ? slot : [slot.item, slot.version];
+  return createHash("sha256")
+    .update(JSON.stringify([step, key, kind, seat, where]))
+    .digest("hex")
+    .slice(0, 20);
+}
+
+const valueIn = ({ event: { content } }: Post): unknown => (content && "value" in content ? content.value : undefined);
+
+/** An entry and those that it responds to, the first of the thread first. */
+export function threadOf(board: Board, item: string | undefined): Post[] {
+  const post = item === undefined ? undefined : board.posts.get(item);
+  return post ? [...threadOf(board, post.about), post] : [];
+}
+
+/** Null if it holds nothing: it failed, was erased, or responds to something that has since changed or gone. */
+export function stateOf(record: RecordIndex, asked: Event<"asked">, post: Post, before?: number): State | null {
+  if (valueIn(post) === undefined) return null;
+  if (post.about !== undefined) {
+    const above = record.boardOf(asked).posts.get(post.about);
+    if (!above || post.item !== itemOf(asked, post.kind, post.seat, above)) return null;
+    if (stateOf(record, asked, above, before) !== "shown") return null;
+  }
+  const isVetted = rulesOf(asked, post.kind)?.vetted && post.event.source === "person";
+  return record.standing.rulingOn(post.event, before)?.state ?? (isVetted ? "waiting" : "shown");
+}
+
+export function postsSeenBy(record: RecordIndex, asked: Event<"asked">, seat: Seat): (Post & { state: State })[] {
+  return [...record.boardOf(asked).posts.values()].flatMap((post) => {
+    const state = hears(post.event.audience, seat) && stateOf(record, asked, post);
+    return state && (state === "shown" || post.seat === seat.id) ? [{ ...post, state }] : [];
+  });
+}
+
+/** Whether an ask or a collection is put to a seat. A kind of entry may still name others. */
+export function isAmong({ seats, content }: Event<"asked">, { id, role, kind }: Seat): boolean {
+  return (seats ?? content?.among)?.includes(id) ?? (role === "member" && kind !== "respondent");
+}
+
+/** Whether a seat has any part in an ask or a collection. */
+export function takesPart(asked: Event<"asked">, seat: Seat): boolean {
+  const kinds = Object.values(asked.content?.kinds ?? {});
+  return isAmong(asked, seat) || kinds.some(({ by }) => Array.isArray(by) && by.includes(seat.id));
+}
+
+function mayPost(record: RecordIndex, asked: Event<"asked">, seat: Seat, rules: EntryRules, above?: Post): boolean {
+  const { by, of, when } = rules;
+  if (above) {
+    const board = record.boardOf(asked);
+    if (above.kind !== rules.about || (of && !of.includes(above.seat))) return false;
+    if (by === "author" && threadOf(board, above.item)[0]?.seat !== seat.id) return false;
+    if (!hears(above.event.audience, seat) || stateOf(record, asked, above) !== "shown") return false;
+    if (when && !meets(valueIn(above), when)) return false;
+    if (by === "author") return true;
+    if (by && "named" in by) return meets(valueIn(above), { field: by.named, is: [seat.id] });
+  } else if (rules.about !== undefined) return false;
+  return Array.isArray(by) ? by.includes(seat.id) : isAmong(asked, seat);
+}
+
+/** What a seat may send of one kind. The index does not know what a crowd has sent, so all of that seems owed. */
+export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat, kind: string): Offer[] {
+  const rules = rulesOf(asked, kind);
+  if (!rules) return [];
+  const board = record.boardOf(asked);
+  const offer = (item: string, about?: string): Offer[] => {
+    const given = board.posts.get(item);
+    return given && rules.final ? [] : [{ kind, item, about, given, owed: !given && !rules.optional }];
+  };
+  if (rules.about !== undefined) {
+    return board
+      .of(rules.about)
+      .filter((above) => mayPost(record, asked, seat, rules, above))
+      .flatMap((above) => offer(itemOf(asked, kind, seat.id, above), above.item));
+  }
+  if (!mayPost(record, asked, seat, rules)) return [];
+  const own = board.of(kind, seat.id);
+  const next = own.length < (rules.most ?? 1) ? offer(itemOf(asked, kind, seat.id, String(own.length))) : [];
+  return [...own.flatMap(({ item }) => offer(item)), ...next.map((one) => ({ ...one, owed: one.owed && !own[0] }))];
+}
+
+/** Which entry is meant: a response to the item `about`, a change to the seat's own `item`, or else a new one. */
+export interface Wanted {
+  kind: string;
+  about?: string;
+  item?: string;
+  request?: string;
+}
+
+/** Where an entry goes and who hears it. It costs the same however many the collection holds. */
+export function placeEntry(
+  record: RecordIndex,
+  asked: Event<"asked">,
+  seat: Seat,
+  { kind, about, item: own, request }: Wanted,
+): Pick<Heading, "item" | "kind" | "about" | "audience" | "crowd" | "secret"> {
+  const rules = rulesOf(asked, kind);
+  const board = record.boardOf(asked);
+  const above = about === undefined ? undefined : board.posts.get(about);
+  if (!rules || (about !== undefined && !above) || !mayPost(record, asked, seat, rules, above)) {
+    throw new Unfit("That is not yours to answer, or is no longer there.");
+  }
+  const most = rules.most ?? 1;
+  const earlier = above ? [] : board.of(kind, seat.id);
+  const slot = most > 1 && request !== undefined ? `#${request}` : String(most > 1 ? earlier.length : 0);
+  const item = earlier.find((post) => post.item === own)?.item ?? itemOf(asked, kind, seat.id, above ?? slot);
+  const given = board.posts.get(item);
+  if (!given && earlier.length >= most) throw new Unfit(`You can post at most ${most} of these.`);
+  if (given && rules.final && given.event.request !== request) throw new Unfit("This cannot be changed once posted.");
+  const author = rules.toAuthor ? threadOf(board, about).slice(0, 1) : [];
+  const { heardBy = [] } = rules;
+  const audience: Audience =
+    heardBy === "all" ? "all" : [...new Set([seat.id, ...heardBy, ...author.map((post) => post.seat)])];
+  return {
+    item,
+    kind,
+    ...(about !== undefined && { about }),
+    audience,
+    ...(rules.crowd && { crowd: true }),
+    ...(rules.secret && { secret: true }),
+  };
+}
