@@ -26,6 +26,17 @@ export interface Setup {
   /** What was made of the input, and what was cut down to fit a limit. */
   notes: string[];
   notice: string | null;
+  room?: RoomSetup;
+}
+
+/** How a room is run, which is fixed when it is made. */
+export interface RoomSetup {
+  language: string;
+  /** How long each ask stays open for people, where its procedure does not say. */
+  minutes: number | null;
+  /** The share of people who can demand a human mediator. */
+  humanShare: number;
+  asksName: boolean;
 }
 
 export const CHANGED_SETUP = "changed-setup";

@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { done, id, language, request, token } from "../rooms/shapes/basics.ts";
+import * as desk from "../rooms/shapes/desk.ts";
+import * as seat from "../rooms/shapes/seat.ts";
+
+export interface Route {
+  summary: string;
+  /** A `participant` holds a seat in the room that the path names. `room` is such a one, or the facilitator. */
+  role: "anyone" | "participant" | "room" | "facilitator";
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  reply: z.ZodType | "file" | "events";
+}
+
+/** The whole API. The server, its OpenAPI document, the pages' client and the test of roles are made from this. */
+export const ROUTES = {
+  "GET /healthz": { summary: "Whether the server is up", role: "anyone", reply: z.object({ ok: z.literal(true) }) },
+  "POST /api/session": {
+    summary: "Sign the facilitator in with the token of the printed link",
+    role: "anyone",
+    body: z.strictObject({ token }),
+    reply: z.object({ token }),
+  },
+  "DELETE /api/session": { summary: "Sign the facilitator out", role: "facilitator", reply: done },
+
+  "POST /api/rooms/{room}/door": {
+    summary: "See where a link leads, and sign in if it is a personal one",
+    role: "anyone",
+    body: z.strictObject({ token }),
+    reply: seat.door,
+  },
+  "POST /api/rooms/{room}/join": {
+    summary: "Take a seat by an open link",
+    role: "anyone",
+    body: seat.joining,
+    reply: z.object({ token }),
+  },
+  "GET /api/rooms/{room}/page": { summary: "All that the caller sees", role: "participant", reply: seat.page },
+  "GET /api/rooms/{room}/live": {
+    summary: "Server-sent events: `news` when the page may have changed, and `map` when a map has",
+    role: "room",
+    reply: "events",
+  },
+  "POST /api/rooms/{room}/answers": {
+    summary: "Answer, or change an answer. The reply comes once it is on disk",
+    role: "room",
+    body: seat.answer,
+    reply: seat.receipt,
+  },
+  "GET /api/rooms/{room}/deck": {
+    summary: "Statements to vote on",
+    role: "participant",
+    query: z.object({ task: id, cast: z.enum(["true", "false"]).optional() }),
+    reply: seat.deck,
+  },
+  "POST /api/rooms/{room}/similar": {
+    summary: "Statements like one that is about to be posted",
+    role: "participant",
+    body: z.strictObject({ task: id, text: z.string().min(1).max(2000) }),
+    reply: seat.similar,
+  },
+  "GET /api/rooms/{room}/map": {
+    summary: "The live map, and where the caller stands",
+    role: "room",
+    query: z.object({ task: id }),
+    reply: seat.picture,
+  },
+  "POST /api/rooms/{room}/translations": {
+    summary: "A machine translation of a post that the caller can see",
+    role: "room",
+    body: z.strictObject({ post: id, language }),
+    reply: seat.translation,
+  },
+  "PATCH /api/rooms/{room}/me": {
+    summary: "Set an address for mail, mark news as seen, or ask for a human mediator",
+    role: "participant",
+    body: seat.preferences,
+    reply: done,
+  },
+  "POST /api/rooms/{room}/me/links": { summary: "A link to come back by", role: "participant", reply: desk.link },
+  "DELETE /api/rooms/{room}/me/session": { summary: "Sign out on this device", role: "participant", reply: done },
+  "GET /api/rooms/{room}/me/answers": {
+    summary: "All that the caller gave, with its receipts, as JSON",
+    role: "participant",
+    reply: "file",
+  },
+  "DELETE /api/rooms/{room}/me": {
+    summary: "Erase all that the caller gave, and give up the seat",
+    role: "participant",
+    reply: seat.erasure,
+  },
+  "GET /api/rooms/{room}/files/{file}": {
+    summary: "The report, the decision, or a copy of the record without what others said in private",
+    role: "participant",
+    reply: "file",
+  },
+
+  "GET /api/home": { summary: "Rooms, past runs and templates", role: "facilitator", reply: desk.home },
+  "POST /api/rooms": { summary: "Make a room", role: "facilitator", body: desk.newRoom, reply: z.object({ id }) },
+  "GET /api/rooms/{room}/desk": { summary: "A room as its facilitator sees it", role: "facilitator", reply: desk.desk },
+  "POST /api/rooms/{room}/acts": { summary: "Act, on the record", role: "facilitator", body: desk.act, reply: done },
+  "POST /api/rooms/{room}/people": {
+    summary: "Seat people, and get their personal links",
+    role: "facilitator",
+    body: desk.newPeople,
+    reply: desk.invitations,
+  },
+  "DELETE /api/rooms/{room}/people/{seat}": {
+    summary: "Erase all that a person gave, at their request",
+    role: "facilitator",
+    reply: seat.erasure,
+  },
+  "POST /api/rooms/{room}/links": {
+    summary: "Make an open link, or a personal one for a seat",
+    role: "facilitator",
+    body: z.strictObject({ request, seat: id.optional() }),
+    reply: desk.link,
+  },
+  "DELETE /api/rooms/{room}/links/{link}": { summary: "Revoke a link", role: "facilitator", reply: done },
+  "GET /api/runs/{run}": { summary: "What a room or a run came to", role: "facilitator", reply: desk.run },
+  "GET /api/runs/{run}/files/{file}": { summary: "Export a room or a run", role: "facilitator", reply: "file" },
+  "POST /api/runs/{run}/forks": {
+    summary: "Make a room that keeps a run's past up to a step",
+    role: "facilitator",
+    body: desk.fork,
+    reply: z.object({ id }),
+  },
+} as const satisfies Record<string, Route>;
+
+export type RouteName = keyof typeof ROUTES;
+
+type Field<Name extends RouteName, Key extends string> = (typeof ROUTES)[Name] extends { [K in Key]: infer Schema }
+  ? Schema
+  : undefined;
+type NamesIn<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | NamesIn<Rest> : never;
+type Sent<Schema> = Schema extends z.ZodType ? z.input<Schema> : undefined;
+type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
+
+export type ParamsOf<Name extends RouteName> = Record<NamesIn<Name>, string>;
+export type QueryOf<Name extends RouteName> = Sent<Field<Name, "query">>;
+export type BodyOf<Name extends RouteName> = Sent<Field<Name, "body">>;
+export type ParsedBodyOf<Name extends RouteName> = Parsed<Field<Name, "body">>;
+export type ReplyOf<Name extends RouteName> = Parsed<Field<Name, "reply">>;
