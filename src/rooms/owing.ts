@@ -1,0 +1,26 @@
+import { offersTo, takesPart } from "../core/entries.ts";
+import type { Event, Seat } from "../core/events.ts";
+import type { Form } from "../core/forms.ts";
+import type { RecordIndex } from "../core/record.ts";
+import type { Words } from "../core/words.ts";
+
+/** Whether a seat has yet to answer an open ask. A crowd's entries are not in the index, and never count as owed. */
+export function owes(record: RecordIndex, asked: Event<"asked">, seat: Seat): boolean {
+  const kinds = asked.content?.kinds;
+  if (!takesPart(asked, seat)) return false;
+  if (!kinds) return !record.find("answered", asked.step, asked.key, seat.id);
+  return Object.entries(kinds).some(
+    ([kind, { crowd, optional }]) =>
+      !crowd && !optional && offersTo(record, asked, seat, kind).some(({ owed }) => owed),
+  );
+}
+
+function promptOf(form: Form): Words {
+  const [first] = form.kind === "fields" ? Object.values(form.fields) : [];
+  return first ? promptOf(first) : form.kind === "fields" ? "" : form.prompt;
+}
+
+/** What to call an ask. Without a title this is its prompt, which may quote what only those asked were to hear. */
+export function titleOf(record: RecordIndex, { content, key }: Event<"asked">): string {
+  return (content && record.spell(content.title ?? promptOf(content.form))) || key;
+}
