@@ -12,6 +12,8 @@ export interface TextForm {
   maxLength: number;
   /** Words that an answer might begin with. A small model is made to begin with them. */
   opening?: Words;
+  /** A text to edit. A person starts from it, and their answer is shown as a difference from it. */
+  initial?: Words;
 }
 
 export interface ChoiceForm {
