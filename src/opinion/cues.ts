@@ -79,7 +79,7 @@ export const reportsOthers = (sentence: string): boolean => REPORTS.test(sentenc
 export const rejectsOutright = (sentence: string): boolean => REJECTS.test(sentence);
 export const isMarkupOrCommand = (sentence: string): boolean => AIMED_AT_A_MODEL.test(sentence);
 
-const asks = (sentence: string): boolean => proposes(sentence) || WISHES.test(sentence);
+export const asks = (sentence: string): boolean => proposes(sentence) || WISHES.test(sentence);
 /** Whether it tells of the past, and asks for nothing. */
 export const narrates = (sentence: string): boolean => PAST.test(sentence) && !asks(sentence);
 /** Whether it tells of the writer, and asks for nothing. */
