@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchScale, benchSchedule } from "./engine.ts";
 import { type Figure, SCRATCH } from "./figure.ts";
+import { benchFlags } from "./flags.ts";
 import { benchSplitDonor } from "./funding.ts";
 import { benchLocalModel } from "./local-model.ts";
 import { benchClassicMap, benchMapGroups, benchMapNoise, benchMapScale, benchMapUpdates } from "./map.ts";
@@ -28,6 +29,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-groups": benchMapGroups,
   "map-noise": benchMapNoise,
   sortition: benchSortition,
+  flags: benchFlags,
   "proportional-peers": benchProportionalPeers,
   "budget-speed": benchBudgetSpeed,
   pav: benchPav,

@@ -60,6 +60,7 @@ export class RecordIndex {
       this.hear(event.step, event.content?.heard);
     } else if (event.type === "answered" && event.item !== undefined) {
       this.boardOf(event).add(event);
+      this.standing.flags.delete(idOf(event));
     } else if (event.type === "acted") {
       this.standing.add(event, this.events.length - 1);
     } else if (event.type === "closed") {

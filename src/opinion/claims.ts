@@ -1,7 +1,7 @@
 import { ranked } from "../maths/lists.ts";
 import { mean } from "../maths/statistics.ts";
 import { dot, type Vector } from "../maths/vectors.ts";
-import { asks, contentOf, isPersonal, stemsIn } from "./cues.ts";
+import { asks, contentOf, denies, isPersonal, proposes, stemsIn } from "./cues.ts";
 import type { Compare } from "./evidence.ts";
 
 // Doubts about a post: that it strays from the question, or states as fact what the documents do not bear out.
@@ -47,6 +47,8 @@ const SOURCED = /\b(?:stud(?:y|ies)|research|statistics|evidence|survey|report|f
 const MEASURED = /\b(?:half|a third|a quarter|doubled?|tripled?|hundreds?|thousands?|millions?|billions?)\b/i;
 const SUPPOSED =
   /\b(?:if|would|could|might|may|will|let['’]?s|please|maybe|perhaps|hope|propose|suggest)\b|[?？؟]\s*$/i;
+const COMMAND =
+  /^(?:add|allow|ban|bring|build|buy|cap|charge|close|create|cut|do|don['’]t|double|end|extend|fix|fund|give|halve|hire|increase|install|introduce|invest|keep|let|limit|lower|make|move|offer|open|pay|plant|provide|put|raise|reduce|remove|replace|run|scrap|set|spend|start|stop|take|tax|try|use)\s(?!(?:is|are|was|were|has|have|of)\b)/i;
 
 function numbersIn(text: string): number[] {
   const pieces = text.toLowerCase().match(/\d+(?:[,.  ]\d{3}\b)*(?:[.,]\d+)?|[a-z]+/g) ?? [];
@@ -59,7 +61,9 @@ function numbersIn(text: string): number[] {
 
 /** Whether a sentence says how things are, and is no wish, question, forecast or account of the writer's own life. */
 export function statesFact(sentence: string): boolean {
-  return contentOf(sentence).length >= 3 && !asks(sentence) && !SUPPOSED.test(sentence) && !isPersonal(sentence);
+  // What a survey says that people want is a claim, and no wish of the writer's.
+  const wishes = SOURCED.test(sentence) ? proposes(sentence) : asks(sentence) || isPersonal(sentence);
+  return contentOf(sentence).length >= 3 && !wishes && !SUPPOSED.test(sentence) && !COMMAND.test(sentence);
 }
 
 const CANDIDATES = 3;
@@ -91,11 +95,11 @@ export async function doubtAbout(
   const judged = await compare(near.map(({ text }) => [text, claim.text]));
   const figures = numbersIn(claim.text);
   const hasFigures = (text: string): boolean => figures.every((figure) => numbersIn(text).includes(figure));
-  const isBorneOut = near.some(({ text, likeness }, at) =>
-    judged
-      ? (judged[at]?.entails ?? 0) > 0.5 ||
-        (figures.length > 0 && hasFigures(text) && likeness >= SAME_MATTER && (judged[at]?.contradicts ?? 0) < SURE)
-      : hasFigures(text) && likeness >= SAME_MATTER,
+  // The entailment model is poor with numbers, so the same figures on the same matter are enough.
+  const isBorneOut = near.some(
+    ({ text, likeness }, at) =>
+      (judged?.[at]?.entails ?? 0) > 0.5 ||
+      (figures.length > 0 && hasFigures(text) && likeness >= SAME_MATTER && denies(text) === denies(claim.text)),
   );
   if (isBorneOut) return null;
   // The entailment model also calls two unrelated facts a contradiction, so they must share their words too.
