@@ -1,13 +1,25 @@
 import { closing, putTo } from "./answering.ts";
 import { answerIn } from "./asking.ts";
 import { attend, type Due, isInPerson } from "./attending.ts";
-import { type Collected, type EntryKind, offersTo, type Posted, type State, stateOf, takesPart } from "./entries.ts";
+import {
+  type Collected,
+  type EntryKind,
+  offersTo,
+  type Posted,
+  type State,
+  seedsOf,
+  stateOf,
+  takesPart,
+} from "./entries.ts";
 import { type Event, idOf, type Seat } from "./events.ts";
 import type { Journal } from "./journal.ts";
 import type { Sitting } from "./sitting.ts";
 
 /** An agent responds to the first so many entries that are put to a crowd, which bounds its bill. */
-const CROWD_SHARE = 100;
+export const CROWD_SHARE = 100;
+
+/** Stands as the author of a seed. */
+const SEEDER: Seat = { id: "", name: "", role: "facilitator", kind: "person" };
 
 /** Holds a collection open until it closes. */
 async function hold(sitting: Sitting, asked: Event<"asked">): Promise<void> {
@@ -20,7 +32,7 @@ async function hold(sitting: Sitting, asked: Event<"asked">): Promise<void> {
   const sent = new Set<string | undefined>();
   const owedBy = (seat: Seat): Due[] =>
     Object.entries(kinds).flatMap(([kind, { crowd, optional }]) =>
-      (optional ? [] : offersTo(record, asked, seat, kind))
+      (optional === true ? [] : offersTo(record, asked, seat, kind, !isAway(seat)))
         .slice(0, crowd ? CROWD_SHARE : undefined)
         .flatMap((offer) => (offer.owed && !sent.has(offer.item) ? [{ seat, offer }] : [])),
     );
@@ -54,10 +66,13 @@ function collected<Kinds extends Record<string, EntryKind>>(journal: Journal, as
     record
       .boardOf(asked)
       .of(kind as string)
-      .flatMap((post) => {
-        const [seat, state] = [record.seats.get(post.seat), stateOf(record, asked, post, end)];
+      .flatMap((post, index) => {
+        const [seat, state] = [
+          post.seat === "" ? SEEDER : record.seats.get(post.seat),
+          stateOf(record, asked, post, end),
+        ];
         const answer = seat && answerIn<Value>(post.event, seat);
-        return answer && state ? [{ ...answer, item: post.item, about: post.about, state }] : [];
+        return answer && state ? [{ ...answer, item: post.item, index, about: post.about, state }] : [];
       });
   return {
     entries: (kind) => all<never>(kind).flatMap(({ state, ...entry }) => (state === "shown" ? [entry] : [])),
@@ -75,7 +90,12 @@ function collected<Kinds extends Record<string, EntryKind>>(journal: Journal, as
 export async function gather<Kinds extends Record<string, EntryKind>>(
   sitting: Sitting,
   asked: Event<"asked">,
+  kinds: Kinds,
 ): Promise<Collected<Kinds>> {
-  if (sitting.journal.record.openAsks.has(idOf(asked))) await hold(sitting, asked);
-  return collected(sitting.journal, asked);
+  const { journal } = sitting;
+  if (journal.record.openAsks.has(idOf(asked))) {
+    for (const seed of seedsOf(asked, kinds)) if (!journal.record.get(idOf(seed))) journal.put(seed);
+    await hold(sitting, asked);
+  }
+  return collected(journal, asked);
 }

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { Unfit } from "./answers.ts";
+import { checkAnswer, Unfit } from "./answers.ts";
 import type { Board, Post } from "./board.ts";
 import { type Audience, type Event, type Heading, hears, type Seat, type Source } from "./events.ts";
 import { type Condition, type Form, fields, meets, type ValueOf } from "./forms.ts";
 import type { Answer } from "./procedure.ts";
 import type { RecordIndex } from "./record.ts";
-import type { Words } from "./words.ts";
+import type { Spelled, Words } from "./words.ts";
 
 // The rules of a collection: who may post what, about what, and who sees it.
 
@@ -25,12 +25,14 @@ interface Rules<Seats> {
   by?: Seats | "author" | { named: string };
   /** How many a seat may post, if it responds to nothing. One by default. */
   most?: number;
+  /** Seats that may post it too, as often as they like. They owe none, and theirs are not vetted. */
+  hosts?: Seats;
   /** Who else hears it, at once. Nobody, by default. */
   heardBy?: "all" | Seats;
   /** Whoever began the thread hears it too. */
   toAuthor?: boolean;
-  /** Nobody owes it, and it is never put to an agent. */
-  optional?: boolean;
+  /** Nobody owes it, and it is never put to an agent. With "in-person", only those in a room are let off. */
+  optional?: boolean | "in-person";
   /** It cannot be changed once posted. */
   final?: boolean;
   /** Others are not told which person wrote it. */
@@ -47,10 +49,14 @@ export type EntryRules = Rules<readonly string[]>;
 
 export interface EntryKind extends Rules<readonly Seat[]> {
   form: Form;
+  /** The values of entries that are there from the start. They come from the brief, and are no seat's. */
+  seeds?: readonly unknown[];
 }
 
 export interface Posted<Value> extends Answer<Value> {
   item: string;
+  /** Its place among all entries of its kind, whether or not they stand. */
+  index: number;
   /** The item that it responds to. */
   about?: string;
 }
@@ -84,7 +90,7 @@ export function recorded(kinds: Record<string, EntryKind>): { form: Form; kinds:
   const ids = <Other>(seats: readonly Seat[] | Other): string[] | Other =>
     Array.isArray(seats) ? seats.map(({ id }: Seat) => id) : (seats as Other);
   const names = Object.keys(kinds);
-  const all = Object.entries(kinds).map(([name, { form: _, by, of, heardBy, ...rest }], index) => {
+  const all = Object.entries(kinds).map(([name, { form: _, seeds, hosts, by, of, heardBy, ...rest }], index) => {
     const above = names.slice(0, index).includes(rest.about ?? "") ? kinds[rest.about ?? ""] : undefined;
     const need = (holds: unknown, what: string): void => {
       if (!holds) throw new RangeError(`The kind "${name}" ${what}.`);
@@ -92,7 +98,11 @@ export function recorded(kinds: Record<string, EntryKind>): { form: Form; kinds:
     need(rest.about === undefined || (above && !above.crowd), "must respond to an earlier kind, and not to a crowd's");
     need(above || !(rest.when || of || rest.toAuthor || (by && !Array.isArray(by))), "needs a kind to respond to");
     need(!rest.crowd || (above?.final && !heardBy && !rest.toAuthor), "must respond to a final kind, unheard");
-    return [name, { ...rest, by: ids(by), of: ids(of), heardBy: ids(heardBy) } as EntryRules] as const;
+    need(!above || !(seeds || hosts), "responds to another, so it can have no seeds or hosts");
+    return [
+      name,
+      { ...rest, hosts: ids(hosts), by: ids(by), of: ids(of), heardBy: ids(heardBy) } as EntryRules,
+    ] as const;
   });
   const forms = Object.fromEntries(Object.entries(kinds).map(([name, { form }]) => [name, form]));
   return { form: fields(forms), kinds: Object.fromEntries(all) };
@@ -116,6 +126,23 @@ function itemOf({ step, key }: Event<"asked">, kind: string, seat: string, slot:
     .slice(0, 20);
 }
 
+/** The entries that a collection opens with. */
+export function seedsOf(asked: Event<"asked">, kinds: Record<string, EntryKind>): Event<"answered">[] {
+  const { step, key } = asked;
+  return Object.entries(kinds).flatMap(([kind, { form, seeds = [], heardBy = [] }]) =>
+    seeds.map((seed, index) => ({
+      type: "answered",
+      step,
+      key,
+      item: itemOf(asked, kind, "", String(index)),
+      kind,
+      audience: heardBy === "all" ? "all" : heardBy.map(({ id }) => id),
+      source: "person",
+      content: { value: checkAnswer(form as Spelled<Form>, seed) },
+    })),
+  );
+}
+
 const valueIn = ({ event: { content } }: Post): unknown => (content && "value" in content ? content.value : undefined);
 
 /** An entry and those that it responds to, the first of the thread first. */
@@ -132,7 +159,8 @@ export function stateOf(record: RecordIndex, asked: Event<"asked">, post: Post, 
     if (!above || post.item !== itemOf(asked, post.kind, post.seat, above)) return null;
     if (stateOf(record, asked, above, before) !== "shown") return null;
   }
-  const isVetted = rulesOf(asked, post.kind)?.vetted && post.event.source === "person";
+  const { vetted, hosts } = rulesOf(asked, post.kind) ?? {};
+  const isVetted = vetted && post.event.source === "person" && post.seat !== "" && !hosts?.includes(post.seat);
   return record.standing.rulingOn(post.event, before)?.state ?? (isVetted ? "waiting" : "shown");
 }
 
@@ -151,7 +179,7 @@ export function isAmong({ seats, content }: Event<"asked">, { id, role, kind }: 
 /** Whether a seat has any part in an ask or a collection. */
 export function takesPart(asked: Event<"asked">, seat: Seat): boolean {
   const kinds = Object.values(asked.content?.kinds ?? {});
-  return isAmong(asked, seat) || kinds.some(({ by }) => Array.isArray(by) && by.includes(seat.id));
+  return isAmong(asked, seat) || kinds.some(({ by, hosts }) => [by, hosts].flat().includes(seat.id));
 }
 
 function mayPost(record: RecordIndex, asked: Event<"asked">, seat: Seat, rules: EntryRules, above?: Post): boolean {
@@ -165,17 +193,25 @@ function mayPost(record: RecordIndex, asked: Event<"asked">, seat: Seat, rules: 
     if (by === "author") return true;
     if (by && "named" in by) return meets(valueIn(above), { field: by.named, is: [seat.id] });
   } else if (rules.about !== undefined) return false;
+  if (rules.hosts?.includes(seat.id)) return true;
   return Array.isArray(by) ? by.includes(seat.id) : isAmong(asked, seat);
 }
 
-/** What a seat may send of one kind. The index does not know what a crowd has sent, so all of that seems owed. */
-export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat, kind: string): Offer[] {
+const mostFor = ({ most = 1, hosts }: EntryRules, seat: Seat): number =>
+  hosts?.includes(seat.id) ? Number.POSITIVE_INFINITY : most;
+
+/**
+ * What a seat may send of one kind. The index does not know what a crowd has sent, so all of that seems owed. `isPut`
+ * says that the seat is put each ask in turn, as an agent is.
+ */
+export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat, kind: string, isPut = false): Offer[] {
   const rules = rulesOf(asked, kind);
   if (!rules) return [];
   const board = record.boardOf(asked);
+  const isLetOff = (rules.optional === "in-person" ? !isPut : rules.optional) || rules.hosts?.includes(seat.id);
   const offer = (item: string, about?: string): Offer[] => {
     const given = board.posts.get(item);
-    return given && rules.final ? [] : [{ kind, item, about, given, owed: !given && !rules.optional }];
+    return given && rules.final ? [] : [{ kind, item, about, given, owed: !given && !isLetOff }];
   };
   if (rules.about !== undefined) {
     return board
@@ -185,7 +221,7 @@ export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat,
   }
   if (!mayPost(record, asked, seat, rules)) return [];
   const own = board.of(kind, seat.id);
-  const next = own.length < (rules.most ?? 1) ? offer(itemOf(asked, kind, seat.id, String(own.length))) : [];
+  const next = own.length < mostFor(rules, seat) ? offer(itemOf(asked, kind, seat.id, String(own.length))) : [];
   return [...own.flatMap(({ item }) => offer(item)), ...next.map((one) => ({ ...one, owed: one.owed && !own[0] }))];
 }
 
@@ -210,7 +246,7 @@ export function placeEntry(
   if (!rules || (about !== undefined && !above) || !mayPost(record, asked, seat, rules, above)) {
     throw new Unfit("That is not yours to answer, or is no longer there.");
   }
-  const most = rules.most ?? 1;
+  const most = mostFor(rules, seat);
   const earlier = above ? [] : board.of(kind, seat.id);
   const slot = most > 1 && request !== undefined ? `#${request}` : String(most > 1 ? earlier.length : 0);
   const item = earlier.find((post) => post.item === own)?.item ?? itemOf(asked, kind, seat.id, above ?? slot);

@@ -125,7 +125,7 @@ class StepTable implements Table {
         held,
       },
     );
-    return this.turns.take(idOf(asked), this.sitting.track(gather<Kinds>(this.sitting, asked)));
+    return this.turns.take(idOf(asked), this.sitting.track(gather(this.sitting, asked, kinds)));
   }
 
   tell(key: string, what: Words | readonly Part[], to: "all" | readonly Seat[] = "all"): void {

@@ -1,6 +1,7 @@
 import type { Procedure } from "../core/procedure.ts";
 import { debate } from "./debate/debate.ts";
 import { draw } from "./draw.ts";
+import { listen } from "./listen/listen.ts";
 import { map } from "./map/map.ts";
 import { measure } from "./measure.ts";
 import { mediate } from "./mediate/mediate.ts";
@@ -8,4 +9,13 @@ import { slate } from "./slate/slate.ts";
 import { vote } from "./vote/vote.ts";
 
 /** The procedures that a brief can name. */
-export const PROCEDURES: readonly Procedure<object, unknown>[] = [debate, mediate, measure, map, slate, draw, vote];
+export const PROCEDURES: readonly Procedure<object, unknown>[] = [
+  debate,
+  mediate,
+  measure,
+  map,
+  slate,
+  draw,
+  vote,
+  listen,
+];

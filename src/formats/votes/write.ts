@@ -7,15 +7,14 @@ import { textCell } from "./formula.ts";
 /** Each person's group by its position, or -1. */
 type Membership = Int32Array;
 
+/** By name, each in pieces that can be read once. */
+export type PolisFiles = Record<string, Iterable<string>>;
+
 /**
- * Writes the five files of a Pol.is export, with the columns of its `server/src/report.ts`, and gives their paths.
- * `groups` lists the ids of each group's members.
+ * The five files of a Pol.is export, with the columns of its `server/src/report.ts`. `groups` lists the ids of each
+ * group's members.
  */
-export async function writePolisFiles(
-  folder: string,
-  conversation: Conversation,
-  groups: readonly (readonly string[])[],
-): Promise<string[]> {
+export function polisFiles(conversation: Conversation, groups: readonly (readonly string[])[]): PolisFiles {
   const byId = new Map(groups.flatMap((members, group) => members.map((id) => [id, group] as const)));
   const membership = Int32Array.from(conversation.people, (id) => byId.get(id) ?? -1);
   const { statements, votes } = conversation;
@@ -28,8 +27,18 @@ export async function writePolisFiles(
     "participants-votes.csv": matrix(conversation, membership),
     "comment-groups.csv": commentGroups(conversation, counts),
   };
+  return Object.fromEntries(Object.entries(files).map(([name, lines]) => [name, batched(lines)]));
+}
+
+/** Gives their paths. */
+export async function writePolisFiles(
+  folder: string,
+  conversation: Conversation,
+  groups: readonly (readonly string[])[],
+): Promise<string[]> {
+  const files = polisFiles(conversation, groups);
   await mkdir(folder, { recursive: true });
-  for (const [name, lines] of Object.entries(files)) await writeFile(join(folder, name), batched(lines));
+  for (const [name, pieces] of Object.entries(files)) await writeFile(join(folder, name), pieces);
   return Object.keys(files).map((name) => join(folder, name));
 }
 

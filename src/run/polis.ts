@@ -1,0 +1,46 @@
+import { closing } from "../core/answering.ts";
+import type { Event } from "../core/events.ts";
+import type { RecordIndex } from "../core/record.ts";
+import type { Store } from "../core/store.ts";
+import { idsIn, withIds } from "../formats/votes/anonymous.ts";
+import { type PolisFiles, polisFiles } from "../formats/votes/write.ts";
+import { mapOf } from "../opinion/map/map.ts";
+import { type Cast, conversationsOf } from "../procedures/listen/ballots.ts";
+import { statementOf } from "../procedures/listen/listen.ts";
+import { castIn, kindsIn, statementsIn, timeOf } from "../procedures/listen/recorded.ts";
+
+/** The collection of the record's latest `listen` step, open or closed. */
+export const listeningIn = (record: RecordIndex): Event<"asked"> | undefined =>
+  record.events.findLast(
+    (event): event is Event<"asked"> =>
+      event.type === "asked" && record.startOf(event.step)?.content?.procedure?.name === "listen",
+  );
+
+/**
+ * The five Pol.is files of a `listen` step, or null if the record has none. They hold people's votes only, under
+ * numbers. It reads every vote and draws the map, so keep it off a server's thread.
+ */
+export async function polisFilesIn(
+  record: RecordIndex,
+  store: Pick<Store, "read">,
+  asked: Event<"asked"> | undefined = listeningIn(record),
+): Promise<PolisFiles | null> {
+  const kinds = asked && kindsIn(asked);
+  if (!asked || !kinds) return null;
+  const end = record.positionOf(closing(asked));
+  const statements = statementsIn(record, asked, end < 0 ? undefined : end)
+    .filter(({ state }) => state !== "waiting")
+    .map((entry) => [entry.item, { ...statementOf(entry), time: timeOf(entry.event) ?? null }] as const);
+  const votes = async function* (): AsyncGenerator<Cast> {
+    for await (const event of store.read({ step: asked.step, crowd: true })) {
+      const cast = castIn(event, asked, kinds.vote);
+      if (cast) yield { ...cast, time: timeOf(event) };
+    }
+  };
+  const { people } = await conversationsOf(record.opening.question, new Map(statements), votes());
+  const conversation = withIds(people, new Map(idsIn(people).map((id, number) => [id, String(number)])));
+  return polisFiles(
+    conversation,
+    mapOf(conversation).groups.map(({ members }) => members),
+  );
+}
