@@ -26,6 +26,7 @@ async function town() {
   const state = { letters: [], hooks: [], said: [], isDown: false };
   const smtp = new SMTPServer({
     authOptional: true,
+    disabledCommands: ["STARTTLS"],
     closeTimeout: 10,
     onRcptTo({ address }, _, done) {
       const responseCode = state.isDown ? 451 : address.startsWith("gone") ? 550 : 0;
