@@ -182,7 +182,14 @@ export function takesPart(asked: Event<"asked">, seat: Seat): boolean {
   return isAmong(asked, seat) || kinds.some(({ by, hosts }) => [by, hosts].flat().includes(seat.id));
 }
 
-function mayPost(record: RecordIndex, asked: Event<"asked">, seat: Seat, rules: EntryRules, above?: Post): boolean {
+/** `above` is the entry that it would respond to. */
+export function mayPost(
+  record: RecordIndex,
+  asked: Event<"asked">,
+  seat: Seat,
+  rules: EntryRules,
+  above?: Post,
+): boolean {
   const { by, of, when } = rules;
   if (above) {
     const board = record.boardOf(asked);

@@ -1,4 +1,3 @@
-import { closing } from "../core/answering.ts";
 import type { Event } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Store } from "../core/store.ts";
@@ -7,7 +6,7 @@ import { type PolisFiles, polisFiles } from "../formats/votes/write.ts";
 import { mapOf } from "../opinion/map/map.ts";
 import { type Cast, conversationsOf } from "../procedures/listen/ballots.ts";
 import { statementOf } from "../procedures/listen/listen.ts";
-import { castIn, kindsIn, statementsIn, timeOf } from "../procedures/listen/recorded.ts";
+import { castIn, kindsIn, statementsIn, textOf, timeOf } from "../procedures/listen/recorded.ts";
 
 /** The collection of the record's latest `listen` step, open or closed. */
 export const listeningIn = (record: RecordIndex): Event<"asked"> | undefined =>
@@ -27,10 +26,15 @@ export async function polisFilesIn(
 ): Promise<PolisFiles | null> {
   const kinds = asked && kindsIn(asked);
   if (!asked || !kinds) return null;
-  const end = record.positionOf(closing(asked));
-  const statements = statementsIn(record, asked, end < 0 ? undefined : end)
+  const statements = statementsIn(record, asked)
     .filter(({ state }) => state !== "waiting")
-    .map((entry) => [entry.item, { ...statementOf(entry), time: timeOf(entry.event) ?? null }] as const);
+    .map(
+      (entry) =>
+        [
+          entry.item,
+          { ...statementOf(entry, textOf(record, asked, entry)), time: timeOf(entry.event) ?? null },
+        ] as const,
+    );
   const votes = async function* (): AsyncGenerator<Cast> {
     for await (const event of store.read({ step: asked.step, crowd: true })) {
       const cast = castIn(event, asked, kinds.vote);

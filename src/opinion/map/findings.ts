@@ -105,3 +105,10 @@ export function findingsOf(statements: readonly Statement[], axes: Axes, tallies
     quietMajorities: areWritersKnown ? quietMajoritiesOf(open, inPlay(tallies.writers)) : [],
   };
 }
+
+/** Statement ids, the strongest first. Without groups, common ground is what most people surely agree with. */
+export function commonGroundOf({ groups, bridging, groupAware, majority, details }: OpinionMap<unknown>): string[] {
+  if (groups.length > 0) return [...new Set([...bridging, ...groupAware])];
+  const sure = new Set(details.flatMap(({ id, all }) => ((all.agreeing?.low ?? 0) > 0.5 ? [id] : [])));
+  return majority.flatMap(({ statement }) => (sure.has(statement) ? [statement] : []));
+}

@@ -75,6 +75,18 @@ export class LiveMap {
     return { place, group: groups[labels[person] as number]?.name ?? null };
   }
 
+  /** For everyone, in the order of their first votes: how many they cast, their x and y, and their group or -1. */
+  everyone(): { ids: readonly string[]; votes: Int32Array; places: Float32Array; groups: Int32Array } {
+    const { scores, cast, labels, tallies } = this.current();
+    const { values } = placesOf(scores, (person) => cast[person] ?? 0, votedOn(this.statements, tallies.all));
+    return {
+      ids: this.people,
+      votes: Int32Array.from(this.tracker.totals),
+      places: Float32Array.from(values.subarray(0, 2 * this.people.length)),
+      groups: Int32Array.from(labels),
+    };
+  }
+
   /** Each statement's weight in the draw of what to show next, by id. Removed statements are left out. */
   priorities(): Map<string, number> {
     const { axes, tallies } = this.current();

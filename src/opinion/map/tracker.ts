@@ -32,7 +32,7 @@ export class Tracker {
   private readonly bearings: Bearings;
   private readonly labels: number[];
   /** For each person: all their votes, and how many of those in play gave each answer. */
-  private readonly totals: number[];
+  readonly totals: number[];
   private answers: Tally;
   private isPlaced: Int32Array;
   private readonly isWriter: boolean[];

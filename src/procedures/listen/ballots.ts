@@ -19,7 +19,7 @@ export interface Cast {
 }
 
 /** Votes in the order of casting, in a few bytes each. */
-class Box {
+export class Box {
   private readonly seats = new Map<string, number>();
   private readonly list = new VoteList();
 

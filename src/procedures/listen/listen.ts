@@ -25,11 +25,11 @@ export interface Listening extends OpinionMap<Words> {
 }
 
 /** A statement's id is its place among all that were posted. A removed one keeps its votes and loses its text. */
-export function statementOf(entry: { index: number; seat: string; value: string; state: State }): Statement {
+export function statementOf(entry: { index: number; seat: string; state: State }, text: string): Statement {
   const isShown = entry.state === "shown";
   return {
     id: String(entry.index),
-    text: isShown ? entry.value : "",
+    text: isShown ? text : "",
     author: entry.seat || null,
     moderated: isShown ? 1 : -1,
     isMeta: false,
@@ -113,7 +113,9 @@ export const listen = defineProcedure({
     const posted = ranked([...shown, ...removed], ({ index }) => -index);
     const quotes = new Map(shown.map(({ index, quote }) => [String(index), quote]));
     return table.derive("map", async (): Promise<Listening> => {
-      const statements = new Map(posted.map((entry) => [entry.item, statementOf({ ...entry, seat: entry.seat.id })]));
+      const statements = new Map(
+        posted.map((entry) => [entry.item, statementOf({ ...entry, seat: entry.seat.id }, entry.value)]),
+      );
       const { people, agents } = await conversationsOf(table.question, statements, heard.crowd("vote"));
       const isSimulated = people.people.length === 0 && agents.people.length > 0;
       return {

@@ -1,6 +1,8 @@
+import { closing } from "../../core/answering.ts";
 import { plain, readAnswer } from "../../core/answers.ts";
+import type { Post } from "../../core/board.ts";
 import { formOf, type State, stateOf } from "../../core/entries.ts";
-import type { Event, Source, StoredEvent } from "../../core/events.ts";
+import type { Event, StoredEvent } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import type { Cast } from "./ballots.ts";
 
@@ -12,32 +14,22 @@ export function kindsIn({ content }: Event<"asked">): { vote: string; statement:
   return vote === undefined || rules?.about === undefined ? undefined : { vote, statement: rules.about };
 }
 
-export interface Standing {
-  index: number;
-  item: string;
-  seat: string;
-  source: Source;
-  value: string;
-  state: State;
-  event: Event<"answered">;
-}
-
-/** What is put to the crowd, but for what was erased. Rulings count up to a place in the index. */
-export function statementsIn(record: RecordIndex, asked: Event<"asked">, before?: number): Standing[] {
-  const kinds = kindsIn(asked);
-  if (!kinds || !asked.content) return [];
-  const form = record.spell(formOf(asked.content.form, kinds.statement));
+/** What is put to the crowd, but for what was erased. Rulings count up to the close. */
+export function statementsIn(record: RecordIndex, asked: Event<"asked">): (Post & { index: number; state: State })[] {
+  const end = record.positionOf(closing(asked));
   return record
     .boardOf(asked)
-    .of(kinds.statement)
+    .of(kindsIn(asked)?.statement ?? "")
     .flatMap((post, index) => {
-      const { item, seat, event } = post;
-      const state = stateOf(record, asked, post, before);
-      if (!state) return [];
-      const { value } = event.content as { value: unknown };
-      const text = typeof value === "string" ? value : plain(readAnswer(form, record.spell(value)));
-      return [{ index, item, seat, source: event.source ?? "script", value: text, state, event }];
+      const state = stateOf(record, asked, post, end < 0 ? undefined : end);
+      return state ? [{ ...post, index, state }] : [];
     });
+}
+
+export function textOf(record: RecordIndex, { content }: Event<"asked">, { kind, event }: Post): string {
+  if (!content || !event.content || !("value" in event.content)) return "";
+  const value = record.spell(event.content.value);
+  return typeof value === "string" ? value : plain(readAnswer(record.spell(formOf(content.form, kind)), value));
 }
 
 /** The vote that an event holds, if it is one in this collection. */
