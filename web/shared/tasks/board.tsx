@@ -1,0 +1,67 @@
+import { type ReactNode, useRef } from "react";
+import type { Post } from "../../../src/rooms/shapes/seat.ts";
+import { plural, t } from "../language.ts";
+import { PostView } from "../post.tsx";
+import { type BoardProps, Offers } from "./offers.tsx";
+
+type Below = ReadonlyMap<string | undefined, Post[]>;
+
+function Thread({ post, below, ...board }: BoardProps & { post: Post; below: Below }): ReactNode {
+  const responses = (post.item !== undefined && below.get(post.item)) || [];
+  return (
+    <li>
+      <PostView room={board.room} post={post} title={board.task.kinds.find(({ kind }) => kind === post.kind)?.title} />
+      {responses.length > 0 && (
+        <ol className="thread">
+          {responses.map((response) => (
+            <Thread key={response.id} {...board} post={response} below={below} />
+          ))}
+        </ol>
+      )}
+      <Offers {...board} post={post} />
+    </li>
+  );
+}
+
+export function Board(board: BoardProps): ReactNode {
+  const { posts, offers, kinds, open } = board.task;
+  const items = new Set(posts.map(({ item }) => item));
+  const below = new Map<string | undefined, Post[]>();
+  for (const post of posts) {
+    const above = items.has(post.about) ? post.about : undefined;
+    below.set(above, [...(below.get(above) ?? []), post]);
+  }
+  const owed = offers.filter((offer) => offer.owed && open);
+  const holdsOwed = ({ item }: Post): boolean =>
+    item !== undefined && (owed.some(({ about }) => about === item) || (below.get(item) ?? []).some(holdsOwed));
+
+  // What is owed comes first. After that nothing changes place, or it would move from under someone's finger.
+  const first = useRef<{ threads: Set<string>; kinds: string[] }>(null);
+  const threads = below.get(undefined) ?? [];
+  first.current ??= {
+    threads: new Set(threads.filter(holdsOwed).map(({ id }) => id)),
+    kinds: owed.filter(({ about }) => about === undefined).map(({ kind }) => kind),
+  };
+  const early = first.current;
+  const ordered = [...threads].sort((a, b) => Number(early.threads.has(b.id)) - Number(early.threads.has(a.id)));
+  const others = kinds.map(({ kind }) => kind).filter((kind) => !early.kinds.includes(kind));
+
+  return (
+    <>
+      <p className="small" role="status">
+        {owed.length > 0 &&
+          plural(owed.length, "{n} thing here needs your answer.", "{n} things here need your answer.")}
+        {open && owed.length === 0 && t("Nothing here needs your answer now.")}
+      </p>
+      <Offers {...board} kinds={early.kinds} />
+      {ordered.length > 0 && (
+        <ol className="threads">
+          {ordered.map((post) => (
+            <Thread key={post.id} {...board} post={post} below={below} />
+          ))}
+        </ol>
+      )}
+      <Offers {...board} kinds={others} />
+    </>
+  );
+}

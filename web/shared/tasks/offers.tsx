@@ -1,0 +1,107 @@
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import type { Post, Task } from "../../../src/rooms/shapes/seat.ts";
+import { t, worded } from "../language.ts";
+import { nameOf, type Slot } from "../outbox.ts";
+import { Composer, hasDraft } from "./composer.tsx";
+import { Sent, settleFocus, useTaken } from "./sent.tsx";
+
+export type BoardTask = Task & { mode: "board" };
+export type Kind = BoardTask["kinds"][number];
+
+export interface BoardProps {
+  room: string;
+  task: BoardTask;
+  onSent(): unknown;
+}
+
+export function whoHears({ heardBy, anonymous, secret, final }: Kind): string {
+  const hearers = {
+    all: t("Everyone in the room can read this."),
+    some: t("Only some of the room can read this."),
+    nobody: t("Other participants cannot read this."),
+  };
+  const notes = [
+    secret ? t("This is secret: neither other participants nor the facilitator are shown it.") : hearers[heardBy],
+    anonymous && heardBy !== "nobody" && t("Your name is not shown with it."),
+    final && t("It cannot be changed once sent."),
+  ];
+  return notes.filter(Boolean).join(" ");
+}
+
+interface OffersProps extends BoardProps {
+  /** The post to respond to or change. Without one, the offers are those that begin a thread. */
+  post?: Post;
+  /** Which of those that begin a thread. */
+  kinds?: readonly string[];
+}
+
+/** What can be sent at one place on a board. What is owed is open, and the rest waits behind its title. */
+export function Offers({ room, task, onSent, post, kinds }: OffersProps): ReactNode {
+  const whole = useRef<HTMLDivElement>(null);
+  const status = useRef<HTMLDivElement>(null);
+  const [opened, setOpened] = useState<Record<string, boolean>>({});
+  const isHere = ({ kind = "", about, item }: Omit<Slot, "task">): boolean =>
+    (item ?? about) === post?.item && (kinds?.includes(kind) ?? true);
+  const taken = useTaken(
+    room,
+    (slot) => slot.task === task.id && isHere(slot),
+    async ({ answer }) => {
+      settleFocus(status.current, whole.current);
+      setOpened((before) => ({ ...before, [nameOf(answer)]: false }));
+      await onSent();
+      // It may be owed again, if what it responds to changes.
+      setOpened(({ [nameOf(answer)]: _, ...rest }) => rest);
+    },
+  );
+
+  const offers = task.offers.filter(isHere).flatMap(({ owed, ...place }) => {
+    const kind = task.kinds.find(({ kind }) => kind === place.kind);
+    if (!task.open || !kind || kind.crowd) return [];
+    const slot = { task: task.id, ...place };
+    const name = nameOf(slot);
+    const title = place.item === undefined ? worded(kind.title ?? kind.kind) : t("Change");
+    return [{ kind, slot, name, title, owed, isOpen: opened[name] ?? (owed || hasDraft(room, slot)) }];
+  });
+
+  function toggle(name: string, isOpen: boolean): void {
+    flushSync(() => setOpened({ ...opened, [name]: isOpen }));
+    const place = `[data-offer="${offers.findIndex((offer) => offer.name === name)}"]`;
+    whole.current?.querySelector<HTMLElement>(isOpen ? `${place} :is(textarea, input, select)` : place)?.focus();
+  }
+
+  return (
+    <div ref={whole} className="offers">
+      <Sent ref={status} taken={taken} />
+      {offers.map(
+        ({ kind, slot, name, title, owed, isOpen }, index) =>
+          isOpen && (
+            <div key={name} data-offer={index} className={owed ? "offer owed" : "offer"}>
+              <p className="label">
+                <bdi>{title}</bdi> {owed && <span className="badge">{t("To do")}</span>}
+              </p>
+              <Composer
+                room={room}
+                slot={slot}
+                form={kind.form}
+                given={slot.item === undefined ? undefined : post?.value}
+                note={whoHears(kind)}
+                onCancel={owed ? undefined : () => toggle(name, false)}
+              />
+            </div>
+          ),
+      )}
+      <div className="actions">
+        {offers.map(
+          ({ name, title, isOpen, owed }, index) =>
+            !isOpen &&
+            !owed && (
+              <button key={name} data-offer={index} type="button" onClick={() => toggle(name, true)}>
+                {title}
+              </button>
+            ),
+        )}
+      </div>
+    </div>
+  );
+}

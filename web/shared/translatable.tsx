@@ -1,0 +1,50 @@
+import { type ReactNode, useState } from "react";
+import { call } from "./api.ts";
+import { t, useLanguage } from "./language.ts";
+
+type Translation = { language: string } & (
+  | { state: "asked" | "failed" }
+  | { state: "made"; text: string; model: string }
+);
+
+/** Someone's words, which a model can translate. Give it a key that changes when the words do. */
+export function Translatable({ room, post, children }: { room: string; post: string; children: ReactNode }): ReactNode {
+  const language = useLanguage();
+  const [latest, setLatest] = useState<Translation>();
+  const [isWanted, setWanted] = useState(false);
+  const translation = latest?.language === language ? latest : undefined;
+  const shown = isWanted && translation?.state === "made" ? translation : undefined;
+
+  async function toggle(): Promise<void> {
+    setWanted(!shown);
+    if (translation && translation.state !== "failed") return;
+    setLatest({ language, state: "asked" });
+    const sent = call("POST /api/rooms/{room}/translations", { params: { room }, body: { post, language } });
+    const made = await sent.catch(() => null);
+    setLatest(made ? { language, state: "made", ...made } : { language, state: "failed" });
+  }
+
+  return (
+    <>
+      {!shown && children}
+      <div aria-live="polite">
+        {shown && (
+          <>
+            <p className="words" dir="auto">
+              {shown.text}
+            </p>
+            <p className="small">
+              <span className="tag">{t("Machine translation")}</span>{" "}
+              {t("By {model}. It may be wrong.", { model: shown.model })}
+            </p>
+          </>
+        )}
+        {translation?.state === "asked" && <p className="small">{t("Translating…")}</p>}
+        {translation?.state === "failed" && <p className="small">{t("It cannot be translated just now.")}</p>}
+      </div>
+      <button type="button" className="link small" onClick={toggle}>
+        {shown ? t("Show the original") : t("Translate")}
+      </button>
+    </>
+  );
+}
