@@ -72,7 +72,8 @@ function collected<Kinds extends Record<string, EntryKind>>(journal: Journal, as
           stateOf(record, asked, post, end),
         ];
         const answer = seat && answerIn<Value>(post.event, seat);
-        return answer && state ? [{ ...answer, item: post.item, index, about: post.about, state }] : [];
+        const sent = record.positionOf(post.event);
+        return answer && state ? [{ ...answer, item: post.item, index, sent, about: post.about, state }] : [];
       });
   return {
     entries: (kind) => all<never>(kind).flatMap(({ state, ...entry }) => (state === "shown" ? [entry] : [])),

@@ -57,6 +57,8 @@ export interface Posted<Value> extends Answer<Value> {
   item: string;
   /** Its place among all entries of its kind, whether or not they stand. */
   index: number;
+  /** Greater for an entry that was last sent later, whatever its kind. Compare it, and never record it. */
+  sent: number;
   /** The item that it responds to. */
   about?: string;
 }

@@ -153,7 +153,12 @@ export interface Procedure<Settings = unknown, Outcome = unknown> extends Proced
   settings: ZodType<Settings>;
   run(table: Table, settings: Settings): Promise<Outcome>;
   /** What rules these settings out for these members, found before anything is asked. */
-  misfits?(settings: Settings, members: readonly Seat[], company: Omit<Company, "earlier">): Misfit[];
+  misfits?(
+    settings: Settings,
+    members: readonly Seat[],
+    company: Omit<Company, "earlier">,
+    record?: Pick<Table, "brought" | "spell">,
+  ): Misfit[];
   /** For `--dry-run` and the time left. */
   plan?(settings: Settings, company: Company): Work[];
   /** Ever cheaper settings, for a run that must fit a cap. What the user set is never changed. */
