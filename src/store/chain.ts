@@ -23,6 +23,12 @@ export function seal({ heading, content }: Entry, position: number, previous: st
   return { line: `${front}${HASH}${hash}","salt":"${salt}","content":${content}}`, hash };
 }
 
+/** The event on a line that is trusted. */
+export function eventOn(line: string): StoredEvent {
+  const { v: _v, digest: _digest, salt: _salt, ...event } = JSON.parse(line);
+  return event;
+}
+
 export interface BadEvent {
   /** Counted from 0, so its line is one more. */
   position: number;

@@ -11,25 +11,43 @@ export function doorsOf({ step, key, seats }: Heading): string[] {
   return (seats ?? [undefined]).map((seat) => idOf({ type: "answered", step, key, seat }));
 }
 
+type Refusal = Extract<Receipt, { refused: unknown }>;
+
+/** What an event shares with its repeats, and with no other. */
+export function sendingOf(heading: Heading): string {
+  return heading.request === undefined ? idOf(heading) : JSON.stringify([idOf(heading), heading.request]);
+}
+
+/** The doors that `refusalAt` looks at. */
+export function doorsPassedBy(heading: Heading): string[] {
+  return heading.type === "answered" ? [doorOf(heading)] : [];
+}
+
+/** `open` says of each door that is known whether it is still open. */
+export function refusalAt(open: ReadonlyMap<string, boolean>, heading: Heading): Refusal | undefined {
+  if (heading.type !== "answered") return undefined;
+  const door = doorOf(heading);
+  return open.get(door) ? undefined : { refused: open.has(door) ? "closed" : "not-asked" };
+}
+
+/** The doors that an event opens or shuts, each with whether it is then open. */
+export function doorsMovedBy(heading: Heading): [string, boolean][] {
+  if (heading.type !== "asked" && heading.type !== "closed") return [];
+  return doorsOf(heading).map((door) => [door, heading.type === "asked"]);
+}
+
 /** The rules on what may be appended, for a store that can keep its headings in memory. */
 export class Gate {
-  private readonly requests = new Set<string>();
-  /** Whether the ask is still open, by each of its doors. */
+  private readonly sendings = new Set<string>();
   private readonly open = new Map<string, boolean>();
 
   /** Notes the event as appended, unless it returns a refusal. */
-  admit(heading: Heading): Extract<Receipt, { refused: unknown }> | undefined {
-    const id = idOf(heading);
-    const request = heading.request === undefined ? id : JSON.stringify([id, heading.request]);
-    if (this.requests.has(request)) return { refused: "repeat" };
-    if (heading.type === "answered") {
-      const door = doorOf(heading);
-      if (!this.open.get(door)) return { refused: this.open.has(door) ? "closed" : "not-asked" };
-    }
-    this.requests.add(request);
-    if (heading.type === "asked" || heading.type === "closed") {
-      for (const door of doorsOf(heading)) this.open.set(door, heading.type === "asked");
-    }
+  admit(heading: Heading): Refusal | undefined {
+    const sending = sendingOf(heading);
+    const refusal = this.sendings.has(sending) ? { refused: "repeat" as const } : refusalAt(this.open, heading);
+    if (refusal) return refusal;
+    this.sendings.add(sending);
+    for (const [door, isOpen] of doorsMovedBy(heading)) this.open.set(door, isOpen);
     return undefined;
   }
 }

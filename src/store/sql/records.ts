@@ -1,0 +1,177 @@
+import { randomInt } from "node:crypto";
+import type { Kysely } from "kysely";
+import { InputError } from "../../core/errors.ts";
+import { type Contents, type Event, idOf } from "../../core/events.ts";
+import { toJson } from "../../core/json.ts";
+import { type Entry, isSelected, type Store } from "../../core/store.ts";
+import { eventOn } from "../chain.ts";
+import { Appender } from "./append.ts";
+import { pagesIn } from "./read.ts";
+import { NOT_CROWD, type Tables } from "./schema.ts";
+
+const BATCH = 500;
+
+export interface Listed {
+  id: string;
+  created: string;
+  /** When something was last appended. */
+  updated: string;
+  /** The id of the record that it is a fork of. */
+  parent: string | null;
+  /** How many events it holds, and the hash of the last. */
+  events: number;
+  head: string;
+  opening: Contents["opened"];
+  /** The keys of its top steps that have started, and of those that have finished. */
+  started: string[];
+  finished: string[];
+}
+
+/** The records in a database. */
+export class Records {
+  private readonly appender: Appender;
+  private readonly numbers = new Map<string, number>();
+
+  constructor(private readonly sql: Kysely<Tables>) {
+    this.appender = new Appender(sql);
+  }
+
+  /**
+   * Makes a record that begins with these events, or returns false if the id is taken. It is filled in batches, so
+   * others can write meanwhile, and gets its id only when it is whole.
+   */
+  async create(
+    id: string,
+    events: Iterable<Event> | AsyncIterable<Event>,
+    { parent }: { parent?: string } = {},
+  ): Promise<boolean> {
+    if (await this.has(id)) return false;
+    const now = new Date().toISOString();
+    const { number } = await this.sql
+      .insertInto("records")
+      .values({ number: randomInt(1, 2 ** 31), parent, created: now, updated: now, length: 0, head: "", lease: 0 })
+      .returning("number")
+      .executeTakeFirstOrThrow();
+    try {
+      const entries: Entry[] = [];
+      const write = async (): Promise<void> => {
+        const batch = entries.splice(0);
+        for (const [index, receipt] of (await this.appender.append(number, { entries: batch, lease: 0 })).entries()) {
+          if ("refused" in receipt) throw new Error(`${idOf((batch[index] as Entry).heading)}: ${receipt.refused}`);
+        }
+      };
+      for await (const { content, ...heading } of events) {
+        if (entries.push({ heading, content: toJson(content, heading.key) }) >= BATCH) await write();
+      }
+      await write();
+      const named = this.sql.updateTable("records").set({ id }).where("number", "=", number).where("lease", "=", 0);
+      await named.returning("id").executeTakeFirstOrThrow(() => new Error("Its parent was erased from meanwhile."));
+      return true;
+    } catch (error) {
+      await this.sql.transaction().execute((within) => discard(within, number));
+      if (await this.has(id)) return false;
+      throw error;
+    }
+  }
+
+  /** Oldest first. It reads only each record's opening and top steps. */
+  async list(): Promise<Listed[]> {
+    const listed: Listed[] = [];
+    for (const row of await this.sql.selectFrom("records").selectAll().orderBy("created").execute()) {
+      const { number, id, created, updated, parent, length, head } = row;
+      if (id === null) continue;
+      const rows = await this.sql
+        .selectFrom("events")
+        .select("line")
+        .where("record", "=", number)
+        .where("type", "in", ["opened", "started", "finished"])
+        .where("step", "=", "")
+        .where(NOT_CROWD)
+        .execute();
+      const events = rows.map(({ line }) => eventOn(line)).sort((a, b) => a.position - b.position);
+      const keys = (type: string): string[] => events.filter((event) => event.type === type).map(({ key }) => key);
+      const opening = events.find((event) => event.type === "opened")?.content;
+      const steps = { started: [...new Set(keys("started"))], finished: keys("finished") };
+      if (opening) listed.push({ id, created, updated, parent, events: length, head, opening, ...steps });
+    }
+    return listed;
+  }
+
+  async has(id: string): Promise<boolean> {
+    return (await this.find(id)) !== undefined;
+  }
+
+  /** For any number of writers at once. */
+  open(id: string): Store {
+    return this.storeOf(id);
+  }
+
+  /** For the one driver. Taking it passes the lease before, whose holder can append no more. */
+  async lease(id: string): Promise<Store> {
+    const { lease } = await this.sql
+      .updateTable("records")
+      .set((row) => ({ lease: row("lease", "+", 1) }))
+      .where("number", "=", await this.numberOf(id))
+      .returning("lease")
+      .executeTakeFirstOrThrow();
+    return this.storeOf(id, lease);
+  }
+
+  /** The lines of its `record.jsonl`, without their line breaks. */
+  async *lines(id: string): AsyncGenerator<string> {
+    for await (const page of pagesIn(this.sql, await this.numberOf(id))) yield* page;
+  }
+
+  /** Resolves when every append sent so far has been answered. */
+  settled(): Promise<void> {
+    return this.appender.settled;
+  }
+
+  private storeOf(id: string, lease?: number): Store {
+    const { sql, appender } = this;
+    let found: Promise<number> | undefined;
+    // One promise for all calls keeps them in the order in which they were made.
+    const number = (): Promise<number> => {
+      found ??= this.numberOf(id).catch((error: unknown) => {
+        found = undefined;
+        throw error;
+      });
+      return found;
+    };
+    return {
+      append: async (entries) => appender.append(await number(), { entries, lease }),
+      async *read(only = {}) {
+        for await (const page of pagesIn(sql, await number(), only)) {
+          for (const line of page) {
+            const event = eventOn(line);
+            if (isSelected(event, only)) yield event;
+          }
+        }
+      },
+      async close() {
+        await found?.catch(() => {});
+        await appender.settled;
+      },
+    };
+  }
+
+  private async find(id: string): Promise<number | undefined> {
+    if (!this.numbers.has(id)) {
+      const row = await this.sql.selectFrom("records").select("number").where("id", "=", id).executeTakeFirst();
+      if (row) this.numbers.set(id, row.number);
+    }
+    return this.numbers.get(id);
+  }
+
+  private async numberOf(id: string): Promise<number> {
+    const number = await this.find(id);
+    if (number === undefined) throw new InputError(`There is no room ${JSON.stringify(id)}.`);
+    return number;
+  }
+}
+
+async function discard(within: Kysely<Tables>, record: number): Promise<void> {
+  await within.deleteFrom("events").where("record", "=", record).execute();
+  await within.deleteFrom("doors").where("record", "=", record).execute();
+  await within.deleteFrom("records").where("number", "=", record).execute();
+}
