@@ -29,6 +29,8 @@ export interface Acts {
   /** The room asks for a human mediator. `count` and `of` are what tripped the marker. */
   "human-wanted": { marker: Marker; count: number; of: number; group?: string };
   reminded: { people: number };
+  /** The facilitator made a new link to the heading's seat, which was already in use. */
+  relinked: Record<string, never>;
 }
 
 export type Act = { [Name in keyof Acts]: { act: Name; detail: Acts[Name] } }[keyof Acts];

@@ -1,6 +1,6 @@
 import { type Reading, readAnswer } from "./answers.ts";
 import type { Post } from "./board.ts";
-import { formOf, type Offer, postsSeenBy, threadOf } from "./entries.ts";
+import { formOf, type Offer, postsSeenBy, stateOf, threadOf } from "./entries.ts";
 import { type Event, hears, idOf, type Part, pathOf, type Seat, type Source } from "./events.ts";
 import type { Form } from "./forms.ts";
 import type { RecordIndex } from "./record.ts";
@@ -227,4 +227,39 @@ export function entriesSeenBy(record: RecordIndex, asked: Event<"asked">, seat: 
     asked,
     postsSeenBy(record, asked, seat).map(({ event }) => event),
   );
+}
+
+/** Which of some answers to an ask a seat sees now. Its own are among them, and the cost is only of those given. */
+export function answersSeenBy(
+  record: RecordIndex,
+  asked: Event<"asked">,
+  seat: Seat,
+  answers: readonly Event<"answered">[],
+): Said[] {
+  const isSeen = (answer: Event<"answered">): boolean => {
+    if (!hears(answer.audience, seat)) return false;
+    const isOwn = answer.seat === seat.id;
+    if (answer.item === undefined) {
+      return isOwn || (!record.openAsks.has(idOf(asked)) && record.standing.rulingOn(answer)?.state !== "removed");
+    }
+    const post = record.boardOf(asked).posts.get(answer.item);
+    const state = post && stateOf(record, asked, post);
+    return state === "shown" || (isOwn && Boolean(state));
+  };
+  return new Reader(record, seat).said(asked, answers.filter(isSeen));
+}
+
+/**
+ * Which of some answers a moderator sees, whatever was ruled on them: those that another member hears or will hear.
+ * What was said to a chair in confidence is not among them, and nor is anything secret.
+ */
+export function answersModeratedBy(
+  record: RecordIndex,
+  asked: Event<"asked">,
+  moderator: Seat,
+  answers: readonly Event<"answered">[],
+): Said[] {
+  const isAloud = ({ audience, seat, secret }: Event<"answered">): boolean =>
+    !secret && (audience === "all" || audience.some((id) => id !== seat && record.seats.get(id)?.role === "member"));
+  return new Reader(record, moderator).said(asked, answers.filter(isAloud));
 }

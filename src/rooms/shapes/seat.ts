@@ -89,6 +89,7 @@ export const boardTask = z.object({
     }),
   ),
   posts: z.array(post).describe("Oldest first."),
+  omitted: z.int().optional().describe("How many older posts by others were left out of a very long board."),
   offers: z
     .array(z.object({ kind: z.string(), about: z.string().optional(), item: z.string().optional(), owed: z.boolean() }))
     .describe("What the caller may send now. One with an item changes that post."),
