@@ -1,4 +1,5 @@
 import type { Procedure } from "../core/procedure.ts";
+import { adopt } from "./adopt/adopt.ts";
 import { debate } from "./debate/debate.ts";
 import { draw } from "./draw.ts";
 import { listen } from "./listen/listen.ts";
@@ -18,4 +19,5 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   draw,
   vote,
   listen,
+  adopt,
 ];
