@@ -12,7 +12,6 @@ export type Fields = Record<string, unknown>;
 export type Faults = Record<string, string>;
 
 export const isOptional = (form: Form): boolean => form.kind === "list" && form.least === 0 && form.most === 1;
-export const initialOf = (form: Form): string | undefined => (form as { initial?: string }).initial;
 
 /** An option's id can be any text, `constructor` included. */
 export function own<Value>(record: Record<string, Value>, key: string): Value | undefined {
@@ -27,7 +26,7 @@ function mapped<From, To>(record: Record<string, From>, change: (value: From, ke
 export function draftOf(form: Form, value?: unknown): unknown {
   switch (form.kind) {
     case "text":
-      return value ?? initialOf(form) ?? "";
+      return value ?? form.initial ?? "";
     case "choice":
       return value ?? [];
     case "rating":

@@ -1,13 +1,13 @@
 import { type ReactNode, useDeferredValue, useId } from "react";
 import { Difference } from "../difference.tsx";
 import { plural, t } from "../language.ts";
-import { type FormOf, initialOf } from "./draft.ts";
+import type { FormOf } from "./draft.ts";
 import { Fault, Prompt, type WidgetProps } from "./field.tsx";
 
 export function TextWidget(props: WidgetProps<FormOf<"text">, string>): ReactNode {
   const { form, draft, onChange, faults, path, optional } = props;
   const id = useId();
-  const initial = initialOf(form);
+  const { initial } = form;
   const settled = useDeferredValue(draft);
   const left = form.maxLength - draft.length;
   const fault = faults[path];

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Difference } from "../difference.tsx";
 import { numeral, t, worded } from "../language.ts";
 import { numbered } from "../parts.tsx";
-import { type Fields, type Form, initialOf, type Numbers, own } from "./draft.ts";
+import { type Fields, type Form, type Numbers, own } from "./draft.ts";
 
 /** An estimate may fall between two points. */
 function pointOn(scale: readonly string[], value: number): string {
@@ -26,7 +26,7 @@ export function Value({ form, value }: { form: Form; value: unknown }): ReactNod
   const labelOf = (id: string): string => worded(options.find((option) => option.id === id)?.label ?? id);
   switch (form.kind) {
     case "text": {
-      const initial = initialOf(form);
+      const { initial } = form;
       if (initial !== undefined) return <Difference before={initial} after={value as string} />;
       return (
         <p className="words" dir="auto">

@@ -24,7 +24,7 @@ function Thread({ post, below, ...board }: BoardProps & { post: Post; below: Bel
 }
 
 export function Board(board: BoardProps): ReactNode {
-  const { posts, offers, kinds, open } = board.task;
+  const { posts, offers, kinds, open, omitted } = board.task;
   const items = new Set(posts.map(({ item }) => item));
   const below = new Map<string | undefined, Post[]>();
   for (const post of posts) {
@@ -54,6 +54,7 @@ export function Board(board: BoardProps): ReactNode {
         {open && owed.length === 0 && t("Nothing here needs your answer now.")}
       </p>
       <Offers {...board} kinds={early.kinds} />
+      {omitted !== undefined && <p className="small">{t("Older posts that are not shown: {n}.", { n: omitted })}</p>}
       {ordered.length > 0 && (
         <ol className="threads">
           {ordered.map((post) => (

@@ -1,0 +1,116 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { News } from "../../src/rooms/shapes/seat.ts";
+import { plural, t } from "../shared/language.ts";
+import { NewsList } from "../shared/news.tsx";
+import { Parts } from "../shared/parts.tsx";
+import { TaskView, titleOf } from "../shared/task.tsx";
+import { ReceiptView } from "../shared/tasks/receipt.tsx";
+import { useTaken } from "../shared/tasks/sent.tsx";
+import { OwnBriefing } from "./about.tsx";
+import { Files } from "./files.tsx";
+import { crowdOf, Listen } from "./listen/listen.tsx";
+import type { RoomProps } from "./room.tsx";
+
+/** What has been announced, or has come out, since the last step closed. */
+function freshIn(news: readonly News[]): News[] {
+  const since = news.slice(news.findLastIndex(({ type }) => type === "closed") + 1);
+  return since.filter(({ type }) => type === "told" || type === "finished");
+}
+
+function Between({ room, page }: RoomProps): ReactNode {
+  const { phase, people } = page.room;
+  const outcomes = page.news.filter((item) => item.type === "finished");
+  if (phase === "finished") {
+    return (
+      <>
+        {outcomes.reverse().map(({ position, parts }) => (
+          <Parts key={position} parts={parts} />
+        ))}
+        <Files room={room} page={page} />
+      </>
+    );
+  }
+  const fresh = freshIn(page.news);
+  return (
+    <>
+      <p>
+        {phase === "waiting"
+          ? t("The facilitator has not opened the room yet. This page will change by itself when they do.")
+          : t("This page will change by itself when there is something for you. You can close it and come back.")}
+      </p>
+      {phase === "waiting" && (
+        <p className="lead">{plural(people, "{n} person has a seat.", "{n} people have a seat.")}</p>
+      )}
+      <p>
+        <a href="#your-data">{t("Get a link to come back by")}</a>
+      </p>
+      {fresh.length > 0 && <NewsList room={room} news={fresh} />}
+    </>
+  );
+}
+
+/** One thing at a time. A task stays on the screen until it closes or the person turns to another. */
+export function Now(props: RoomProps): ReactNode {
+  const { room, page, refresh } = props;
+  const open = page.tasks.filter((task) => task.open);
+  const [chosen, setChosen] = useState<string>();
+  const task = open.find(({ id }) => id === chosen) ?? open.find(({ owed }) => owed) ?? open[0];
+  if (task?.id !== chosen) setChosen(task?.id);
+  const taken = useTaken(room, () => true);
+  const next = open.find((other) => other.owed && other !== task);
+  const fresh = freshIn(page.news);
+
+  const heading = useRef<HTMLHeadingElement>(null);
+  const screen = task?.id ?? page.room.phase;
+  const shown = useRef(screen);
+  useEffect(() => {
+    if (shown.current !== screen) heading.current?.focus();
+    shown.current = screen;
+  }, [screen]);
+
+  const titles = { waiting: t("You are in"), open: t("Nothing to do just now"), finished: t("The outcome") };
+  const receipt = taken && !open.some(({ id }) => id === taken.answer.task) && (
+    <div className="last">
+      <p className="small">{t("Your last answer is on the record.")}</p>
+      <ReceiptView receipt={taken.receipt} />
+    </div>
+  );
+  return (
+    <div>
+      {open.length > 1 && (
+        <nav className="pills" aria-label={t("Open steps")}>
+          {open.map((one) => (
+            <button key={one.id} type="button" aria-current={one === task} onClick={() => setChosen(one.id)}>
+              {titleOf(one)} {one.owed && <span className="badge">{t("To do")}</span>}
+            </button>
+          ))}
+        </nav>
+      )}
+      <OwnBriefing page={page} />
+      {task && fresh.length > 0 && (
+        <details className="fresh">
+          <summary>{t("Just announced")}</summary>
+          <NewsList room={room} news={fresh} />
+        </details>
+      )}
+      {task ? (
+        <TaskView key={task.id} room={room} task={task} onSent={refresh} heading={heading}>
+          {task.mode === "board" && crowdOf(task) ? <Listen room={room} task={task} onSent={refresh} /> : undefined}
+        </TaskView>
+      ) : (
+        <section>
+          <h2 ref={heading} tabIndex={-1}>
+            {titles[page.room.phase]}
+          </h2>
+          <Between {...props} />
+        </section>
+      )}
+      {next && !task?.owed && (
+        <button type="button" className="primary wide" onClick={() => setChosen(next.id)}>
+          {t("Next: {title}", { title: titleOf(next) })}
+        </button>
+      )}
+      {receipt}
+    </div>
+  );
+}
