@@ -13,6 +13,7 @@ export { LiveMap } from "./opinion/map/live.ts";
 export type { OpinionMap } from "./opinion/map/shape.ts";
 export type { Conversation, Statement, Vote } from "./opinion/votes/conversation.ts";
 export { debate } from "./procedures/debate/debate.ts";
+export { listen } from "./procedures/listen/listen.ts";
 export { mediate } from "./procedures/mediate/mediate.ts";
 export { slate } from "./procedures/slate/slate.ts";
 export { vote } from "./procedures/vote/vote.ts";

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Drawing } from "../choice/sortition/shape.ts";
 import type { Spelled } from "../core/words.ts";
 import type { Debate } from "../procedures/debate/floor.ts";
+import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mapping } from "../procedures/map/map.ts";
 import type { Measurement } from "../procedures/measure.ts";
 import type { Cited } from "../procedures/mediate/findings.ts";
@@ -9,6 +10,7 @@ import type { Mediation } from "../procedures/mediate/mediate.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { castInWords, decisionLines } from "../report/decision/words.ts";
+import { listeningInWords } from "../report/listen-words.ts";
 import { summaryInWords } from "../report/map/summary.ts";
 import { panelInWords } from "../report/panel-words.ts";
 import {
@@ -100,6 +102,7 @@ function stepLines({ procedure, step, outcome }: Step): string[] {
   if (procedure === "vote") return [...decisionLines(outcome as Ballot), ...castInWords(outcome as Ballot)];
   if (procedure === "draw") return panelInWords(outcome as Drawing);
   if (procedure === "slate") return slateLines(outcome as Spelled<Representation>);
+  if (procedure === "listen") return listeningInWords(outcome as Spelled<Listening>);
   if (procedure === "map") return mapLines(outcome as Spelled<Mapping>);
   if (procedure === "measure") return [accuracyInWords(outcome as Measurement | null)];
   if (procedure !== "debate") return [`${step}: ${JSON.stringify(outcome, null, 2)}`];

@@ -1,4 +1,5 @@
 import { isFunctionWord } from "./cues.ts";
+import { languageOf } from "./languages.ts";
 
 // Whether two short statements say much the same, by their letters and by their embeddings.
 
@@ -27,8 +28,13 @@ export function overlapOf(a: ReadonlySet<string>, b: ReadonlySet<string>): numbe
   return (2 * shared) / (a.size + b.size);
 }
 
-const LEAST_OVERLAP = 0.55;
-const LEAST_LEAD = 0.65;
+/** The default embedder knows English alone. Its nearest neighbours in Chinese seldom say the same. */
+export const isBeyond = (embedder: string | undefined, text: string): boolean =>
+  /^local$|\/all-MiniLM-/.test(embedder ?? "") && (languageOf(text) ?? "en") !== "en";
+
+// Just above each, over half of a sample of pairs made the same point. See docs/listen.md.
+const LEAST_OVERLAP = 0.5;
+const LEAST_LEAD = 0.6;
 /** Stands for the cosines of statements that are not there yet. */
 const USUAL = [0.3, 0.3, 0.3];
 

@@ -4,6 +4,7 @@ import type { StoredEvent } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
 import type { Debate } from "../procedures/debate/floor.ts";
+import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mapping } from "../procedures/map/map.ts";
 import type { Measurement } from "../procedures/measure.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
@@ -17,6 +18,7 @@ import { castInWords } from "./decision/words.ts";
 import { DraftsSection } from "./drafts.tsx";
 import { ForecastsSection } from "./forecasts.tsx";
 import { GroupsSection } from "./groups.tsx";
+import { AgentVotesSection, ListeningSections } from "./listen.tsx";
 import { MAP_EXTRAS, MapSections } from "./map/page.tsx";
 import { MethodSection } from "./method.tsx";
 import { type Extras, pageOf } from "./page.tsx";
@@ -77,6 +79,14 @@ function sectionsOf(record: RecordIndex, taken: Step): Sections {
       const model = callsIn(record).find(({ event }) => event.step === step)?.call.model;
       const portraits = map.portraits?.map((portrait) => ({ ...portrait, model: model ?? `a ${portrait.source}` }));
       return { findings: <MapSections map={map} step={step} portraits={portraits} />, extras: MAP_EXTRAS };
+    }
+    case "listen 1": {
+      const outcome = taken.outcome as Spelled<Listening>;
+      return {
+        findings: <ListeningSections outcome={outcome} step={step} />,
+        simulation: <AgentVotesSection outcome={outcome} step={step} />,
+        extras: MAP_EXTRAS,
+      };
     }
     case "vote 1": {
       const ballot = taken.outcome as Ballot;

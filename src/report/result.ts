@@ -4,7 +4,9 @@ import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
 import { groupBy } from "../maths/lists.ts";
 import { rounded, sum } from "../maths/statistics.ts";
+import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
+import { withLaterRulings } from "./listen-words.ts";
 import { setupOf } from "./setup.ts";
 
 export interface Spending {
@@ -79,7 +81,8 @@ export function resultOf(record: RecordIndex): Result {
     const [started, finished] = [record.find("started", "", key)?.content, record.find("finished", "", key)?.content];
     if (!started?.procedure || !finished) return [];
     const { name, version } = started.procedure;
-    const outcome = record.spell(finished.outcome);
+    const spelled = record.spell(finished.outcome);
+    const outcome = name === "listen" ? withLaterRulings(record, key, spelled as Spelled<Listening>) : spelled;
     const checked = name === "mediate" ? withTrueMeasure(record, outcome as Spelled<Mediation>) : outcome;
     return [{ step: key, procedure: name, version, outcome: checked }];
   });

@@ -7,7 +7,11 @@ import { memoryStore, sit } from "../../../test/table.ts";
 import { modelAgent } from "../../agents/agent.ts";
 import { idOf } from "../../core/events.ts";
 import { readConversation } from "../../formats/votes/read.ts";
+import { range } from "../../maths/lists.ts";
 import { mapOf } from "../../opinion/map/map.ts";
+import { briefly } from "../../report/briefly.ts";
+import { renderReport } from "../../report/report.tsx";
+import { resultOf } from "../../report/result.ts";
 import { polisFilesIn } from "../../run/polis.ts";
 import { listen } from "./listen.ts";
 
@@ -30,6 +34,12 @@ async function listening(settings, seats, more = {}) {
       return { outcome, spelled: record.spell(outcome) };
     },
   };
+}
+
+function reported(record) {
+  record.events[0].time = "2026-01-01";
+  record.opening.setup = { agenda: [{ key: "listen" }], notes: [], recipients: [], model: {}, embedder: "local" };
+  return { page: renderReport(record, { private: false }), brief: briefly(resultOf(record).steps[0]) };
 }
 
 describe("listening", () => {
@@ -88,6 +98,34 @@ describe("listening", () => {
       const resumed = await sit(listen, { ...setup, store: memoryStore(store.entries.slice(0, kept)) });
       expect(resumed.outcome).toEqual(outcome);
     }
+  });
+
+  it("reports agents apart and labelled, with no name, and no text that was removed even after the close", async () => {
+    const room = await listening({}, [...people(...range(5).map((at) => `seat-${at}`)), "bot"], {
+      answer: (ask) => (ask.entry.kind === "vote" ? "disagree" : "Fewer cars."),
+    });
+    const [early, late] = [await room.post("seat-0", "Rude early."), await room.post("seat-1", "Rude late.")];
+    await room.until(() => room.store.entries.filter(({ heading }) => heading.crowd).length === 3);
+    for (const item of room.items()) for (const at of range(5)) await room.vote(`seat-${at}`, item, "agree");
+    await room.rule(early, "removed");
+    await room.end();
+    await room.rule(late, "removed");
+    const { page, brief } = reported(room.record);
+    expect(page + JSON.stringify(brief)).not.toMatch(/Rude|seat-\d/);
+    expect(page).toContain("[By an agent] Fewer cars.");
+    expect(page).toContain("How the agents voted");
+    expect(brief.map(({ rows }) => rows)).toEqual([[[5, 15, 3, 0]], [["Fewer cars.", "An agent", 5, 0, 0]], [[1, 3]]]);
+  });
+
+  it.each([
+    [[], { statements: ["Seed."] }, "Nobody voted."],
+    [[], {}, "Nobody voted."],
+    [["a", "b"], {}, "simulation"],
+  ])("says so in its report when no person voted (agents %j, %j)", async (seats, settings, words) => {
+    const { page, brief } = reported((await sit(listen, { seats, settings })).record);
+    expect(page).toContain(words);
+    expect(page).not.toContain("NaN");
+    expect(brief[0].text).toContain(words);
   });
 
   it("refuses a seed that is longer than a statement may be", () => {

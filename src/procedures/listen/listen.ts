@@ -13,6 +13,9 @@ import { conversationsOf } from "./ballots.ts";
 import * as say from "./prompts.ts";
 import { settings } from "./settings.ts";
 
+/** The key of the collection. */
+export const KEY = "statements";
+
 /** The map of people's votes. It names no seat: a statement has no author, and voters are numbered by their places. */
 export interface Listening extends OpinionMap<Words> {
   /** By statement id: its entry on the record, and whether a person or an agent wrote it. */
@@ -85,7 +88,7 @@ export const listen = defineProcedure({
   async run(table, { statements: seeds, statementsEach, length, vetted, minutes }): Promise<Listening> {
     const hosts = hostsAt(table);
     const heard = await table.collect(
-      "statements",
+      KEY,
       {
         statement: {
           title: say.STATEMENT_TITLE,
@@ -136,6 +139,6 @@ export const listen = defineProcedure({
     const written = statementsEach > 0 ? present : 0;
     const answers = written + present * Math.min(statements.length + written, CROWD_SHARE);
     const writes = 5 + (written * length) / 4 / Math.max(answers, 1);
-    return [{ key: "statements", doing: "Listening", answers, reads: 300, writes: Math.ceil(writes) }];
+    return [{ key: KEY, doing: "Listening", answers, reads: 300, writes: Math.ceil(writes) }];
   },
 });

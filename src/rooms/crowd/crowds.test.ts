@@ -12,6 +12,7 @@ import { openDatabase } from "../../store/sql/database.ts";
 import { picture } from "../shapes/seat.ts";
 import { openCrowds } from "./crowds.ts";
 import { drawn } from "./deck.ts";
+import { Likeness } from "./similar.ts";
 import { findingOf } from "./snapshot.ts";
 import { startWorker } from "./thread.ts";
 
@@ -110,6 +111,12 @@ describe("near-duplicates", () => {
     expect(await room.similar("Greener streets!")).toEqual(["Plant more trees."]);
   });
 
+  it("are not taken from an English embedder for another language", async () => {
+    const likeness = new Likeness(async (texts) => texts.map(() => Float32Array.of(1)));
+    const nearest = (embedder) => likeness.nearest("我覺得車資太貴了", [statements[2]], embedder);
+    expect([await nearest("local"), await nearest("openai:any")]).toEqual([[], [0]]);
+  });
+
   it("are still found when the embedder never answers", async () => {
     const room = await listening({ settings: { statements }, embed: () => new Promise(() => {}) });
     expect(await room.similar("plant more trees")).toEqual(["Plant more trees."]);
@@ -168,6 +175,7 @@ describe("the live map", () => {
     await room.vote([0, room.items[0], "agree"]);
     await soon(async () => expect((await room.picture()).votes).toBe(1));
     const orders = vi.spyOn(workers[0], "postMessage");
+    room.crowds.stir(room.ref, room.asked);
     await soon(() => expect(orders).toHaveBeenCalledWith({ type: "drop", watch: 1 }));
     await room.vote([1, room.items[0], "pass"]);
     await soon(async () => expect((await room.picture()).tallies[room.items[0]]).toEqual(counts(1, 0, 1)));

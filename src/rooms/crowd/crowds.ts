@@ -3,6 +3,7 @@ import type { Post } from "../../core/board.ts";
 import { type Event, idOf, type Seat } from "../../core/events.ts";
 import type { Store } from "../../core/store.ts";
 import { textOf } from "../../procedures/listen/recorded.ts";
+import { setupOf } from "../../report/setup.ts";
 import type { Backstage, Crowds, RoomRef } from "../ports.ts";
 import { cardOf, deckOf, isShownTo, OwnVotes, postsPutToCrowd } from "./deck.ts";
 import { within } from "./patience.ts";
@@ -143,7 +144,7 @@ export function openCrowds(options: CrowdOptions): Crowds {
     async similar(room, asked, seat, text) {
       const posts = shownTo(room, asked, seat);
       const texts = posts.map((post) => textOf(room.record, asked, post));
-      return (await stir(room, asked).likeness.nearest(text, texts))
+      return (await stir(room, asked).likeness.nearest(text, texts, setupOf(room.record).embedder))
         .map((at) => posts[at] as Post)
         .filter((post) => isShownTo(room.record, asked, post, seat))
         .map((post) => cardOf(room.record, asked, post));

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { range, ranked } from "../../maths/lists.ts";
 import { dot } from "../../maths/vectors.ts";
-import { likenessOf, overlapOf, shinglesOf } from "../../opinion/duplicates.ts";
+import { isBeyond, likenessOf, overlapOf, shinglesOf } from "../../opinion/duplicates.ts";
 import { within } from "./patience.ts";
 
 const SHOWN = 3;
@@ -38,14 +38,16 @@ export class Likeness {
     return this.learning;
   }
 
-  /** The positions of the closest few. */
-  async nearest(text: string, texts: readonly string[]): Promise<number[]> {
+  /** The positions of the closest few. `embedder` names the model behind `embed`. */
+  async nearest(text: string, texts: readonly string[], embedder?: string): Promise<number[]> {
     if (texts.length === 0) return [];
     let vector: Float32Array | undefined;
-    const own = this.embedded([text]).then((vectors) => {
-      vector = vectors?.[0];
-    });
-    await within(PATIENCE_MS, Promise.all([own, this.learn(() => texts)]));
+    if (!isBeyond(embedder, text)) {
+      const own = this.embedded([text]).then((vectors) => {
+        vector = vectors?.[0];
+      });
+      await within(PATIENCE_MS, Promise.all([own, this.learn(() => texts)]));
+    }
     const shingles = shinglesOf(text);
     const pairs: { overlap: number; cosine?: number }[] = [];
     for (const other of texts) {
