@@ -8,6 +8,7 @@ import { benchLocalModel } from "./local-model.ts";
 import { benchClassicMap, benchMapGroups, benchMapNoise, benchMapScale, benchMapUpdates } from "./map.ts";
 import { benchPredictScale, benchPredictStatements, benchPredictVotes } from "./predict.ts";
 import { benchPredictSurvey } from "./predict-survey.ts";
+import { benchFullHall, benchVoteRate, benchVoteScale } from "./rooms/rooms.ts";
 import { benchSortition } from "./sortition.ts";
 import { benchMainJob, benchProxies } from "./survey.ts";
 import { benchVotingPeers, benchVotingScale } from "./voting.ts";
@@ -30,6 +31,9 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-noise": benchMapNoise,
   sortition: benchSortition,
   flags: benchFlags,
+  "vote-rate": benchVoteRate,
+  "vote-scale": benchVoteScale,
+  "full-hall": benchFullHall,
   "proportional-peers": benchProportionalPeers,
   "budget-speed": benchBudgetSpeed,
   pav: benchPav,
@@ -49,6 +53,9 @@ const SPEED = [
   "budget-speed",
   "voting-scale",
   "sortition",
+  "vote-rate",
+  "vote-scale",
+  "full-hall",
 ];
 
 try {
