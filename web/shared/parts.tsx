@@ -10,7 +10,14 @@ export function numbered<Item>(items: readonly Item[]): [number, Item][] {
   return [...items.entries()];
 }
 
-function Table({ part }: { part: Part & { kind: "table" } }): ReactNode {
+const cellOf = (cell: string | number): string => (typeof cell === "number" ? numeral(cell) : worded(cell));
+
+interface TableProps {
+  part: Part & { kind: "table" };
+  isMarked?(row: number, column: number): boolean;
+}
+
+export function Table({ part, isMarked }: TableProps): ReactNode {
   const columns = part.columns.map(worded);
   return (
     <table className={columns.length > 2 ? "stacks" : undefined}>
@@ -33,7 +40,7 @@ function Table({ part }: { part: Part & { kind: "table" } }): ReactNode {
           <tr key={row}>
             {numbered(cells).map(([index, cell]) => (
               <td key={index} data-label={columns[index]}>
-                <bdi>{typeof cell === "number" ? numeral(cell) : worded(cell)}</bdi>
+                <bdi>{isMarked?.(row, index) ? <mark>{cellOf(cell)}</mark> : cellOf(cell)}</bdi>
               </td>
             ))}
           </tr>

@@ -1,0 +1,3 @@
+import type { Catalogue } from "../../shared/language.ts";
+
+export default {} satisfies Catalogue;

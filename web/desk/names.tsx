@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import type { RunSummary } from "../../src/rooms/shapes/desk.ts";
+import { t } from "../shared/language.ts";
+import { pathTo } from "./address.tsx";
+
+// What a facilitator calls the things that the API names.
+
+export function procedureName(procedure: string): string {
+  const names = new Map([
+    ["listen", t("Listen")],
+    ["common-ground", t("Find common ground")],
+    ["adopt", t("Adopt a text")],
+    ["debate", t("Debate")],
+    ["mediate", t("Mediation")],
+    ["measure", t("Check of the proxies")],
+    ["map", t("Map of opinions")],
+    ["slate", t("Slate of statements")],
+    ["draw", t("Draw by lot")],
+    ["vote", t("Vote")],
+  ]);
+  return names.get(procedure) ?? procedure;
+}
+
+export function roleName(role: string): string {
+  const names = new Map([
+    ["member", t("Member")],
+    ["mediator", t("Mediator")],
+    ["observer", t("Observer")],
+    ["delegate", t("Delegate")],
+  ]);
+  return names.get(role) ?? role;
+}
+
+export function phaseName({ phase, origin }: Pick<RunSummary, "phase" | "origin">): string {
+  if (phase === "finished") return t("Finished");
+  if (origin === "command") return t("Unfinished");
+  return phase === "open" ? t("Under way") : t("Not begun");
+}
+
+export function Phase(run: Pick<RunSummary, "phase" | "origin">): ReactNode {
+  return <span className={`badge ${run.phase}`}>{phaseName(run)}</span>;
+}
+
+export const pageOf = ({ id, origin }: Pick<RunSummary, "id" | "origin">): string =>
+  pathTo(origin === "room" ? "rooms" : "runs", id);

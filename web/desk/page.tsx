@@ -1,0 +1,94 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { t } from "../shared/language.ts";
+import { Link } from "./address.tsx";
+
+interface PageProps {
+  title: string;
+  back?: { to: string; label: string };
+  /** Beside the heading. */
+  action?: ReactNode;
+  narrow?: boolean;
+  children?: ReactNode;
+}
+
+/** No page is loaded when a link is followed, so the focus and the title are moved here. */
+export function Page({ title, back, action, narrow, children }: PageProps): ReactNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  }, []);
+  useEffect(() => {
+    document.title = `${title} – Folkmoot`;
+  }, [title]);
+  return (
+    <div className={narrow ? "narrow" : undefined}>
+      {back && (
+        <Link to={back.to} className="back">
+          {back.label}
+        </Link>
+      )}
+      <div className="spread">
+        <h1 ref={heading} tabIndex={-1}>
+          <bdi>{title}</bdi>
+        </h1>
+        {action}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+const SHOWN_MS = 6000;
+let show = (_: { text: string }): void => undefined;
+
+/** Says that something was done. If the control that did it has gone, the focus goes to the nearest heading. */
+export function announce(text: string): void {
+  show({ text });
+}
+
+export function Announcements(): ReactNode {
+  const [latest, setLatest] = useState<{ text: string }>();
+  useEffect(() => {
+    show = setLatest;
+    if (!latest) return;
+    const headings = document.querySelectorAll<HTMLElement>("h1, h2[tabindex]");
+    const refocus = setTimeout(() => {
+      if (document.activeElement === document.body) (headings[1] ?? headings[0])?.focus({ preventScroll: true });
+    }, 50);
+    const hide = setTimeout(() => setLatest(undefined), SHOWN_MS);
+    return () => {
+      clearTimeout(refocus);
+      clearTimeout(hide);
+    };
+  }, [latest]);
+  return (
+    <div role="status" className="announcements">
+      {latest && <p className="done">{latest.text}</p>}
+    </div>
+  );
+}
+
+/** The first of a list that may run to thousands, and a button for more. */
+export function useFirst<Item>(items: readonly Item[], step: number): [Item[], ReactNode] {
+  const [count, setCount] = useState(step);
+  const more = items.length > count && (
+    <div className="actions">
+      <button type="button" onClick={() => setCount(count + 4 * step)}>
+        {t("Show more ({n} left)", { n: items.length - count })}
+      </button>
+    </div>
+  );
+  return [items.slice(0, count), more];
+}
+
+const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Whether every word that is sought is in one of the texts, whatever the case and accents. */
+export function matches(sought: string, texts: readonly (string | null | undefined)[]): boolean {
+  if (sought === "") return true;
+  const all = folded(texts.join(" "));
+  return folded(sought)
+    .split(/\s+/)
+    .every((word) => all.includes(word));
+}
