@@ -31,7 +31,7 @@ const isAgents = ({ entries }: Heard, id: string): boolean => entries[id]?.sourc
 export function labelledMapOf(outcome: Heard): OpinionMap {
   const map = outcome.simulation ?? outcome;
   const details = map.details.map((one) =>
-    one.text && isAgents(outcome, one.id) ? { ...one, text: `[By an agent] ${one.text}` } : one,
+    one.text && isAgents(outcome, one.id) ? { ...one, text: say.BY_AGENT + one.text } : one,
   );
   return { ...map, details };
 }

@@ -111,7 +111,9 @@ describe("listening", () => {
     await room.end();
     await room.rule(late, "removed");
     const { page, brief } = reported(room.record);
-    expect(page + JSON.stringify(brief)).not.toMatch(/Rude|seat-\d/);
+    const comments = [...(await polisFilesIn(room.record, room.store))["comments.csv"]].join("");
+    expect(comments).toContain("[By an agent] Fewer cars.");
+    expect(page + comments + JSON.stringify(brief)).not.toMatch(/Rude|seat-\d/);
     expect(page).toContain("[By an agent] Fewer cars.");
     expect(page).toContain("How the agents voted");
     expect(brief.map(({ rows }) => rows)).toEqual([[[5, 15, 3, 0]], [["Fewer cars.", "An agent", 5, 0, 0]], [[1, 3]]]);

@@ -26,3 +26,5 @@ export const COMMON = "Common ground";
 export const DIVISIVE = "What divides people";
 export const COLUMNS = ["Statement", "Written by", "Agree", "Disagree", "Pass"];
 export const WRITERS = { person: "A person", agent: "An agent" };
+/** Leads an agent's statement where there is no other place for a label. */
+export const BY_AGENT = "[By an agent] ";
