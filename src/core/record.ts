@@ -152,6 +152,11 @@ export class RecordIndex {
     return walk(value, []) as Spelled<T>;
   }
 
+  /** What stands for a quotation of an event that has no content. */
+  protected blankFor(_id: string): string {
+    return ERASED;
+  }
+
   private textOf(words: Words): string {
     if (typeof words === "string") return words;
     if (isPhrase(words)) {
@@ -159,7 +164,7 @@ export class RecordIndex {
       return words.quoted ? JSON.stringify(text) : text;
     }
     const event = this.get(words.$quote);
-    if (event?.content === null) return ERASED;
+    if (event?.content === null) return this.blankFor(words.$quote);
     const found = words.path.reduce<unknown>(
       (inner, key) => (inner as Record<string, unknown> | undefined)?.[key],
       event?.content,

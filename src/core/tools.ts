@@ -141,7 +141,11 @@ export function toolsFor(
   };
 
   async function model(): Promise<SeatModel> {
-    const model = await needed(() => cast.modelFor(seat));
+    const model = await cast.modelFor(seat).catch((error: unknown) => {
+      // A room goes on without its model, so only this answer fails.
+      if (cast.isLive && error instanceof ModelError) throw error;
+      return needed(() => Promise.reject(error));
+    });
     const weigh = model.weigh?.bind(model);
     return {
       info: model.info,

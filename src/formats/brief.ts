@@ -82,15 +82,17 @@ export interface Brief extends Omit<z.infer<typeof outline>, "seats" | "agenda">
   fault: YamlFile["fault"];
 }
 
-export async function readBrief(file: string): Promise<Brief> {
+/** `forRoom` allows a brief with no seats, since people are yet to join. */
+export async function readBrief(file: string, { forRoom = false } = {}): Promise<Brief> {
   const source = await readYaml(file);
   const { value, fault } = source;
   if (!isObject(value)) {
     const fix = "Run `folkmoot init` for an example. For a table of opinions, use `folkmoot mediate`.";
     throw fault([], 'This is not a brief, which has a "question" and "seats".', fix);
   }
-  complain(outline, value, source);
-  const { seats, agenda = ["mediate"], ...rest } = outline.parse(value);
+  const whole = forRoom ? outline.extend({ seats: z.array(z.looseObject({})).default([]) }) : outline;
+  complain(whole, value, source);
+  const { seats, agenda = ["mediate"], ...rest } = whole.parse(value);
   return {
     ...rest,
     seats: seats.map((seat, index) => {

@@ -48,3 +48,15 @@ export function setupOf(record: RecordIndex): Setup {
     .flatMap(({ content }) => (content?.act === CHANGED_SETUP ? [content.detail] : []));
   return Object.assign({}, record.opening.setup, ...changes);
 }
+
+export function isFinished(record: RecordIndex): boolean {
+  return (record.opening.setup as unknown as Setup).agenda.every(({ key }) => record.find("finished", "", key));
+}
+
+/** What a fork supposes. */
+export function factsIn(record: RecordIndex): string[] {
+  const parts = record
+    .all("told")
+    .flatMap(({ step, content }) => (step === "" && content?.topic === "fact" ? content.parts : []));
+  return record.spell(parts).flatMap((part) => (part.kind === "text" ? [part.text] : []));
+}

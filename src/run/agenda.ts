@@ -3,10 +3,12 @@ import { z } from "zod";
 import { DeadEnd, InputError } from "../core/errors.ts";
 import type { Seat } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
-import type { Company, Table } from "../core/procedure.ts";
+import type { Company, Misfit, Table } from "../core/procedure.ts";
+import type { RecordIndex } from "../core/record.ts";
 import { among, type Brief } from "../formats/brief.ts";
 import { complain, didYouMean } from "../formats/validate.ts";
 import type { Path } from "../formats/yaml.ts";
+import { range } from "../maths/lists.ts";
 import { PROCEDURES } from "../procedures/list.ts";
 import type { AgendaItem } from "../report/setup.ts";
 import { type AnyProcedure, isModule, procedureNamed } from "./modules.ts";
@@ -49,12 +51,60 @@ export function knownSettings(procedure: AnyProcedure, settings: object): object
   return procedure.settings.safeParse(withReferences(ownOf(settings), () => undefined)).data;
 }
 
+/** Who is at the table. */
+export interface Seated {
+  record: RecordIndex;
+  company: Omit<Company, "earlier">;
+  /** As in a room that has just been made. */
+  moreToCome?: boolean;
+}
+
+type Fault = (setting: string, cause: string, fix?: string) => InputError;
+
+const NEWCOMERS = 1000;
+
+/** The misfits that nobody's joining could mend: those that a crowd of newcomers would leave as they are. */
+function lasting(procedure: AnyProcedure, settings: object, { record, company }: Seated): Misfit[] {
+  const { members } = record;
+  const newcomers = range(NEWCOMERS).map((at): Seat => ({ id: `#${at}`, name: "", role: "member", kind: "person" }));
+  const crowded = { ...company, present: company.present + NEWCOMERS };
+  const causes = procedure.misfits?.(settings, [...members, ...newcomers], crowded, record).map(({ cause }) => cause);
+  const now = procedure.misfits?.(settings, members, company, record) ?? [];
+  return now.filter(({ cause, choices }) => !choices && causes?.includes(cause));
+}
+
+/** Throws for what rules a step out for these members, as far as its settings are known before the run. */
+function checkFit(procedure: AnyProcedure, settings: object, seated: Seated, fault: Fault): void {
+  const { record, company, moreToCome } = seated;
+  const { members } = record;
+  const named = membersAmong(settings, members, (cause, fix) => fault("among", cause, fix));
+  const known = knownSettings(procedure, settings);
+  if (!known) return;
+  const [misfit] =
+    moreToCome && !named
+      ? lasting(procedure, known, seated)
+      : (procedure.misfits?.(known, named ?? members, company, record) ?? []);
+  if (!misfit) return;
+  const { setting = "", cause, choices } = misfit;
+  throw fault(setting, cause, choices && didYouMean(String((settings as Record<string, unknown>)[setting]), choices));
+}
+
+/** Why each of these steps cannot be held with those who are seated. */
+export async function misfitsIn(agenda: readonly AgendaItem[], seated: Seated): Promise<string[]> {
+  const found: string[] = [];
+  for (const { procedure, settings } of agenda) {
+    try {
+      checkFit(await procedureNamed(procedure), settings, seated, (_, cause, fix) => new InputError(cause, { fix }));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      found.push(error.message);
+    }
+  }
+  return found;
+}
+
 /** Loads and checks every procedure, so that a fault in the last is found before the first is paid for. */
-export async function agendaOf(
-  brief: Brief,
-  members: readonly Seat[],
-  company: Omit<Company, "earlier">,
-): Promise<AgendaItem[]> {
+export async function agendaOf(brief: Brief, seated: Seated): Promise<AgendaItem[]> {
   const agenda: AgendaItem[] = [];
   for (const [index, { procedure: given, settings }] of brief.agenda.entries()) {
     const base = ["agenda", index, given];
@@ -76,15 +126,7 @@ export async function agendaOf(
     const isLater = (path: Path): boolean => later.some((start) => `${path.join(".")}.`.startsWith(`${start}.`));
     complain(amongAlone, settings, brief, base, isLater);
     complain(procedure.settings, ownOf(settings), brief, base, isLater);
-    const named = isLater(["among"])
-      ? undefined
-      : membersAmong(settings, members, (cause, fix) => brief.fault([...base, "among"], cause, fix));
-    const known = knownSettings(procedure, settings);
-    const [misfit] = (known && procedure.misfits?.(known, named ?? members, company)) ?? [];
-    if (misfit) {
-      const { setting = "", cause, choices } = misfit;
-      throw brief.fault([...base, setting], cause, choices && didYouMean(String(settings[setting]), choices));
-    }
+    checkFit(procedure, settings, seated, (key, cause, fix) => brief.fault([...base, key], cause, fix));
     let key = procedure.name;
     for (let count = 2; keys.includes(key); count++) key = `${procedure.name}-${count}`;
     agenda.push({ key, procedure: name, settings: settings as AgendaItem["settings"] });
@@ -96,12 +138,12 @@ export async function agendaOf(
 export async function followAgenda(
   table: Pick<Table, "members" | "run" | "step" | "spell">,
   agenda: readonly AgendaItem[],
-  company: Omit<Company, "earlier">,
-  isFinished: (key: string) => boolean,
+  record: RecordIndex,
+  companyNow: () => Seated["company"],
 ): Promise<void> {
   const outcomes: Record<string, unknown> = {};
   for (const { key, procedure: name, settings } of agenda) {
-    if (isFinished(key)) {
+    if (record.find("finished", "", key)) {
       const outcome: unknown = await table.step(key, async () => null);
       outcomes[key] = isObject(outcome) && "passedOver" in outcome ? null : outcome;
       continue;
@@ -132,9 +174,12 @@ export async function followAgenda(
     complain(amongAlone, filled, { fault });
     complain(procedure.settings, ownOf(filled), { fault });
     const members = membersAmong(filled, table.members, (cause, fix) => fault([], cause, fix));
-    // Settings that came from an earlier step could not be checked before the run.
-    const [misfit] =
-      procedure.misfits?.(procedure.settings.parse(ownOf(filled)), members ?? table.members, company) ?? [];
+    // Settings that came from an earlier step could not be checked before the run. A step that has begun goes on,
+    // whoever has joined or left since.
+    const [misfit] = record.startOf(key)
+      ? []
+      : (procedure.misfits?.(procedure.settings.parse(ownOf(filled)), members ?? table.members, companyNow(), record) ??
+        []);
     if (misfit) throw fault([], misfit.cause);
     outcomes[key] = await table.run(key, procedure, ownOf(filled), { members });
   }

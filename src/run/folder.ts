@@ -5,12 +5,16 @@ import { InputError, messageOf } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
 import { isObject, toJson } from "../core/json.ts";
 import { RecordIndex } from "../core/record.ts";
-import { type Result, resultOf } from "../report/result.ts";
-import { setupOf } from "../report/setup.ts";
+import { type Entry, isSelected, type Store } from "../core/store.ts";
+import type { Result } from "../report/result.ts";
 import { openFileStore, readRecord } from "../store/file.ts";
 import { type Verification, verifyRecord } from "../store/verify.ts";
+import { decisionOf, polisOf, publishedResult, reportOf, resultText } from "./papers.ts";
+import { listeningIn } from "./polis.ts";
 
 // A run's folder: its record, and the result and report that are made from it.
+
+const BATCH = 20_000;
 
 export const recordIn = (folder: string): string => join(folder, "record.jsonl");
 
@@ -45,18 +49,31 @@ export async function makeFolder(folder: string): Promise<void> {
 }
 
 /** The record appears with all its first events or not at all, so that whatever is found there can be resumed. */
-export async function createRecord(folder: string, events: readonly Event[]): Promise<void> {
+export async function createRecord(folder: string, events: Iterable<Event> | AsyncIterable<Event>): Promise<void> {
   await makeFolder(folder);
   const draft = `${recordIn(folder)}.new`;
   const store = await openFileStore(draft);
   try {
     if (existsSync(recordIn(folder))) throw new InputError("Another run has just taken this folder.", { file: folder });
-    await store.append(events.map(({ content, ...heading }) => ({ heading, content: toJson(content, heading.key) })));
+    const batch: Entry[] = [];
+    for await (const { content, ...heading } of events) {
+      if (batch.push({ heading, content: toJson(content, heading.key) }) >= BATCH) await store.append(batch.splice(0));
+    }
+    await store.append(batch);
     await rename(draft, recordIn(folder));
   } finally {
     await store.close();
     await rm(draft, { force: true });
   }
+}
+
+/** Reads a folder's record without taking its lease. */
+export function sourceIn(folder: string): Pick<Store, "read"> {
+  return {
+    async *read(only = {}) {
+      for await (const event of readRecord(recordIn(folder))) if (isSelected(event, only)) yield event;
+    },
+  };
 }
 
 export function loadRecord(folder: string): Promise<RecordIndex> {
@@ -69,7 +86,7 @@ export function loadRecord(folder: string): Promise<RecordIndex> {
   });
 }
 
-export async function replace(file: string, text: string, mode?: number): Promise<string> {
+export async function replace(file: string, text: string | Iterable<string>, mode?: number): Promise<string> {
   await writeFile(`${file}.new`, text, { mode });
   await rename(`${file}.new`, file);
   return file;
@@ -77,21 +94,23 @@ export async function replace(file: string, text: string, mode?: number): Promis
 
 /** The private report has a name of its own, so that it is never handed out in mistake for the other. */
 export async function writeReport(folder: string, record: RecordIndex, isPrivate = false): Promise<string> {
-  const { renderReport } = await import("../report/report.tsx");
-  const html = renderReport(record, { private: isPrivate });
+  const html = await reportOf(record, isPrivate);
   return isPrivate
     ? replace(join(folder, "report-private.html"), html, 0o600)
     : replace(join(folder, "report.html"), html);
 }
 
-/** Writes the result and the report, from the record as it stands on disk. */
+/** Writes the result, the report and whatever else there is to hand out, from the record as it stands on disk. */
 export async function publish(folder: string): Promise<Result> {
   const record = await loadRecord(folder);
-  const plain = resultOf(record);
-  // A map has its notes, whether or not it was made as a step.
-  const result = plain.steps.at(-1)?.procedure === "map" ? { ...plain, notes: setupOf(record).notes } : plain;
+  const result = publishedResult(record);
   await writeReport(folder, record);
-  await replace(join(folder, "result.json"), `${JSON.stringify(result, null, 2)}\n`);
+  await replace(join(folder, "result.json"), resultText(result));
+  const decision = await decisionOf(record);
+  if (decision !== null) await replace(join(folder, "decision.md"), decision);
+  // Votes that were brought to the table are already in the user's own files, with times that a record lacks.
+  const polis = listeningIn(record) && (await polisOf(record, sourceIn(folder)));
+  for (const [name, pieces] of Object.entries(polis ?? {})) await replace(join(folder, name), pieces);
   return result;
 }
 

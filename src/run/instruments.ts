@@ -6,6 +6,7 @@ import type { Instruments } from "../core/procedure.ts";
 import { openEmbedder } from "../models/open.ts";
 import { isLocal } from "../models/spec.ts";
 import type { Setup } from "../report/setup.ts";
+import { Openings } from "./openings.ts";
 
 const MULTILINGUAL = "local:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 const BATCH = 256;
@@ -43,69 +44,104 @@ function remembering<Item, Value>(
   };
 }
 
-/** The embedder and the entailment model, each opened when it is first needed. */
-export class Workbench {
-  private embedder?: Promise<Embedder>;
-  private entailer?: Promise<Entailer>;
+/** Embedders and the entailment model, each opened when it is first needed. Several runs may share them. */
+export class Encoders {
+  private readonly embedders: Openings<Embedder>;
+  private readonly entailers: Openings<Entailer>;
 
+  constructor(
+    private readonly host: Host,
+    retryMs?: number,
+  ) {
+    this.embedders = new Openings(retryMs);
+    this.entailers = new Openings(retryMs);
+  }
+
+  embedder(spec: string): Promise<Embedder> {
+    const embedder: Promise<Embedder> = this.embedders.once(spec, async () => {
+      const opened = await openEmbedder(spec, this.host);
+      this.embedders.alias(opened.info.spec, embedder);
+      return opened;
+    });
+    return embedder;
+  }
+
+  entailer(): Promise<Entailer> {
+    return this.entailers.once("local", async () =>
+      (await import("../models/local/encoder/entailer.ts")).openLocalEntailer(this.host),
+    );
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.embedders.close(), this.entailers.close()]);
+  }
+}
+
+/** What was taken when an encoder was opened. */
+export type Taken = Partial<Choice> & { recipient?: string | null; notes: string[] };
+
+/** One run's encoders, and what they have worked out for it. */
+export class Workbench {
   constructor(
     private choice: Choice,
     private readonly host: Host,
+    private readonly encoders = new Encoders(host),
   ) {}
 
   /** Opens both now, doing without what cannot be had, and says what was taken. */
   async prepare(): Promise<Choice & { recipient: string | null; notes: string[] }> {
+    const { recipient = null, notes } = await this.prepareEmbedder();
+    const entailer = await this.prepareEntailer();
+    const { embedder } = this.choice;
+    return { embedder, entailer: this.choice.entailer, recipient, notes: [...notes, ...entailer.notes] };
+  }
+
+  async prepareEmbedder(): Promise<Taken> {
     const notes: string[] = [];
-    const lacking = (what: string, error: unknown, effect: string): null => {
-      this.host.signal?.throwIfAborted();
-      notes.push(`No ${what} could be had (${messageOf(error)}) ${effect}`);
-      return null;
-    };
-    const { info } = await this.openEmbedder().catch((error: unknown) => {
+    const { info } = await this.encoders.embedder(this.choice.embedder).catch((error: unknown) => {
       if (this.choice.embedder !== MULTILINGUAL) throw error;
-      lacking("multilingual embedder", error, "An English one was used, so groups and sources are less reliable.");
-      this.embedder = openEmbedder("local", this.host);
-      return this.embedder;
+      const effect = "An English one was used, so groups and sources are less reliable.";
+      notes.push(this.lacking("multilingual embedder", error, effect));
+      return this.encoders.embedder("local");
     });
-    const entailer = this.choice.entailer
-      ? await this.openEntailer().catch((error: unknown) =>
-          lacking("entailment model", error, "Sources rest on likeness alone."),
-        )
+    this.choice = { ...this.choice, embedder: info.spec };
+    return { embedder: info.spec, recipient: info.recipient, notes };
+  }
+
+  async prepareEntailer(): Promise<Taken> {
+    const notes: string[] = [];
+    const opened = this.choice.entailer
+      ? await this.encoders.entailer().catch((error: unknown) => {
+          notes.push(this.lacking("entailment model", error, "Sources rest on likeness alone."));
+        })
       : null;
-    this.choice = { embedder: info.spec, entailer: entailer?.info.spec ?? null };
-    return { ...this.choice, recipient: info.recipient, notes };
+    this.choice = { ...this.choice, entailer: opened?.info.spec ?? null };
+    return { entailer: this.choice.entailer, notes };
   }
 
   instruments(onDone: (count: number) => void): Pick<Instruments, "embed" | "compare"> {
     const { signal } = this.host;
     const compare = remembering<readonly [string, string], Entailment>(
       (pair) => JSON.stringify(pair),
-      async (pairs) => (await this.openEntailer()).compare(pairs, signal),
+      async (pairs) => (await this.encoders.entailer()).compare(pairs, signal),
       onDone,
     );
     return {
       embed: remembering<string, Float32Array>(
         (text) => text,
-        async (texts) => (await this.openEmbedder()).embed(texts, signal),
+        async (texts) => (await this.encoders.embedder(this.choice.embedder)).embed(texts, signal),
         onDone,
       ),
       compare: async (pairs) => (this.choice.entailer ? compare(pairs) : null),
     };
   }
 
-  async close(): Promise<void> {
-    await Promise.allSettled([this.embedder, this.entailer].map(async (opened) => (await opened)?.close()));
+  close(): Promise<void> {
+    return this.encoders.close();
   }
 
-  private openEmbedder(): Promise<Embedder> {
-    this.embedder ??= openEmbedder(this.choice.embedder, this.host);
-    return this.embedder;
-  }
-
-  private openEntailer(): Promise<Entailer> {
-    this.entailer ??= import("../models/local/encoder/entailer.ts").then((module) =>
-      module.openLocalEntailer(this.host),
-    );
-    return this.entailer;
+  private lacking(what: string, error: unknown, effect: string): string {
+    this.host.signal?.throwIfAborted();
+    return `No ${what} could be had (${messageOf(error)}) ${effect}`;
   }
 }

@@ -3,8 +3,10 @@ import { resolve } from "node:path";
 import pLimit from "p-limit";
 import { InputError, ModelError, RunStopped } from "../core/errors.ts";
 import type { Host, Model, ModelSettings } from "../core/model.ts";
-import { openModel } from "../models/open.ts";
+import { describeModel, openModel } from "../models/open.ts";
 import { isLocal, parseSpec } from "../models/spec.ts";
+import type { Setup } from "../report/setup.ts";
+import { Openings } from "./openings.ts";
 
 const SECRET = /"[\w-]*(?:api[_-]?key|authorization|password|secret|access[_-]?token)"\s*:/i;
 
@@ -32,15 +34,37 @@ export function modelSettings(
   }
 }
 
-/** A run's models. Each is opened once, and all share one limit on calls at a time and one on calls in all. */
+/** The run's own model first. */
+export const modelsOf = ({ model, players }: Setup): ModelSettings[] => [
+  model,
+  ...Object.values(players).flatMap((player) => player.model ?? []),
+];
+
+/** The services that would receive people's words. It needs no key, and calls nobody. */
+export async function recipientsOf(setup: Setup, host: Host): Promise<string[]> {
+  const hosted = [...modelsOf(setup), { spec: setup.embedder }].filter(({ spec }) => !isLocal(spec));
+  const infos = await Promise.all(hosted.map((settings) => describeModel(settings, host)));
+  return [...new Set(infos.flatMap(({ recipient }) => recipient ?? []))];
+}
+
+/** Models that are each opened once, and share one limit on calls at a time and one on calls in all. */
 export class Models {
-  private readonly opened = new Map<string, Promise<Model>>();
+  private readonly opened: Openings<Model>;
   private readonly gate = pLimit(1);
   private most: number | null = null;
   private calls = 0;
-  private outage: ModelError | undefined;
+  private readonly outage = { error: undefined as unknown, until: 0 };
 
-  constructor(private readonly host: Host) {}
+  /**
+   * Once a model is unavailable, calls fail at once. With `retryMs` that holds for so long and for that model alone.
+   * Without, the run is stopping, and it holds for all.
+   */
+  constructor(
+    private readonly host: Host,
+    private readonly retryMs?: number,
+  ) {
+    this.opened = new Openings(retryMs);
+  }
 
   /** `spent` is the calls that the record already holds. */
   limit(concurrency: number, maxCalls: number | null, spent: number): void {
@@ -50,32 +74,32 @@ export class Models {
   }
 
   open(settings: ModelSettings): Promise<Model> {
-    const key = JSON.stringify(settings);
-    const model =
-      this.opened.get(key) ??
-      openModel(settings, this.host).then((inner) => {
-        // Bare `local` goes on the record under the name of the model that it chose.
-        this.opened.set(JSON.stringify({ ...settings, spec: inner.info.spec }), model);
-        return this.limited(inner);
-      });
-    this.opened.set(key, model);
+    const model: Promise<Model> = this.opened.once(JSON.stringify(settings), async () => {
+      const inner = await openModel(settings, this.host);
+      // Bare `local` goes on the record under the name of the model that it chose.
+      this.opened.alias(JSON.stringify({ ...settings, spec: inner.info.spec }), model);
+      return this.limited(inner);
+    });
     return model;
   }
 
-  async close(): Promise<void> {
-    await Promise.allSettled([...new Set(this.opened.values())].map(async (model) => (await model).close()));
+  close(): Promise<void> {
+    return this.opened.close();
   }
 
   private limited(model: Model): Model {
+    const outage = this.retryMs === undefined ? this.outage : { ...this.outage };
     const call = async <T>(send: () => Promise<T>, signal?: AbortSignal): Promise<T> => {
       signal?.throwIfAborted();
-      if (this.outage) throw this.outage;
+      if (performance.now() < outage.until) throw outage.error;
       if (this.most !== null && this.calls >= this.most) {
         throw new RunStopped(`The run has made its ${this.most} model calls. To go on, give a higher --max-calls.`);
       }
       this.calls++;
       return send().catch((error: unknown) => {
-        if (error instanceof ModelError && error.fault === "unavailable") this.outage = error;
+        if (error instanceof ModelError && error.fault === "unavailable") {
+          Object.assign(outage, { error, until: performance.now() + (this.retryMs ?? Number.POSITIVE_INFINITY) });
+        }
         throw error;
       });
     };

@@ -1,27 +1,14 @@
-import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/errors.ts";
-import { type Contents, type Event, pathOf } from "../core/events.ts";
-import { pastOf } from "../core/fork.ts";
-import type { Json } from "../core/json.ts";
 import type { ModelSettings } from "../core/model.ts";
-import { RecordIndex } from "../core/record.ts";
+import type { RecordIndex } from "../core/record.ts";
 import type { Brief } from "../formats/brief.ts";
-import { withoutContacts } from "../formats/contacts.ts";
-import { didYouMean } from "../formats/validate.ts";
 import { listed } from "../formats/wording.ts";
-import { describeModel } from "../models/open.ts";
-import { isLocal } from "../models/spec.ts";
-import { needsMultilingual } from "../opinion/languages.ts";
-import { rowsIn } from "../procedures/opinions/crowd.ts";
 import type { Result } from "../report/result.ts";
-import { type Setup, setupOf } from "../report/setup.ts";
-import { agendaOf } from "./agenda.ts";
-import { briefing } from "./briefing.ts";
-import { companyOf, type Estimate, estimateOf, fitted, type Outlook } from "./estimate.ts";
-import { createRecord, freeFolder, loadRecord, publish } from "./folder.ts";
-import { chooseInstruments } from "./instruments.ts";
-import { modelSettings } from "./models.ts";
-import { seatingOf, seatsIn } from "./seating.ts";
+import { isFinished, type Setup, setupOf } from "../report/setup.ts";
+import { type Estimate, estimateOf, fitted } from "./estimate.ts";
+import { createRecord, freeFolder, loadRecord, publish, sourceIn } from "./folder.ts";
+import { modelSettings, recipientsOf } from "./models.ts";
+import { type Forking, forkOf, type Outset, outsetOf } from "./outset.ts";
 import { type Attendant, Equipment, outlookOf, sit } from "./sitting.ts";
 
 /** What may differ each time a run is carried on. */
@@ -40,12 +27,7 @@ export interface RunOptions extends ResumeOptions {
   out?: string;
 }
 
-export interface ForkOptions extends Omit<RunOptions, "embedder"> {
-  /** The path of the first step to do again. By default, the agenda's last that was begun. */
-  at?: string;
-  /** Told to every seat from that step on. */
-  facts?: string[];
-}
+export interface ForkOptions extends Omit<RunOptions, "embedder">, Forking {}
 
 /** A run that has been read and checked, with nothing yet written, downloaded or sent. */
 export interface Prospect {
@@ -55,16 +37,6 @@ export interface Prospect {
   recipients: string[];
   carryOut(): Promise<{ folder: string; result: Result }>;
 }
-
-const CONCURRENCY = 8;
-
-const opening = (content: Contents["opened"]): Event => ({
-  type: "opened",
-  step: "",
-  key: "record",
-  audience: "all",
-  content,
-});
 
 function changed(setup: Setup, { model, concurrency, maxCalls }: ResumeOptions): Setup {
   return {
@@ -82,27 +54,22 @@ async function prospectOf(
   attendant: Attendant,
   {
     isNew,
-    company,
     place,
   }: {
     isNew: boolean;
-    company?: Outlook["company"];
     place(setup: Setup): Promise<{ folder: string; changes?: Partial<Setup> }>;
   },
 ): Promise<Prospect> {
-  const outlook = await outlookOf(record, wanted, attendant, company);
+  const outlook = await outlookOf(record, wanted, attendant);
   const { agenda, estimate, notes } = isNew
     ? fitted(wanted.agenda, outlook, wanted.maxCalls)
     : { agenda: wanted.agenda, estimate: estimateOf(wanted.agenda, outlook), notes: [] };
-  const embedder = isLocal(wanted.embedder)
-    ? { recipient: null }
-    : await describeModel({ spec: wanted.embedder }, attendant);
   const setup = { ...wanted, agenda, notes: [...wanted.notes, ...notes] };
   if (isNew) for (const note of setup.notes) attendant.say(note);
   return {
     estimate,
     models: [...new Set(outlook.models.map(({ spec }) => spec))],
-    recipients: [...new Set([...outlook.models, embedder].flatMap(({ recipient }) => recipient ?? []))],
+    recipients: await recipientsOf(setup, attendant),
     async carryOut() {
       const equipment = new Equipment(setup, attendant);
       try {
@@ -122,95 +89,43 @@ async function prospectOf(
   };
 }
 
-export async function planRun(brief: Brief, options: RunOptions, attendant: Attendant): Promise<Prospect> {
-  const folder = freeFolder(options.out, brief.agenda.at(-1)?.procedure.replace(/.*[\\/]|\..*/g, "") ?? "run");
-  const { events, players, notes } = await seatingOf(brief);
-  const members = seatsIn(events).filter(({ role }) => role === "member");
-  const { question } = brief;
-  const seed = options.seed ?? brief.seed ?? 1;
-  const record = await RecordIndex.of([opening({ question, seed, setup: null }), ...events]);
-  const said = record
-    .all("told")
-    .filter(({ key }) => key !== "votes" && key !== "statements")
-    .slice(0, 200)
-    .flatMap(({ content }) => record.spell(content?.parts ?? []));
-  const statements = record.spell(rowsIn(record.brought(null, "conversation")?.parts)).map(([, text]) => String(text));
-  const texts = [question, ...record.spell(members.slice(0, 200).flatMap(({ persona }) => persona ?? []))];
-  const english = !needsMultilingual([
-    ...texts,
-    ...statements,
-    ...said.flatMap((part) => (part.kind === "text" ? [part.text.slice(0, 2000)] : [])),
-  ]);
-  const company = companyOf(record);
-  const setup: Setup = {
-    agenda: await agendaOf(brief, members, company),
-    model: modelSettings(brief.model ?? "local", brief.folder, (cause, fix) => brief.fault(["model"], cause, fix)),
-    ...chooseInstruments(options.embedder ?? brief.embedder, english),
-    concurrency: CONCURRENCY,
-    maxCalls: null,
-    players,
-    recipients: [],
-    notes,
-    notice: brief.notice ?? null,
-  };
+/** A new run or a fork, to be written to a folder. */
+function prospectIn(
+  folder: string,
+  { record, setup, events }: Outset,
+  options: ResumeOptions,
+  attendant: Attendant,
+): Promise<Prospect> {
   return prospectOf(record, changed(setup, options), attendant, {
-    isNew: true,
-    company,
+    isNew: !record.opening.parent,
     async place(ready) {
-      await createRecord(folder, [opening({ question, seed, setup: ready as unknown as Json }), ...events]);
+      await createRecord(folder, events(ready));
       return { folder };
     },
   });
 }
 
+export async function planRun(brief: Brief, options: RunOptions, attendant: Attendant): Promise<Prospect> {
+  const folder = freeFolder(options.out, brief.agenda.at(-1)?.procedure.replace(/.*[\\/]|\..*/g, "") ?? "run");
+  return prospectIn(folder, await outsetOf(brief, options), options, attendant);
+}
+
 export async function planResume(folder: string, options: ResumeOptions, attendant: Attendant): Promise<Prospect> {
   const record = await loadRecord(folder);
   const before = setupOf(record);
-  if (before.agenda.every(({ key }) => record.find("finished", "", key))) {
+  if (isFinished(record)) {
     attendant.say("This run had already finished.");
     const estimate = { calls: 0, input: 0, output: 0, seconds: 0, cost: 0, work: [], unplanned: [] };
     return { estimate, models: [], recipients: [], carryOut: async () => ({ folder, result: await publish(folder) }) };
   }
   return prospectOf(record, changed(before, options), attendant, {
     isNew: false,
-    async place(ready) {
-      const differing = Object.entries(ready).filter(
-        ([key, value]) => !isDeepStrictEqual(value, before[key as keyof Setup]),
-      );
-      return { folder, changes: Object.fromEntries(differing) };
-    },
+    place: async (ready) => ({ folder, changes: ready }),
   });
 }
 
 export async function planFork(parent: string, options: ForkOptions, attendant: Attendant): Promise<Prospect> {
   const folder = freeFolder(options.out, "fork");
-  const original = await loadRecord(parent);
-  const steps = original.all("started").map(({ step, key }) => pathOf(step, key));
-  const step = options.at ?? steps.findLast((path) => !path.includes("/")) ?? "";
-  const start = original.startOf(step);
-  if (!start) {
-    const fix = steps.length > 0 ? didYouMean(step, steps) : "It began none, so resume it instead.";
-    throw new InputError(`The run has no step "${step}".`, { file: parent, fix });
-  }
-  const facts = (options.facts ?? []).map((text, index) =>
-    briefing("fact", [{ kind: "text", text: withoutContacts(text) }], {
-      key: `fact-${original.events.length}-${index + 1}`,
-      audience: "all",
-    }),
-  );
-  const { question, seed } = original.opening;
-  const { head } = original;
-  const eventsFor = (setup: Setup): Event[] => [
-    opening({ question, seed: options.seed ?? seed, setup: setup as unknown as Json, parent: { head, step } }),
-    ...pastOf(original, start),
-    ...facts,
-  ];
-  const setup = changed({ ...setupOf(original), maxCalls: null }, options);
-  return prospectOf(await RecordIndex.of(eventsFor(setup)), setup, attendant, {
-    isNew: false,
-    async place(ready) {
-      await createRecord(folder, eventsFor(ready));
-      return { folder };
-    },
-  });
+  const outset = await forkOf(await loadRecord(parent), sourceIn(parent), { ...options, file: parent });
+  return prospectIn(folder, outset, options, attendant);
 }

@@ -183,14 +183,17 @@ async function seatTable(brief: Brief, given: TableSeats, writers: Roll[], seati
 export const seatsIn = (events: readonly Event[]): Seat[] =>
   events.flatMap((event) => (event.type === "joined" && event.content ? [event.content] : []));
 
-/** Reads all that a brief names. The mediator's and the observer's chairs go to the model unless it fills them. */
-export async function seatingOf(brief: Brief): Promise<Seating> {
-  const seating: Seating = { events: [], players: {}, notes: [] };
+/**
+ * Reads all that a brief names, after those who are `seated` already. The mediator's and the observer's chairs go to
+ * the model unless it fills them.
+ */
+export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Promise<Seating> {
+  const seating: Seating = { events: [...seated], players: {}, notes: [] };
   for (const [index, file] of many(brief.background).entries()) {
     const part = await within(brief, ["background", index], readDocument(pathIn(brief, file)));
     seating.events.push(briefing("background", [part], { key: `background-${index + 1}`, audience: "all" }));
   }
-  const taken = new Set<string>();
+  const taken = new Set(seatsIn(seated).map(({ id }) => id));
   const roles = new Set<string>();
   const writers: Roll[] = [];
   for (const [index, given] of brief.seats.entries()) {

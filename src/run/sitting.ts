@@ -1,11 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import { modelAgent } from "../agents/agent.ts";
 import { InputError } from "../core/errors.ts";
 import type { Seat } from "../core/events.ts";
 import { Journal } from "../core/journal.ts";
 import type { Json } from "../core/json.ts";
-import type { Host, ModelSettings } from "../core/model.ts";
+import type { Host, Model, ModelSettings } from "../core/model.ts";
 import type { Participant } from "../core/participant.ts";
+import type { Instruments } from "../core/procedure.ts";
 import type { RecordIndex } from "../core/record.ts";
+import type { Cast } from "../core/sitting.ts";
 import { drive } from "../core/table.ts";
 import { describeModel } from "../models/open.ts";
 import { forecasterFor } from "../procedures/opinions/forecast.ts";
@@ -16,7 +19,7 @@ import { followAgenda } from "./agenda.ts";
 import { companyOf, estimateOf, type Outlook } from "./estimate.ts";
 import { publish, recordIn } from "./folder.ts";
 import { Workbench } from "./instruments.ts";
-import { Models } from "./models.ts";
+import { Models, modelsOf } from "./models.ts";
 import { participantIn, procedureNamed } from "./modules.ts";
 import { Progress, type Status } from "./progress.ts";
 
@@ -27,26 +30,22 @@ export interface Attendant extends Host {
   person?: Participant;
 }
 
-/** The run's own model first. */
-const modelsOf = ({ model, players }: Setup): ModelSettings[] => [
-  model,
-  ...Object.values(players).flatMap((player) => player.model ?? []),
-];
+export async function outlookOf(record: RecordIndex, setup: Setup, host: Host): Promise<Outlook> {
+  return outlookWith(
+    record,
+    setup,
+    await Promise.all(modelsOf(setup).map((settings) => describeModel(settings, host))),
+  );
+}
 
-export async function outlookOf(
-  record: RecordIndex,
-  setup: Setup,
-  host: Host,
-  company = companyOf(record),
-): Promise<Outlook> {
+export async function outlookWith(record: RecordIndex, setup: Setup, models: Outlook["models"]): Promise<Outlook> {
   const procedures: Outlook["procedures"][number][] = [];
   for (const { key, procedure } of setup.agenda) {
     const done = record.find("finished", "", key) && record.find("started", "", key)?.content?.procedure;
     procedures.push(done ? { name: done.name } : await procedureNamed(procedure));
   }
-  const models = await Promise.all(modelsOf(setup).map((settings) => describeModel(settings, host)));
   const { embedder, entailer, concurrency } = setup;
-  return { company, procedures, models, embedder, entailer, concurrency };
+  return { company: companyOf(record), procedures, models, embedder, entailer, concurrency };
 }
 
 /** The models and instruments of one run, from their opening to their closing. */
@@ -98,6 +97,48 @@ export class Equipment {
   }
 }
 
+/** Puts on the record whichever of these settings differ from its own. */
+export function changeSetup(journal: Journal, settings: Partial<Setup>): void {
+  const before = setupOf(journal.record);
+  const changes = Object.entries(settings).filter(([key, now]) => !isDeepStrictEqual(now, before[key as keyof Setup]));
+  if (changes.length === 0) return;
+  const key = `act-${journal.record.all("acted").length + 1}`;
+  const detail = Object.fromEntries(changes) as Json;
+  journal.write({ type: "acted", step: "", key, audience: [] }, { act: CHANGED_SETUP, detail });
+}
+
+/** What answers for a record's seats. */
+export interface Means {
+  model(settings: ModelSettings): Promise<Model>;
+  encoders: Pick<Instruments, "embed" | "compare">;
+  /** Who answers for a person. A room has nobody, since its people answer through the store. */
+  person?(seat: Seat): Participant;
+}
+
+export async function castOf(record: RecordIndex, { model, encoders, person }: Means): Promise<Cast> {
+  const setup = setupOf(record);
+  const modules = new Map<string, Participant>();
+  for (const [id, { participant }] of Object.entries(setup.players)) {
+    if (participant) modules.set(id, await participantIn(participant));
+  }
+  return {
+    participantFor(seat) {
+      if (seat.kind === "respondent") return absent;
+      return modules.get(seat.id) ?? (seat.kind === "person" ? (person?.(seat) ?? absent) : modelAgent);
+    },
+    modelFor: (seat) => model(setup.players[seat.id]?.model ?? setup.model),
+    instruments: { ...encoders, forecast: forecasterFor(record, encoders, record.opening.seed) },
+    isLive: !person,
+  };
+}
+
+/** Drives a record to the end of its agenda. */
+export function conduct(journal: Journal, cast: Cast, signal?: AbortSignal): Promise<void> {
+  const { record } = journal;
+  const { agenda } = setupOf(record);
+  return drive(journal, cast, (table) => followAgenda(table, agenda, record, () => companyOf(record)), signal);
+}
+
 /** Drives a folder's record to its end. `changes` to its setup go on the record first. */
 export async function sit(
   folder: string,
@@ -108,42 +149,23 @@ export async function sit(
 ): Promise<Result> {
   const store = await openFileStore(recordIn(folder));
   try {
-    let progress: Progress | undefined;
-    const journal = await Journal.open(store, (event) => progress?.see(event));
+    const journal = await Journal.open(store);
     const { record } = journal;
-    if (Object.keys(changes).length > 0) {
-      const key = `act-${record.all("acted").length + 1}`;
-      journal.write({ type: "acted", step: "", key, audience: [] }, { act: CHANGED_SETUP, detail: changes as Json });
-    }
+    changeSetup(journal, changes);
     const setup = setupOf(record);
-    const tracker = new Progress(estimateOf(setup.agenda, outlook), record.events);
-    progress = tracker;
+    const progress = new Progress(estimateOf(setup.agenda, outlook), record.events);
+    journal.listen((event) => progress.see(event));
     models.limit(setup.concurrency, setup.maxCalls, callsIn(record).length);
-
-    const modules = new Map<string, Participant>();
-    for (const [id, { participant }] of Object.entries(setup.players)) {
-      if (participant) modules.set(id, await participantIn(participant));
-    }
-    const participantFor = (seat: Seat): Participant => {
-      if (seat.kind === "respondent") return absent;
-      const participant = modules.get(seat.id) ?? (seat.kind === "person" ? attendant.person : modelAgent);
-      if (participant) return participant;
-      throw new InputError(`"${seat.name}" is a person's seat.`, { fix: `Carry on with: folkmoot resume ${folder}` });
-    };
-    const encoders = workbench.instruments((count) => tracker.worked(count));
-    const cast = {
-      participantFor,
-      modelFor: (seat: Seat) => models.open(setup.players[seat.id]?.model ?? setup.model),
-      instruments: { ...encoders, forecast: forecasterFor(record, encoders, record.opening.seed) },
-    };
-    attendant.began?.(folder, () => tracker.status);
-    const isFinished = (key: string): boolean => record.find("finished", "", key) !== undefined;
-    await drive(
-      journal,
-      cast,
-      (table) => followAgenda(table, setup.agenda, outlook.company, isFinished),
-      attendant.signal,
-    );
+    const cast = await castOf(record, {
+      model: (settings) => models.open(settings),
+      encoders: workbench.instruments((count) => progress.worked(count)),
+      person({ name }) {
+        if (attendant.person) return attendant.person;
+        throw new InputError(`"${name}" is a person's seat.`, { fix: `Carry on with: folkmoot resume ${folder}` });
+      },
+    });
+    attendant.began?.(folder, () => progress.status);
+    await conduct(journal, cast, attendant.signal);
   } finally {
     await store.close();
   }

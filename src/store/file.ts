@@ -19,7 +19,7 @@ interface Line {
   ended: boolean;
 }
 
-async function* linesOf(file: string): AsyncGenerator<Line> {
+export async function* linesOf(file: string): AsyncGenerator<Line> {
   let pieces: Buffer[] = [];
   let start = 0;
   const take = (ended: boolean): Line => {

@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import { readdir, stat } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { z } from "zod";
+import type { StoredEvent } from "../../core/events.ts";
+import { isJson } from "../../core/json.ts";
+import { recordIn } from "../../run/folder.ts";
+import { linesOf } from "../../store/file.ts";
+import type { Listed } from "../../store/sql/records.ts";
+
+export type Found = Pick<Listed, "id" | "created" | "head" | "opening" | "started" | "finished">;
+
+/** Runs are looked for this many folders down, so that a folder of studies can be named. */
+const DEPTH = 3;
+
+const opened = z.looseObject({
+  type: z.literal("opened"),
+  time: z.iso.datetime(),
+  content: z.looseObject({
+    question: z.string(),
+    setup: z.looseObject({ agenda: z.array(z.looseObject({ key: z.string(), procedure: z.string() })) }),
+  }),
+});
+
+/** A line that is still being written is left out. */
+export async function* linesIn(file: string): AsyncGenerator<string> {
+  for await (const { text, ended } of linesOf(file)) if (ended || isJson(text)) yield text;
+}
+
+/** Parses only the lines that a listing needs, and checks no hashes. */
+async function glance(id: string, file: string): Promise<Found> {
+  const steps = { started: [] as string[], finished: [] as string[] };
+  let [first, last] = ["", ""];
+  for await (const line of linesIn(file)) {
+    first ||= line;
+    last = line;
+    const front = line.slice(0, 120);
+    const type = front.includes('"type":"started"') ? "started" : front.includes('"type":"finished"') && "finished";
+    if (type && front.includes('"step":""')) steps[type].push((JSON.parse(line) as StoredEvent).key);
+  }
+  const { time, content } = opened.parse(JSON.parse(first));
+  const { hash } = JSON.parse(last) as StoredEvent;
+  return { id, created: time, head: hash, opening: content as unknown as Found["opening"], ...steps };
+}
+
+/** The runs of the command line in a folder. Their ids say nothing of where they lie, and no id is used as a path. */
+export class Folders {
+  private readonly known = new Map<string, { stamp: string; found: Promise<Found | null> }>();
+
+  constructor(private readonly root: string | undefined) {}
+
+  async list(): Promise<Found[]> {
+    const all: Found[] = [];
+    for (const { id, folder, stamp } of await this.walk(this.root, DEPTH)) {
+      if (this.known.get(id)?.stamp !== stamp) {
+        this.known.set(id, { stamp, found: glance(id, recordIn(folder)).catch(() => null) });
+      }
+      const found = await this.known.get(id)?.found;
+      if (found) all.push(found);
+    }
+    return all;
+  }
+
+  async find(id: string): Promise<string | undefined> {
+    const isListed = (await this.list()).some((found) => found.id === id);
+    return isListed ? (await this.walk(this.root, DEPTH)).find((run) => run.id === id)?.folder : undefined;
+  }
+
+  private async walk(
+    folder: string | undefined,
+    depth: number,
+  ): Promise<{ id: string; folder: string; stamp: string }[]> {
+    if (folder === undefined) return [];
+    const file = await stat(recordIn(folder)).catch(() => null);
+    if (file?.isFile()) {
+      const digest = createHash("sha256").update(relative(this.root ?? "", folder));
+      return [{ id: `run-${digest.digest("hex").slice(0, 16)}`, folder, stamp: `${file.size} ${file.mtimeMs}` }];
+    }
+    const entries = depth > 0 ? await readdir(folder, { withFileTypes: true }).catch(() => []) : [];
+    const inner = entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));
+    return (await Promise.all(inner.map(({ name }) => this.walk(join(folder, name), depth - 1)))).flat();
+  }
+}

@@ -1,0 +1,154 @@
+import { createHash } from "node:crypto";
+import { InputError } from "../../core/errors.ts";
+import type { Event } from "../../core/events.ts";
+import type { Host, ModelSettings } from "../../core/model.ts";
+import type { RecordIndex } from "../../core/record.ts";
+import type { Brief } from "../../formats/brief.ts";
+import { didYouMean } from "../../formats/validate.ts";
+import { quoted } from "../../formats/wording.ts";
+import { describeModel } from "../../models/open.ts";
+import { isLocal } from "../../models/spec.ts";
+import { PROCEDURES } from "../../procedures/list.ts";
+import type { RoomSetup, Setup } from "../../report/setup.ts";
+import { joining } from "../../run/briefing.ts";
+import { fitted } from "../../run/estimate.ts";
+import { chooseInstruments } from "../../run/instruments.ts";
+import { modelSettings, recipientsOf } from "../../run/models.ts";
+import { forkOf, isInEnglish, type Outset, outsetOf } from "../../run/outset.ts";
+import { outlookOf } from "../../run/sitting.ts";
+import type { Records } from "../../store/sql/records.ts";
+import type { Stock } from "../backstage/line.ts";
+import { FACILITATOR } from "../room.ts";
+import { type Fork, type NewRoom, newRoom } from "../shapes/desk.ts";
+import { briefFor, uploadsIn } from "./briefs.ts";
+import type { Shelf } from "./shelf.ts";
+import { withoutFolder, withUploads } from "./uploads.ts";
+
+export interface House {
+  records: Records;
+  shelf: Shelf;
+  stock: Stock;
+  host: Host;
+}
+
+const idFor = (...request: string[]): string =>
+  createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 16);
+
+export function modelsIn({ models = [] }: Stock): ModelSettings[] {
+  return (models.length > 0 ? models : ["local"]).map((one) => (typeof one === "string" ? { spec: one } : one));
+}
+
+function modelNamed(stock: Stock, spec: string | undefined): ModelSettings {
+  const models = modelsIn(stock);
+  const found = models.find((model) => model.spec === (spec ?? model.spec));
+  if (found) return modelSettings(found, ".", (cause, fix) => new InputError(cause, { fix }));
+  const specs = models.map((model) => model.spec);
+  throw new InputError("This server was not started with that model.", { fix: didYouMean(spec ?? "", specs) });
+}
+
+function rulesOf(
+  { language, minutes, humanShare, asksName }: Omit<NewRoom, "request" | "start">,
+  setup: Setup,
+): RoomSetup {
+  const isAnonymous = setup.agenda.every(({ procedure }) => procedure === "listen");
+  return { language, minutes: minutes ?? null, humanShare, asksName: asksName ?? !isAnonymous };
+}
+
+/** The seat that every room has, unless the record has it already. */
+function facilitatorFor(record: RecordIndex): Event[] {
+  const seated = record.seats.get(FACILITATOR.id);
+  if (!seated) return [joining(FACILITATOR)];
+  if (seated.role === FACILITATOR.role && seated.kind === FACILITATOR.kind) return [];
+  throw new InputError(`A seat has the id ${quoted(FACILITATOR.id)}, which a room keeps for its own.`);
+}
+
+/** People are told who will receive their words before they write any, so that is settled here. */
+async function open(
+  { records, stock, host }: House,
+  id: string,
+  { record, events }: Outset,
+  wanted: Setup & { room: RoomSetup },
+  parent?: string,
+): Promise<string> {
+  const isEnglish = /^en\b/.test(wanted.room.language) && isInEnglish(record);
+  const setup = { ...wanted, ...chooseInstruments(stock.embedder, isEnglish) };
+  const recipients = [...new Set([...setup.recipients, ...(await recipientsOf(setup, host))])];
+  await records.create(id, events({ ...setup, recipients }), { parent });
+  return id;
+}
+
+/** A table's run is cut down as at the command line, so that a local model finishes it in minutes. */
+async function cutToFit({ record }: Outset, setup: Setup, host: Host): Promise<Setup> {
+  if (!record.members.some(({ kind }) => kind === "respondent")) return setup;
+  // A model that cannot be had is met again when it is needed.
+  const outlook = await outlookOf(record, setup, host).catch(() => null);
+  const { agenda = setup.agenda, notes = [] } = outlook ? fitted(setup.agenda, outlook, null) : {};
+  return { ...setup, agenda, notes: [...setup.notes, ...notes] };
+}
+
+export async function createRoom(house: House, room: NewRoom): Promise<string> {
+  const { records, stock, host } = house;
+  const id = idFor("room", room.request);
+  if (await records.has(id)) return id;
+  const outset = await withUploads(uploadsIn(room.start), async (folder) => {
+    const brief = await briefFor(room, folder, modelsIn(stock));
+    const made = await outsetOf(brief, { moreToCome: true, seats: [joining(FACILITATOR)] });
+    // Models are the server's own, so that an upload with a local model's name is never taken for it.
+    const own = (given: Brief["model"]): ModelSettings =>
+      modelNamed(stock, typeof given === "object" ? given.spec : given);
+    const players = brief.seats.flatMap((seat) =>
+      "name" in seat && seat.model ? [[seat.name, { model: own(seat.model) }]] : [],
+    );
+    const notes = made.setup.notes.map((note) => withoutFolder(note, folder));
+    const setup = { ...made.setup, model: own(room.model ?? brief.model), players: Object.fromEntries(players), notes };
+    return { ...made, setup };
+  });
+  const setup = await cutToFit(outset, outset.setup, host);
+  return open(house, id, outset, { ...setup, room: rulesOf(room, setup) });
+}
+
+/** The server's own settings for a model that a run used, if it has that model. */
+async function counterpartOf({ spec }: ModelSettings, { stock, host }: House): Promise<ModelSettings | undefined> {
+  for (const { spec: given } of modelsIn(stock)) {
+    const own = modelNamed(stock, given);
+    const isSame =
+      own.spec === spec ||
+      (isLocal(spec) && isLocal(given) && (await describeModel(own, host).catch(() => null))?.spec === spec);
+    if (isSame) return own;
+  }
+  return undefined;
+}
+
+/** A run of the command line may name modules and endpoints, and a room takes over none of them. */
+async function tamed(house: House, { record, setup }: Outset, spec: string | undefined): Promise<Setup> {
+  const fix = "Fork it at the command line.";
+  const foreign = setup.agenda.find(
+    ({ key, procedure }) => !record.find("finished", "", key) && !PROCEDURES.some(({ name }) => name === procedure),
+  );
+  if (foreign) throw new InputError(`The step ${quoted(foreign.key)} is a module, which a room cannot load.`, { fix });
+  const offered = async (settings: ModelSettings): Promise<ModelSettings> => {
+    const own = (await counterpartOf(settings, house)) ?? (spec !== undefined && modelNamed(house.stock, spec));
+    if (own) return own;
+    const cause = `The run used ${quoted(settings.spec)}, which this server was not started with.`;
+    throw new InputError(cause, { fix: "Choose a model for the fork." });
+  };
+  const players: Setup["players"] = {};
+  for (const [seat, { model, participant }] of Object.entries(setup.players)) {
+    if (participant) throw new InputError(`A module answers for ${quoted(seat)}, and a room cannot load one.`, { fix });
+    if (model) players[seat] = { model: await offered(model) };
+  }
+  return { ...setup, players, model: spec === undefined ? await offered(setup.model) : modelNamed(house.stock, spec) };
+}
+
+export async function forkRoom(house: House, parent: string, { request, model, ...forking }: Fork): Promise<string> {
+  const id = idFor("fork", parent, request);
+  if (await house.records.has(id)) return id;
+  const run = await house.shelf.find(parent);
+  if (!run) throw new InputError("There is no such run.");
+  if (run.record.all("started").length === 0)
+    throw new InputError("This run has not begun, so it has no step to fork.");
+  const outset = await forkOf(run.record, run.source, { ...forking, seats: facilitatorFor(run.record) });
+  const setup = await tamed(house, outset, model);
+  const room = setup.room ?? rulesOf(newRoom.omit({ request: true, start: true }).parse({}), setup);
+  return open(house, id, outset, { ...setup, room }, parent);
+}

@@ -1,0 +1,79 @@
+import { InputError } from "../../core/errors.ts";
+import { RecordIndex } from "../../core/record.ts";
+import type { Store } from "../../core/store.ts";
+import type { Setup } from "../../report/setup.ts";
+import { recordIn, sourceIn } from "../../run/folder.ts";
+import { BrokenRecord } from "../../store/file.ts";
+import type { Listed, Records } from "../../store/sql/records.ts";
+import type { RunSummary } from "../shapes/desk.ts";
+import { Folders, linesIn } from "./folders.ts";
+
+/** A room, or a run of the command line. */
+export interface Shelved {
+  id: string;
+  origin: RunSummary["origin"];
+  record: RecordIndex;
+  source: Pick<Store, "read">;
+  /** Those of its `record.jsonl`, without their line breaks. */
+  lines(): AsyncIterable<string>;
+}
+
+export const indexOf = (source: Pick<Store, "read">): Promise<RecordIndex> =>
+  RecordIndex.of(source.read({ crowd: false }));
+
+type Entry = Pick<Listed, "id" | "created" | "head" | "opening" | "started" | "finished" | "parent"> &
+  Pick<RunSummary, "origin">;
+
+function summaryOf({ id, origin, created, opening, started, finished, parent }: Entry, all: Entry[]): RunSummary {
+  const { agenda } = opening.setup as unknown as Setup;
+  // A fork copies the steps before its own, which has not begun until its room does.
+  const hasBegun = origin === "command" || started.some((key) => !finished.includes(key));
+  const byHead = (): string | undefined => all.find(({ head }) => head === opening.parent?.head)?.id;
+  return {
+    id,
+    question: opening.question,
+    origin,
+    phase: agenda.every(({ key }) => finished.includes(key)) ? "finished" : hasBegun ? "open" : "waiting",
+    created,
+    // A module is named without the folders above it.
+    procedures: agenda.map(({ procedure }) => procedure.replace(/.*[\\/]/, "")),
+    parent: all.find((other) => other.id === parent)?.id ?? byHead() ?? null,
+  };
+}
+
+/** Every run that a server can show. */
+export class Shelf {
+  private readonly folders: Folders;
+
+  constructor(
+    private readonly records: Records,
+    runs: string | undefined,
+  ) {
+    this.folders = new Folders(runs);
+  }
+
+  /** Newest first. */
+  async list(): Promise<RunSummary[]> {
+    const all: Entry[] = [
+      ...(await this.records.list()).map((room) => ({ ...room, origin: "room" as const })),
+      ...(await this.folders.list()).map((run) => ({ ...run, parent: null, origin: "command" as const })),
+    ];
+    return all.map((entry) => summaryOf(entry, all)).sort((a, b) => b.created.localeCompare(a.created));
+  }
+
+  async find(id: string): Promise<Shelved | null> {
+    if (await this.records.has(id)) {
+      const source = this.records.open(id);
+      return { id, origin: "room", record: await indexOf(source), source, lines: () => this.records.lines(id) };
+    }
+    const folder = await this.folders.find(id);
+    if (folder === undefined) return null;
+    const source = sourceIn(folder);
+    const record = await indexOf(source).catch((error: unknown) => {
+      if (!(error instanceof BrokenRecord)) throw error;
+      const { position, reason } = error.bad;
+      throw new InputError(`This run's record fails its check at line ${position + 1}. ${reason}`);
+    });
+    return { id, origin: "command", record, source, lines: () => linesIn(recordIn(folder)) };
+  }
+}

@@ -1,0 +1,106 @@
+import type { ModelSettings } from "../../core/model.ts";
+import type { Brief, NamedSeat, TableSeats } from "../../formats/brief.ts";
+import { didYouMean } from "../../formats/validate.ts";
+import { listed, quoted } from "../../formats/wording.ts";
+import type { Path } from "../../formats/yaml.ts";
+import { PROCEDURES } from "../../procedures/list.ts";
+import { FACILITATOR } from "../room.ts";
+
+// A brief sent through the web. Every key that a brief can have is given its rule here, so one that is added to the
+// format does not compile until it has one.
+
+/** `plain` is data that names nothing on the server. */
+type Rule = "plain" | "file" | "model" | "never";
+
+const BRIEF: Record<Exclude<keyof Brief, "seats" | "agenda" | "folder" | "fault">, Rule> = {
+  $schema: "plain",
+  question: "plain",
+  notice: "plain",
+  seed: "plain",
+  background: "file",
+  model: "model",
+  embedder: "never",
+};
+
+const SEAT: Record<keyof NamedSeat | keyof TableSeats, Rule> = {
+  name: "plain",
+  persona: "plain",
+  private: "plain",
+  traits: "plain",
+  role: "plain",
+  person: "plain",
+  model: "model",
+  participant: "never",
+  from: "file",
+  ratings: "file",
+  votes: "file",
+  id: "plain",
+  text: "plain",
+  notOwn: "plain",
+  sheet: "plain",
+  encoding: "plain",
+  headerRow: "plain",
+  agree: "plain",
+};
+
+export interface Allowed {
+  /** The names of the files that came with the brief. */
+  files: readonly string[];
+  models: readonly ModelSettings[];
+}
+
+function vet(
+  fields: object,
+  rules: Record<string, Rule>,
+  base: Path,
+  { files, models, fault }: Allowed & Pick<Brief, "fault">,
+): void {
+  for (const [key, value] of Object.entries(fields) as [string, unknown][]) {
+    const path = [...base, key];
+    const rule = value === undefined ? "plain" : Object.hasOwn(rules, key) ? rules[key] : "never";
+    if (rule === "never") {
+      throw fault(path, `A brief sent through the web cannot set ${quoted(key)}.`, "Remove it, or use folkmoot run.");
+    }
+    const stranger = rule === "file" ? [value].flat().find((name) => !files.includes(name as string)) : undefined;
+    if (stranger !== undefined) {
+      const sent = files.length > 0 ? `Those sent are ${listed(files.map(quoted), 20)}.` : "None was sent.";
+      throw fault(
+        path,
+        `${quoted(String(stranger))} was not sent with the brief.`,
+        `Send it, and name it alone. ${sent}`,
+      );
+    }
+    if (rule !== "model") continue;
+    const { spec, ...more } = typeof value === "string" ? { spec: value } : (value as ModelSettings);
+    const [setting] = Object.keys(more);
+    if (setting !== undefined) {
+      throw fault(
+        [...path, setting],
+        `A brief sent through the web cannot set a model's ${quoted(setting)}.`,
+        "Remove it.",
+      );
+    }
+    const specs = models.map((model) => model.spec);
+    if (!specs.includes(spec))
+      throw fault(path, "This server was not started with that model.", didYouMean(spec, specs));
+  }
+}
+
+/** Refuses a brief that would read a file which did not come with it, load code, or choose where words are sent. */
+export function vetBrief({ seats, agenda, folder: _, fault, ...rest }: Brief, allowed: Allowed): void {
+  const context = { ...allowed, fault };
+  // Built-in procedures are pure, so none of their settings can open a file.
+  const names = PROCEDURES.map(({ name }) => name);
+  for (const [index, { procedure }] of agenda.entries()) {
+    if (names.includes(procedure)) continue;
+    const cause = `There is no built-in procedure called ${quoted(procedure)}, and a brief sent through the web cannot load one.`;
+    throw fault(["agenda", index, procedure], cause, didYouMean(procedure, names));
+  }
+  vet(rest, BRIEF, [], context);
+  for (const [index, seat] of seats.entries()) {
+    vet(seat, SEAT, ["seats", index], context);
+    if ("name" in seat && [seat.role, seat.name.toLowerCase()].includes(FACILITATOR.id)) {
+      throw fault(["seats", index], "Every room has its own seat for the facilitator.", "Remove or rename this one.");
+    }
+  }
+}

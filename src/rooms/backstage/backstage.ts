@@ -1,0 +1,147 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { constants, getPriority, setPriority } from "node:os";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../../core/errors.ts";
+import type { Host } from "../../core/model.ts";
+import type { Backstage } from "../ports.ts";
+import { backOff, IDLE, type Order, type Services, type Stock, type Word, type Work } from "./line.ts";
+
+export interface BackstageOptions extends Stock, Partial<Pick<Host, "env" | "say">> {}
+
+export interface BackstageProcess extends Backstage {
+  readonly pid: number | undefined;
+  call<Name extends keyof Services>(service: Name, ...given: Parameters<Services[Name]>): ReturnType<Services[Name]>;
+}
+
+/** Node cannot run the source, so from there too the built file is started. */
+const MAIN = fileURLToPath(new URL("../../../dist/rooms/backstage/main.js", import.meta.url));
+const NICER_BY = 10;
+/** A process that has lasted this long starts the count of crashes afresh. */
+const STEADY_MS = 60_000;
+const LAST_WORDS_MS = 3000;
+const CRASHED = "The process that runs the agents stopped, and is being started again.";
+
+function spawn({ env = process.env, say: _, ...stock }: BackstageOptions): ChildProcess {
+  const child = fork(MAIN, {
+    env: { ...env, FOLKMOOT_THREADS: env.FOLKMOOT_THREADS?.trim() || "1" },
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  try {
+    // On Linux a priority is a thread's, so it is set before the process has made any others.
+    if (child.pid) setPriority(child.pid, Math.min(getPriority() + NICER_BY, constants.priority.PRIORITY_LOW));
+  } catch {
+    // Where that is not allowed, it runs at the server's.
+  }
+  child.send({ order: "start", stock } satisfies Order, () => {});
+  return child;
+}
+
+/** Starts the process that drives rooms, and starts it again whenever it dies. */
+export function startBackstage(options: BackstageOptions): BackstageProcess {
+  const { say = () => {} } = options;
+  const driven = new Set<string>();
+  const stirred = new Set<string>();
+  const work = new Map<string, Work>();
+  const listeners: ((room: string) => void)[] = [];
+  const calls = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  /** Calls made while there is no process. */
+  const held: Order[] = [];
+  let child: ChildProcess | undefined;
+  let restart: NodeJS.Timeout | undefined;
+  let [count, crashes, isClosed] = [0, 0, false];
+
+  // A failure to send means that the process has died, which `exit` deals with.
+  const send = (order: Order): unknown => child?.send(order, () => {});
+
+  function change(room: string, now: Work): void {
+    if (now.doing === null && now.trouble === null) work.delete(room);
+    else work.set(room, now);
+    for (const listener of listeners) listener(room);
+  }
+
+  function hear(word: Word): void {
+    if (word.word === "changed") change(word.room, word.work);
+    else if (word.word === "said") say(word.message);
+    else {
+      const call = calls.get(word.id);
+      calls.delete(word.id);
+      if (word.word === "returned") call?.resolve(word.value);
+      else call?.reject(word.isInput ? new InputError(word.message) : new Error(word.message));
+    }
+  }
+
+  function fail(message: string): void {
+    for (const { reject } of calls.values()) reject(new Error(message));
+    calls.clear();
+  }
+
+  function start(): void {
+    const began = performance.now();
+    const own = spawn(options);
+    const lose = (how: unknown): void => {
+      if (child !== own || isClosed) return;
+      child = undefined;
+      crashes = performance.now() - began > STEADY_MS ? 0 : crashes + 1;
+      say(`${CRASHED} (${how})`);
+      fail(`${CRASHED} Try again.`);
+      for (const room of driven) change(room, { doing: null, trouble: CRASHED });
+      restart = setTimeout(start, backOff(crashes));
+    };
+    child = own.on("message", hear).on("error", lose);
+    own.on("exit", (code, signal) => lose(signal ?? `exit status ${code}`));
+    for (const room of driven) send({ order: "drive", room });
+    for (const order of held.splice(0)) send(order);
+  }
+
+  function call(service: keyof Services, ...given: unknown[]): Promise<unknown> {
+    if (isClosed) return Promise.reject(new Error("The server is stopping."));
+    const order: Order = { order: "call", id: ++count, service, given };
+    if (child) send(order);
+    else held.push(order);
+    return new Promise((resolve, reject) => calls.set(order.id, { resolve, reject }));
+  }
+
+  start();
+  const ask = call as BackstageProcess["call"];
+  return {
+    get pid() {
+      return child?.pid;
+    },
+    call: ask,
+    drive(room) {
+      driven.add(room);
+      if (stirred.size === 0) {
+        setImmediate(() => {
+          for (const one of stirred) if (driven.has(one) && !isClosed) send({ order: "drive", room: one });
+          stirred.clear();
+        });
+      }
+      stirred.add(room);
+    },
+    async rest(room) {
+      driven.delete(room);
+      // A process that has died drives nothing, and remembers nothing.
+      if (child) await ask("rest", room).catch(() => {});
+      work.delete(room);
+    },
+    workOf: (room) => work.get(room) ?? IDLE,
+    listen: (listener) => void listeners.push(listener),
+    embed: (room, texts) => ask("embed", room, texts),
+    translate: (room, text, language) => ask("translate", room, text, language),
+    async close() {
+      if (isClosed) return;
+      isClosed = true;
+      clearTimeout(restart);
+      fail("The server is stopping.");
+      const last = child;
+      if (!last?.pid || last.exitCode !== null || last.signalCode !== null) return;
+      const timer = setTimeout(() => last.kill("SIGKILL"), LAST_WORDS_MS);
+      if (last.connected) last.disconnect();
+      await once(last, "exit");
+      clearTimeout(timer);
+    },
+  };
+}

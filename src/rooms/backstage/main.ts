@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Order, Services, Stock, Word } from "./line.ts";
+
+// The backstage process. It lives as long as its line to the server does.
+
+const LAST_WRITES_MS = 1500;
+
+const tell = (word: Word): void => void (process.connected && process.send?.(word, undefined, {}, () => {}));
+const say = (message: string): void => tell({ word: "said", message });
+
+interface Started {
+  services: Services;
+  drive(room: string): void;
+  close(): Promise<void>;
+}
+
+async function start(stock: Stock): Promise<Started> {
+  const [{ openDatabase }, { Stages }, { keepArchive }] = await Promise.all([
+    import("../../store/sql/database.ts"),
+    import("./stages.ts"),
+    import("../archive/keeping.ts"),
+  ]);
+  const database = await openDatabase(stock.database);
+  const host = { env: process.env, say, progress() {} };
+  const stages = new Stages(database.records, host, stock.retryMs, (room, work) =>
+    tell({ word: "changed", room, work }),
+  );
+  const archive = keepArchive(database.records, stock, host);
+  return {
+    services: {
+      ...archive,
+      rest: (room) => stages.rest(room),
+      embed: (room, texts) => stages.embed(room, texts),
+      translate: (room, text, language) => stages.translate(room, text, language),
+    },
+    drive: (room) => stages.drive(room),
+    close: () => stages.close().then(() => database.close()),
+  };
+}
+
+let started: Promise<Started> | undefined;
+
+async function obey(order: Order): Promise<void> {
+  if (order.order === "start") started = start(order.stock);
+  const { services, drive } = await (started as Promise<Started>);
+  if (order.order === "drive") drive(order.room);
+  if (order.order !== "call") return;
+  const { id, service, given } = order;
+  try {
+    tell({ word: "returned", id, value: await (services[service] as (...given: unknown[]) => unknown)(...given) });
+  } catch (error) {
+    tell({ word: "failed", id, message: messageOf(error), isInput: error instanceof InputError });
+  }
+}
+
+async function leave(): Promise<void> {
+  await Promise.race([started?.then(({ close }) => close()), sleep(LAST_WRITES_MS)]).catch(() => {});
+  // An ordinary exit waits for llama.cpp's threads.
+  process.kill(process.pid, "SIGKILL");
+}
+
+process.on("message", (order: Order) =>
+  obey(order).catch((error: unknown) => {
+    process.stderr.write(`${messageOf(error)}\n`);
+    process.exit(1);
+  }),
+);
+process.on("disconnect", leave);
+// Ctrl-C reaches the whole process group. The server hangs up when it is ready to.
+process.on("SIGINT", () => {});
+if (!process.connected) await leave();

@@ -1,0 +1,44 @@
+import type { RecordIndex } from "../core/record.ts";
+import type { Store } from "../core/store.ts";
+import { type PolisFiles, polisFiles } from "../formats/votes/write.ts";
+import { mapOf } from "../opinion/map/map.ts";
+import type { OpinionMap } from "../opinion/map/shape.ts";
+import { everyoneAt } from "../procedures/opinions/crowd.ts";
+import { type Result, resultOf } from "../report/result.ts";
+import { setupOf } from "../report/setup.ts";
+import { forReaders } from "../report/withheld.ts";
+import { polisFilesIn } from "./polis.ts";
+
+// What is made from a record to be handed out, whether it is written to a folder or downloaded.
+
+export async function reportOf(record: RecordIndex, isPrivate = false): Promise<string> {
+  const { renderReport } = await import("../report/report.tsx");
+  return renderReport(record, { private: isPrivate });
+}
+
+export function publishedResult(record: RecordIndex): Result {
+  const plain = resultOf(forReaders(record));
+  // A map has its notes, whether or not it was made as a step.
+  return plain.steps.at(-1)?.procedure === "map" ? { ...plain, notes: setupOf(record).notes } : plain;
+}
+
+export const resultText = (result: Result): string => `${JSON.stringify(result, null, 2)}\n`;
+
+export async function decisionOf(record: RecordIndex): Promise<string | null> {
+  return (await import("../report/adopt/decision.ts")).renderDecision(forReaders(record));
+}
+
+/** Of the latest `listen` step, or else of the votes that the seats brought, in the groups of the run's own map. */
+export async function polisOf(record: RecordIndex, source: Pick<Store, "read">): Promise<PolisFiles | null> {
+  const heard = await polisFilesIn(record, source);
+  const conversation = heard ? undefined : everyoneAt(record)?.conversation;
+  if (!conversation) return heard;
+  const mapped = record
+    .all("finished")
+    .findLast(({ step, key }) => step === "" && record.startOf(key)?.content?.procedure?.name === "map");
+  const { groups } = (mapped?.content?.outcome as OpinionMap | undefined) ?? mapOf(conversation);
+  return polisFiles(
+    conversation,
+    groups.map(({ members }) => members),
+  );
+}
