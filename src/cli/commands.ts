@@ -17,6 +17,7 @@ import {
 import { map } from "./map.ts";
 import { print } from "./output.ts";
 import { predict } from "./predict.ts";
+import { serve } from "./serve.ts";
 import { tally } from "./tally.ts";
 
 // Each command loads what it needs when it runs, so that the others start at once.
@@ -146,6 +147,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   tally,
   predict,
   draw,
+  serve,
   run,
   resume,
   fork,

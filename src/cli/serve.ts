@@ -1,0 +1,56 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { ServeOptions } from "../server/serve.ts";
+import { command, EMBEDDER, repeated, someText, wholeNumber } from "./flags.ts";
+import { print } from "./output.ts";
+import { harmless } from "./screen.ts";
+
+type Flags = Omit<ServeOptions, "models" | "say"> & { model?: string[]; json?: boolean };
+
+function port(typed: string): number {
+  if (wholeNumber(0)(typed) < 65_536) return Number(typed);
+  throw new InvalidArgumentError("Give a port up to 65535, or 0 for any.");
+}
+
+function factor(typed: string): number {
+  if (Number(typed) > 0 && Number.isFinite(Number(typed))) return Number(typed);
+  throw new InvalidArgumentError("Give a number above 0, such as 10.");
+}
+
+export function serve(program: Command): void {
+  command(
+    program,
+    "serve",
+    "hold live rooms, in which people and agents deliberate in the browser",
+    "serve --port 8420",
+  )
+    .option("--port <n>", "0 for any that is free (default: 8420)", port)
+    .option("--host <address>", "where to listen; 0.0.0.0 lets in other machines (default: 127.0.0.1)", someText)
+    .option("--data <dir>", "the folder of the database (default: folkmoot-data)", someText)
+    .option("--runs <dir>", "runs made at the command line, to browse and fork (default: folkmoot-runs)", someText)
+    .option("--origin <url>", "the address that people use, such as https://moot.example.org", someText)
+    .option("--model <spec>", "a model that rooms may use; the first is the default (repeatable)", repeated)
+    .option(...EMBEDDER)
+    .option("--webhook <url>", "where to post openings, changes and reminders", someText)
+    .option("--mail-from <address>", "the sender of mail, which goes through FOLKMOOT_SMTP_URL", someText)
+    .option("--trust-proxy", "take each client's address from X-Forwarded-For")
+    .option("--rate-limit <factor>", "multiplies every limit on rates (default: 1)", factor)
+    .action(async ({ model, ...flags }: Flags) => {
+      const { serve } = await import("../server/serve.ts");
+      const { url, signIn, close } = await serve({
+        ...flags,
+        models: model,
+        smtp: process.env.FOLKMOOT_SMTP_URL || undefined,
+        webhookSecret: process.env.FOLKMOOT_WEBHOOK_SECRET || undefined,
+        say: (message) => process.stderr.write(`${harmless(message)}\n`),
+      });
+      const stopped = new Promise((resolve) => {
+        for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, resolve);
+      });
+      print(flags, {
+        json: { url, signIn },
+        text: `Folkmoot is at ${url}\nSign in as the facilitator, within a day: ${signIn}\nStop it with Ctrl+C. Rooms carry on when it starts again.`,
+      });
+      await stopped;
+      await close();
+    });
+}

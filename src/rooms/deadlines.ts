@@ -1,0 +1,34 @@
+import { actOf, USUAL_DEADLINE } from "../core/acts.ts";
+import { closing } from "../core/answering.ts";
+import type { Event } from "../core/events.ts";
+import type { Room } from "./room.ts";
+import { isForPeople } from "./steps.ts";
+import { digest } from "./tokens.ts";
+
+/**
+ * What the clock calls for in a room. A deadline that passed before `awakeSince` found the server down, when nobody
+ * could answer, so its ask stays open for the facilitator to decide.
+ */
+export function dueAt(room: Room, now: number, awakeSince: number): Event[] {
+  const { openAsks, standing } = room.record;
+  return [...openAsks].flatMap(([ask, asked]): Event[] => {
+    const at = standing.deadlines.get(ask);
+    if (at === undefined) {
+      const minutes = asked.content?.minutes ?? room.rules.minutes;
+      if (!minutes || !isForPeople(room, asked)) return [];
+      const detail = { ask, at: new Date(now + minutes * 60_000).toISOString() };
+      return [actOf("deadline", detail, { key: USUAL_DEADLINE + digest(ask) })];
+    }
+    if (at === null || standing.overdue.has(ask) || Date.parse(at) > now) return [];
+    if (Date.parse(at) < awakeSince) return [actOf("overdue", { ask }, { key: `overdue-${digest(ask, at)}` })];
+    return [actOf("closed", { ask, by: "deadline" }, { key: `due-${digest(ask)}` }), closing(asked)];
+  });
+}
+
+/** It takes its turn with the facilitator's acts, so a deadline that was just put off closes nothing. */
+export function keepDeadlines(room: Room, now: number, awakeSince: number): Promise<void> {
+  return room.inTurn("acts", async () => {
+    const due = dueAt(room, now, awakeSince);
+    if (due.length > 0) await room.journal.submit(...due);
+  });
+}

@@ -1,0 +1,137 @@
+import { homedir, tmpdir } from "node:os";
+import { dirname, sep } from "node:path";
+import type { Audience, Event } from "../core/events.ts";
+import { type Database, openDatabase } from "../store/sql/database.ts";
+import { meetDemand } from "./acts.ts";
+import { openArchive } from "./archive/archive.ts";
+import { startBackstage } from "./backstage/backstage.ts";
+import type { Stock } from "./backstage/line.ts";
+import { openCrowds } from "./crowd/crowds.ts";
+import { forgetErased } from "./erasing.ts";
+import { urlOf } from "./joining.ts";
+import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
+import type { Archive, Backstage, Crowds } from "./ports.ts";
+import type { Room } from "./room.ts";
+import { Rooms } from "./rooms.ts";
+import { hasCrowd } from "./steps.ts";
+import { digest, Tokens } from "./tokens.ts";
+import { Translations } from "./translations.ts";
+
+export interface HubOptions extends Omit<Stock, "database">, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
+  /** The database's. */
+  file: string;
+  origin: string;
+  mailFrom?: string;
+  say(message: string): void;
+}
+
+export type Ping = "news" | "map";
+type Listener = (room: string, ping: Ping, audience: Audience) => void;
+
+/** All that one server's rooms share. */
+export interface Hub {
+  /** Where people reach the server, with no slash at the end. */
+  origin: string;
+  database: Database;
+  rooms: Rooms;
+  tokens: Tokens;
+  translations: Translations;
+  backstage: Backstage;
+  archive: Archive;
+  crowds: Crowds;
+  notices: Notices;
+  /** For the operator. */
+  say(message: string): void;
+  /** A message without the names of this machine's folders, for a reply. */
+  withoutPaths(message: string): string;
+  /** Tells whose page or map may have changed. The facilitator's always may. */
+  listen(listener: Listener): void;
+  close(): Promise<void>;
+}
+
+/** Those whose page an event may change, or nothing if it changes nobody's. */
+function reachOf(room: Room, event: Event): Audience | undefined {
+  if (event.type === "derived" || (event.type === "finished" && event.step !== "")) return undefined;
+  if (event.type === "started") return [];
+  if (event.type === "asked") return event.seats ?? "all";
+  if (event.type === "closed" && event.audience !== "all") return event.seats?.concat(event.audience) ?? "all";
+  // Others hear an answer at the close, and a crowd's statements by the deck.
+  const asked = event.type === "answered" ? room.askOf(event) : undefined;
+  if (asked && (asked.seats || hasCrowd(asked))) return [event.seat ?? ""];
+  return event.content && "act" in event.content && event.content.act === "demanded" ? "all" : event.audience;
+}
+
+/** Opens the database, starts what runs beside the server, and resumes every room that has not finished. */
+export async function openHub(options: HubOptions): Promise<Hub> {
+  const { file, runs, models, embedder, origin, say } = options;
+  const database = await openDatabase(file);
+  const tokens = await Tokens.open(database.sql);
+  const mintLink = async (room: string, seat: string): Promise<string> =>
+    urlOf(
+      hub,
+      room,
+      await tokens.mint({ kind: "personal", link: digest("mail", room, seat), use: "link", room, seat }),
+    );
+  const notices = openNotices({ ...options, database, mintLink, from: options.mailFrom });
+  const backstage = startBackstage({ database: file, runs, models, embedder, say });
+  const crowds = openCrowds({ file, records: database.records, backstage, say });
+  const translations = new Translations(backstage);
+  const listeners: Listener[] = [];
+  const tell: Listener = (...news) => {
+    for (const listener of listeners) listener(...news);
+  };
+  const drive = (room: Room): void => {
+    if (room.phase === "open" && room.leaving.size === 0) backstage.drive(room.id);
+  };
+
+  const rooms = new Rooms(database.records, {
+    say,
+    async opened(room, again) {
+      if (again) {
+        await backstage.rest(room.id);
+        crowds.forget(room.id);
+        translations.forget(room.id);
+        tell(room.id, "news", "all");
+      }
+      await forgetErased(hub, room);
+      await meetDemand(room);
+      for (const asked of room.record.openAsks.values()) if (hasCrowd(asked)) crowds.stir(room, asked);
+      notices.follow(room);
+      drive(room);
+    },
+    changed(room, event) {
+      const reach = reachOf(room, event);
+      if (!reach) return;
+      tell(room.id, "news", reach);
+      const bearsOnMaps = ["answered", "acted", "closed"].includes(event.type);
+      if (bearsOnMaps) for (const asked of room.boards) if (hasCrowd(asked)) crowds.stir(room, asked);
+      notices.follow(room);
+      drive(room);
+    },
+    putAway(room) {
+      crowds.forget(room);
+      translations.forget(room);
+    },
+  });
+  backstage.listen((room) => void rooms.refresh(room).then(() => tell(room, "news", [])));
+  crowds.listen((room) => tell(room, "map", "all"));
+
+  const folders = [dirname(file), runs ?? "", tmpdir(), process.cwd(), homedir()]
+    .filter(({ length }) => length > 1)
+    .sort((a, b) => b.length - a.length);
+  const hub: Hub = {
+    ...{ origin, database, rooms, tokens, translations, backstage, crowds, notices, say },
+    archive: openArchive({ backstage }),
+    withoutPaths: (message) => folders.reduce((rest, folder) => rest.replaceAll(folder + sep, ""), message),
+    listen: (listener) => void listeners.push(listener),
+    async close() {
+      await Promise.all([rooms.close(), notices.close(), crowds.close(), backstage.close()]);
+      await database.close();
+    },
+  };
+  await rooms.resume();
+  for (const { room } of await database.sql.selectFrom("outbox").select("room").distinct().execute()) {
+    await rooms.get(room).catch(() => {});
+  }
+  return hub;
+}

@@ -1,0 +1,157 @@
+import type { Act } from "../core/acts.ts";
+import { USUAL_DEADLINE } from "../core/acts.ts";
+import { takesPart } from "../core/entries.ts";
+import { type Event, hears, idOf, type Part, type Seat, type StoredEvent } from "../core/events.ts";
+import { answersSeenBy, heardAt } from "../core/view.ts";
+import type { Spelled } from "../core/words.ts";
+import { briefly } from "../report/briefly.ts";
+import { resultOf } from "../report/result.ts";
+import { titleOf } from "./owing.ts";
+import { isFor, postOf } from "./posts.ts";
+import { isParticipant, type Room } from "./room.ts";
+import type { News, Post } from "./shapes/seat.ts";
+import { isForPeople, nameOf } from "./steps.ts";
+
+/** The newest so many of each sort, so that a flood of one does not push out another. */
+const MOST = { finished: 100, acted: 100, removed: 50, accepted: 10, heard: 80 };
+/** Of the answers that closes revealed, on one page. */
+const MOST_POSTS = 300;
+
+const RELINKED = "The facilitator made a new link to your seat. Whoever holds it can see and change your answers.";
+
+type Item = News extends infer One ? (One extends News ? Omit<One, "position" | "time"> : never) : never;
+type Acted = Extract<Item, { type: "acted" }>;
+
+const acted = (act: Acted["act"], more: Partial<Acted> = {}): Acted => ({
+  type: "acted",
+  act,
+  subject: null,
+  at: null,
+  reason: null,
+  ...more,
+});
+
+const outcomes = new WeakMap<Event, Spelled<Part>[]>();
+
+function outcomeOf({ record }: Room, finished: Event): Spelled<Part>[] {
+  if (!outcomes.has(finished)) {
+    const step = resultOf(record).steps.find(({ step }) => step === finished.key);
+    outcomes.set(finished, step ? briefly(step) : []);
+  }
+  return outcomes.get(finished) ?? [];
+}
+
+const titleFor = (room: Room, asked: Event<"asked">, seat: Seat): string =>
+  takesPart(asked, seat) ? titleOf(room.record, asked) : nameOf(asked);
+
+function actIn(room: Room, event: Event<"acted">, seat: Seat): Item | undefined {
+  const content = event.content as Act | null;
+  if (!content || !hears(event.audience, seat)) return undefined;
+  const asked = "ask" in content.detail ? room.lookUp("asked", content.detail.ask) : undefined;
+  const subject = (): string | null => (asked ? titleFor(room, asked, seat) : null);
+  const concerns = (): boolean => !isParticipant(seat) || (asked !== undefined && takesPart(asked, seat));
+  switch (content.act) {
+    case "began":
+      return acted("began");
+    case "paused":
+      return acted(content.detail.paused ? "paused" : "unpaused");
+    case "reseated": {
+      const chair = room.record.seats.get(content.detail.seat);
+      const name = chair?.role === "member" ? room.record.spell(chair.name) : chair?.role;
+      return acted(content.detail.taken ? "took-chair" : "left-chair", { subject: name ?? null });
+    }
+    case "deadline":
+      if (event.key.startsWith(USUAL_DEADLINE) && !concerns()) return undefined;
+      return acted("deadline", { subject: subject(), at: content.detail.at });
+    case "overdue":
+      return concerns() ? acted("overdue", { subject: subject() }) : undefined;
+    case "closed":
+      return content.detail.by === "facilitator" ? acted("closed", { subject: subject() }) : undefined;
+    case "moderated": {
+      const answer = room.record.get(content.detail.answer);
+      const where = answer?.type === "answered" ? room.askOf(answer) : undefined;
+      const more = { subject: where ? titleFor(room, where, seat) : null, reason: content.detail.reason || null };
+      return acted(content.detail.state === "removed" ? "removed" : "accepted", more);
+    }
+    case "human-wanted":
+      return acted("human-wanted", { subject: content.detail.marker });
+    case "relinked":
+      return { type: "told", parts: [{ kind: "text", text: RELINKED }] };
+    default:
+      return undefined;
+  }
+}
+
+/** The last `most` answers that a close revealed, and the reader's own. A board's posts stay with its task. */
+function revealed(room: Room, asked: Event<"asked">, seat: Seat, most: number): Post[] {
+  const { record } = room;
+  const others = hears(asked.audience, seat) && most > 0 ? (asked.seats ?? []) : [];
+  const answerBy = (id: string): Event<"answered">[] => {
+    const answer = record.find("answered", asked.step, asked.key, id);
+    return answer ? [answer] : [];
+  };
+  const given = others.flatMap(answerBy).slice(-most);
+  const own = answerBy(seat.id).filter((answer) => answer.item === undefined && !given.includes(answer));
+  return answersSeenBy(record, asked, seat, [...own, ...given])
+    .filter((said) => isFor(room, said, seat))
+    .map((said) => postOf(room, asked, said, seat));
+}
+
+function itemOf(room: Room, event: StoredEvent, seat: Seat, posts: number): Item | undefined {
+  const concerns = (asked: Event<"asked">): boolean =>
+    takesPart(asked, seat) || (!isParticipant(seat) && isForPeople(room, asked));
+  switch (event.type) {
+    case "told": {
+      const [told] = hears(event.audience, seat) ? heardAt(room.record, event, seat) : [];
+      return told?.type === "told" ? { type: "told", parts: told.parts } : undefined;
+    }
+    case "asked":
+      return event.content && concerns(event) ? { type: "opened", title: titleFor(room, event, seat) } : undefined;
+    case "closed": {
+      if (isParticipant(seat) && event.seats?.includes(seat.id) === false && !hears(event.audience, seat)) break;
+      const asked = room.lookUp("asked", idOf({ ...event, type: "asked" }));
+      const heard = asked?.seats ? revealed(room, asked, seat, posts) : [];
+      if (!asked || (heard.length === 0 && !concerns(asked))) break;
+      return { type: "closed", title: titleFor(room, asked, seat), posts: heard };
+    }
+    case "finished":
+      return event.step === "" ? { type: "finished", parts: outcomeOf(room, event) } : undefined;
+    case "joined":
+      return acted("seated-agent", { subject: room.record.spell(event.content?.name ?? "") });
+    case "erased":
+      return acted("erased");
+    case "acted":
+      return actIn(room, event, seat);
+  }
+  return undefined;
+}
+
+function sortOf({ type, content }: StoredEvent): keyof typeof MOST {
+  if (type === "finished") return type;
+  if (type === "told" || type === "asked" || type === "closed") return "heard";
+  const act = type === "acted" ? (content as Act | null) : null;
+  return act?.act === "moderated" ? (act.detail.state === "removed" ? "removed" : "accepted") : "acted";
+}
+
+/** What has happened that a seat may know of, oldest first. */
+export function newsOf(room: Room, seat: Seat): News[] {
+  const left = { ...MOST };
+  const last = new Map<string, string>();
+  const news: News[] = [];
+  let posts = MOST_POSTS;
+  for (let index = room.chronicle.length - 1; index >= 0; index--) {
+    const event = room.chronicle[index] as StoredEvent;
+    const sort = sortOf(event);
+    const item = left[sort] > 0 && itemOf(room, event, seat, posts);
+    if (!item) continue;
+    // One act may bear on a thousand asks of one name, such as interviews.
+    const isBare = item.type === "opened" || (item.type === "closed" && item.posts.length === 0) || sort === "acted";
+    const gist = isBare && event.type !== "erased" ? JSON.stringify(item) : String(index);
+    if (last.get(sort) === gist) continue;
+    last.set(sort, gist);
+    left[sort]--;
+    if (item.type === "closed") posts -= item.posts.length;
+    news.push({ position: event.position, time: event.time, ...item });
+  }
+  return news.reverse();
+}

@@ -1,0 +1,113 @@
+import { stateOf } from "../core/entries.ts";
+import type { Event, Seat } from "../core/events.ts";
+import type { Form } from "../core/forms.ts";
+import { answersModeratedBy, answersSeenBy, type Said } from "../core/view.ts";
+import type { Spelled } from "../core/words.ts";
+import type { Crowds } from "./ports.ts";
+import { FACILITATOR, handleOf, isParticipant, type Room } from "./room.ts";
+import type { Post } from "./shapes/seat.ts";
+import { hasCrowd } from "./steps.ts";
+
+/** The desk lists the newest so many, and any older that wait or are flagged. */
+const MOST_MODERATED = 2000;
+
+/** A value with a change made to each text that its author wrote. */
+export function withTexts(
+  form: Form | Spelled<Form>,
+  value: unknown,
+  change: (text: string, form: { initial?: unknown }) => string,
+): unknown {
+  if (value === null) return null;
+  if (form.kind === "text") return change(value as string, form);
+  if (form.kind === "list") return (value as unknown[]).map((item) => withTexts(form.item, item, change));
+  if (form.kind !== "fields") return value;
+  const given = value as Record<string, unknown>;
+  return Object.fromEntries(
+    Object.entries<Form>(form.fields).map(([name, field]) => [name, withTexts(field, given[name], change)]),
+  );
+}
+
+export function textsIn({ form, value }: Pick<Said, "form" | "value">): string[] {
+  const texts: string[] = [];
+  withTexts(form, value, (text) => String(texts.push(text)));
+  return texts;
+}
+
+const answerBehind = ({ record }: Room, { id }: Said): Event<"answered"> => record.get(id) as Event<"answered">;
+
+/** A secret answer is kept from the facilitator, whichever chair they hear it in. */
+export function isFor(room: Room, said: Said, seat: Seat): boolean {
+  const answer = answerBehind(room, said);
+  return isParticipant(seat) || !answer.secret || answer.seat === seat.id;
+}
+
+function standingOf({ record }: Room, asked: Event<"asked">, answer: Event<"answered">): Post["state"] | null {
+  if (answer.item === undefined) return record.standing.rulingOn(answer)?.state ?? "shown";
+  const post = record.boardOf(asked).posts.get(answer.item);
+  return post ? stateOf(record, asked, post) : null;
+}
+
+/** `said` must have come from a view. Tallies are for the author and the moderator. */
+export function postOf(room: Room, asked: Event<"asked">, said: Said, seat: Seat, crowds?: Crowds): Post {
+  const { record } = room;
+  const answer = answerBehind(room, said);
+  const { speaker, source, form, value, entry } = said;
+  const tally = entry && crowds && hasCrowd(asked) ? crowds.tallyOf(room, asked, entry.item) : undefined;
+  return {
+    id: handleOf(answer),
+    name: speaker.name || null,
+    source,
+    mine: answer.seat === seat.id,
+    form,
+    value,
+    ...entry,
+    state: standingOf(room, asked, answer) ?? "shown",
+    reason: record.standing.rulingOn(answer)?.reason || null,
+    flags: (record.standing.flags.get(said.id) ?? []).map(({ flag, claim, passage }) =>
+      record.spell({ flag, claim, passage }),
+    ),
+    ...(tally && { tally: { agree: tally.agree, disagree: tally.disagree, pass: tally.pass } }),
+  };
+}
+
+export function answersTo({ record }: Room, asked: Event<"asked">): Event<"answered">[] {
+  if (asked.content?.kinds) return Array.from(record.boardOf(asked).posts.values(), ({ event }) => event);
+  return (asked.seats ?? []).flatMap((seat) => record.find("answered", asked.step, asked.key, seat) ?? []);
+}
+
+/** Only words can be moderated, so nobody's ballot can be struck out. */
+function moderated(room: Room, asked: Event<"asked">, answers: readonly Event<"answered">[]): Said[] {
+  return answersModeratedBy(room.record, asked, FACILITATOR, answers).filter((said) => {
+    const isVetted = asked.content?.kinds?.[said.entry?.kind ?? ""]?.vetted;
+    return (isVetted || textsIn(said).length > 0) && standingOf(room, asked, answerBehind(room, said)) !== null;
+  });
+}
+
+export function postsToModerate(room: Room, crowds: Crowds): Post[] {
+  const { record } = room;
+  return room.asks
+    .filter(({ audience, content }) => content?.kinds || audience === "all" || audience.length > 0)
+    .flatMap((asked) =>
+      moderated(room, asked, answersTo(room, asked)).map((said) => {
+        const answer = answerBehind(room, said);
+        return { asked, said, answer, position: record.positionOf(answer) };
+      }),
+    )
+    .sort((a, b) => b.position - a.position)
+    .filter(
+      ({ asked, said, answer }, index) =>
+        index < MOST_MODERATED || record.standing.flags.has(said.id) || standingOf(room, asked, answer) === "waiting",
+    )
+    .map(({ asked, said }) => postOf(room, asked, said, FACILITATOR, crowds));
+}
+
+/** The post that a request names, if these seats see it, or if `moderating` and it is one to moderate. */
+export function postNamed(room: Room, handle: string, seats: readonly Seat[], moderating = false): Said | undefined {
+  const answer = room.lookUp("answered", handle);
+  const asked = answer && room.askOf(answer);
+  if (!answer || !asked) return undefined;
+  const seen = seats.flatMap((seat) =>
+    answersSeenBy(room.record, asked, seat, [answer]).filter((said) => isFor(room, said, seat)),
+  );
+  return seen[0] ?? (moderating ? moderated(room, asked, [answer])[0] : undefined);
+}

@@ -1,0 +1,121 @@
+import { type Event, idOf, pathOf, type Seat, type StoredEvent } from "../core/events.ts";
+import type { Journal } from "../core/journal.ts";
+import type { RecordIndex } from "../core/record.ts";
+import type { Place } from "../core/store.ts";
+import { CHANGED_SETUP, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
+import { Names } from "./names.ts";
+import type { RoomRef } from "./ports.ts";
+import type { RoomState } from "./shapes/seat.ts";
+import { digest } from "./tokens.ts";
+
+export const FACILITATOR: Seat = { id: "facilitator", name: "Facilitator", role: "facilitator", kind: "person" };
+
+const USUAL: RoomSetup = { language: "en", minutes: null, humanShare: 0.25, asksName: false };
+
+export const isParticipant = ({ kind, id }: Seat): boolean => kind === "person" && id !== FACILITATOR.id;
+
+/** What a page calls an ask or an answer. It is the event's id, but for any seat's id in that. */
+export function handleOf(event: Event<"asked" | "answered">): string {
+  const isOwned = event.item === undefined && (event.seat ?? event.seats?.[0]) !== undefined;
+  return isOwned ? `${event.type}:${pathOf(event.step, event.key)}@${digest(idOf(event))}` : idOf(event);
+}
+
+/** A room's record as the server holds it, with the indexes that keep pages and answers cheap. */
+export class Room implements RoomRef {
+  readonly record: RecordIndex;
+  readonly names = new Names();
+  /** The people who take part. */
+  readonly people: Seat[] = [];
+  /** The members that are not people. */
+  readonly agents: Seat[] = [];
+  readonly asks: Event<"asked">[] = [];
+  readonly boards: Event<"asked">[] = [];
+  /** The events that may be news to someone, oldest first. */
+  readonly chronicle: StoredEvent[] = [];
+  /** The seats that are being erased, which can send nothing more. */
+  readonly leaving = new Set<string>();
+  setup: Setup;
+  position = 0;
+  private readonly handles = new Map<string, string>();
+  private readonly doors = new Map<string, Event<"asked">>();
+  private readonly receipts = new Map<string, Place>();
+  private readonly turns = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly id: string,
+    readonly journal: Journal,
+  ) {
+    this.record = journal.record;
+    this.setup = setupOf(this.record);
+    // This journal only reads and submits, so each of its events came from the store.
+    for (const event of this.record.events) this.note(event as StoredEvent);
+    journal.listen((event) => this.note(event as StoredEvent));
+  }
+
+  get rules(): RoomSetup {
+    return this.setup.room ?? USUAL;
+  }
+
+  get phase(): RoomState["phase"] {
+    if (this.setup.agenda.every(({ key }) => this.record.find("finished", "", key))) return "finished";
+    return this.record.standing.hasBegun ? "open" : "waiting";
+  }
+
+  /** The seats that the facilitator answers for: their own, then the chairs that they hold. */
+  get chairs(): Seat[] {
+    return [FACILITATOR.id, ...this.record.standing.taken].flatMap((id) => this.record.seats.get(id) ?? []);
+  }
+
+  /** By its handle or its id. */
+  lookUp<T extends "asked" | "answered">(type: T, handle: string): Event<T> | undefined {
+    const event = this.record.get(this.handles.get(handle) ?? handle);
+    return event?.type === type && event.content ? (event as Event<T>) : undefined;
+  }
+
+  askOf({ step, key, seat, item }: Event<"answered">): Event<"asked"> | undefined {
+    if (item !== undefined) return this.record.find("asked", step, key);
+    return this.doors.get(idOf({ type: "answered", step, key, seat }));
+  }
+
+  /** Where a seat's request went, unless it was for a crowd. */
+  receiptOf({ step, key }: Event, seat: string, request: string): Place | undefined {
+    return this.receipts.get(JSON.stringify([step, key, seat, request]));
+  }
+
+  /** Starts some work when all earlier work under the same key has ended. */
+  inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const result = (this.turns.get(key) ?? Promise.resolve()).then(work);
+    const end = (): unknown => this.turns.get(key) === ended && this.turns.delete(key);
+    const ended: Promise<unknown> = result.then(end, end);
+    this.turns.set(key, ended);
+    return result;
+  }
+
+  private note(event: StoredEvent): void {
+    const { step, key, seat, request, position, hash } = event;
+    this.position = position;
+    if (event.type === "derived" || event.type === "started") return;
+    if (event.type === "asked" || event.type === "answered") {
+      if (handleOf(event) !== idOf(event)) this.handles.set(handleOf(event), idOf(event));
+    }
+    if (event.type === "answered") {
+      if (request !== undefined) this.receipts.set(JSON.stringify([step, key, seat, request]), { position, hash });
+    } else if (event.type === "joined") this.seat(event);
+    else if (event.type !== "told" || step !== "") this.chronicle.push(event);
+    if (event.type === "asked") {
+      this.asks.push(event);
+      if (event.content?.kinds) this.boards.push(event);
+      for (const id of event.seats ?? []) this.doors.set(idOf({ type: "answered", step, key, seat: id }), event);
+    } else if (event.type === "acted" && event.content?.act === CHANGED_SETUP) this.setup = setupOf(this.record);
+  }
+
+  private seat(event: Event<"joined"> & StoredEvent): void {
+    const seat = event.content;
+    this.names.add(seat && this.record.spell(seat));
+    if (seat && isParticipant(seat)) this.people.push(seat);
+    else if (seat?.role === "member" && seat.kind !== "respondent") {
+      this.agents.push(seat);
+      this.chronicle.push(event);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { takesPart } from "../core/entries.ts";
+import type { Event, Seat } from "../core/events.ts";
+import type { Crowds } from "./ports.ts";
+import { Refusal } from "./refusal.ts";
+import { isParticipant, type Room } from "./room.ts";
+
+// What pages, the desk and the clock need to know of an ask.
+
+export const hasCrowd = ({ content }: Event<"asked">): boolean =>
+  Object.values(content?.kinds ?? {}).some(({ crowd }) => crowd);
+
+/** The seats that have a part in an ask, found without going through the others. */
+export function seatsIn({ record }: Room, { seats, content }: Event<"asked">): Seat[] {
+  const named = Object.values(content?.kinds ?? {}).flatMap(({ by, hosts = [] }) => [
+    ...(Array.isArray(by) ? by : []),
+    ...hosts,
+  ]);
+  const asked = seats ?? content?.among ?? record.members.flatMap(({ id, kind }) => (kind === "respondent" ? [] : id));
+  return [...new Set([...asked, ...named])].flatMap((id) => record.seats.get(id) ?? []);
+}
+
+/** Whether participants answer it, now or when they join. The facilitator's own asks are not timed. */
+export function isForPeople(room: Room, asked: Event<"asked">): boolean {
+  return (!asked.seats && !asked.content?.among) || seatsIn(room, asked).some(isParticipant);
+}
+
+/** Whether a seat has a part in a collection, or hears some of it. */
+export function follows(asked: Event<"asked">, seat: Seat): boolean {
+  const kinds = Object.values(asked.content?.kinds ?? {});
+  return takesPart(asked, seat) || kinds.some(({ heardBy }) => heardBy === "all" || heardBy?.includes(seat.id));
+}
+
+/** What to call an ask before someone who was not asked. Its prompt, and any quotation, may not be for them. */
+export function nameOf({ content, key, seats = [] }: Event<"asked">): string {
+  if (typeof content?.title === "string") return content.title;
+  return seats.some((id) => key.includes(id)) ? "A question" : key;
+}
+
+/** The collection with a crowd that a request names. One that a seat has no part in is not there for it. */
+export function crowdNamed(room: Room, task: string, seat?: Seat): Event<"asked"> {
+  const asked = room.lookUp("asked", task);
+  if (asked && hasCrowd(asked) && (!seat || takesPart(asked, seat))) return asked;
+  throw new Refusal("missing", "There is no such step with statements to vote on.");
+}
+
+/** Whether a seat has yet to give its first vote. */
+export function owesVotes(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): boolean {
+  return hasCrowd(asked) && crowds.votesBy(room, asked, seat.id) === 0;
+}

@@ -1,0 +1,137 @@
+import { plain } from "../core/answers.ts";
+import type { Post as Entry } from "../core/board.ts";
+import { type EntryRules, formOf, type Offer, offersTo, postsSeenBy, takesPart, threadOf } from "../core/entries.ts";
+import { type Event, idOf, type Part, type Seat } from "../core/events.ts";
+import { answersSeenBy, type Sight, sightOf } from "../core/view.ts";
+import type { Spelled } from "../core/words.ts";
+import { groupBy } from "../maths/lists.ts";
+import type { Crowds } from "./ports.ts";
+import { isFor, postOf } from "./posts.ts";
+import { handleOf, isParticipant, type Room } from "./room.ts";
+import type { Task } from "./shapes/seat.ts";
+import { follows, hasCrowd, nameOf, owesVotes } from "./steps.ts";
+import { digest } from "./tokens.ts";
+
+/** A page carries the newest so many of each kind, with the reader's own and those that they owe a response. */
+const MOST_POSTS = 200;
+const CLOSED_BOARDS = 8;
+/** How far back the facilitator is shown what a chair has heard. */
+const MOST_HEARD = 200;
+
+type Board = Extract<Task, { mode: "board" }>;
+
+/** The facilitator may be asked one thing in several chairs, and then each is a task of its own. */
+export function taskIdOf(asked: Event<"asked">, seat: Seat): string {
+  const isOnly = seat.kind === "person" || asked.seats?.length === 1;
+  return isOnly ? handleOf(asked) : `${handleOf(asked)}#${digest(seat.id)}`;
+}
+
+/** A chair has no page, so what it was told and has heard goes with its task. */
+function heardIn(room: Room, { view }: Sight, seat: Seat): Spelled<Part>[] {
+  const persona: Spelled<Part>[] = view.seat.persona ? [{ kind: "text", text: view.seat.persona }] : [];
+  const briefing = view.briefing.filter(({ topic }) => topic !== "background");
+  return persona.concat(
+    [...briefing, ...view.heard(MOST_HEARD)].flatMap((item): Spelled<Part>[] => {
+      if (item.type === "told") return item.parts;
+      if (!isFor(room, item, seat)) return [];
+      const title = item.source === "person" ? item.speaker.name : `${item.speaker.name} (agent)`;
+      return [{ kind: "text", ...(title && { title }), text: plain(item.reading) }];
+    }),
+  );
+}
+
+function entriesFor(room: Room, asked: Event<"asked">, seat: Seat, offers: readonly Offer[]): [Entry[], number] {
+  const board = room.record.boardOf(asked);
+  const kinds = Object.keys(asked.content?.kinds ?? {});
+  if (hasCrowd(asked)) return [kinds.flatMap((kind) => board.of(kind, seat.id)), 0];
+  const seen = postsSeenBy(room.record, asked, seat);
+  if (seen.length <= MOST_POSTS || !isParticipant(seat)) return [seen, 0];
+  const wanted = [
+    ...[...groupBy(seen, ({ kind }) => kind).values()].flatMap((posts) => posts.slice(-MOST_POSTS)),
+    ...seen.filter((post) => threadOf(board, post.item).some((above) => above.seat === seat.id)),
+  ].map(({ item }): string | undefined => item);
+  wanted.push(...offers.flatMap(({ owed, about }) => (owed ? [about] : [])).slice(0, MOST_POSTS));
+  const kept = new Set(wanted.flatMap((item) => threadOf(board, item).map((post) => post.item)));
+  const shown = seen.filter(({ item }) => kept.has(item));
+  return [shown, seen.length - shown.length];
+}
+
+function boardOf(
+  crowds: Crowds,
+  room: Room,
+  asked: Event<"asked">,
+  seat: Seat,
+  { ask }: Sight,
+): Pick<Board, "kinds" | "posts" | "omitted" | "offers" | "owed"> {
+  const { record } = room;
+  const kinds = Object.entries<EntryRules>(asked.content?.kinds ?? {});
+  const isOpen = record.openAsks.has(idOf(asked));
+  const offers = kinds.flatMap(([kind, { crowd }]) => (isOpen && !crowd ? offersTo(record, asked, seat, kind) : []));
+  const [entries, omitted] = entriesFor(room, asked, seat, offers);
+  const said = answersSeenBy(
+    record,
+    asked,
+    seat,
+    entries.map(({ event }) => event),
+  ).filter((one) => isFor(room, one, seat));
+  const items = new Set(said.map(({ entry }) => entry?.item));
+  const votes = isOpen && isParticipant(seat) && takesPart(asked, seat) && owesVotes(crowds, room, asked, seat);
+  return {
+    kinds: kinds.map(([kind, { title, about, heardBy = [], toAuthor, final, anonymous, secret, crowd }]) => ({
+      kind,
+      title: title === undefined ? null : record.spell(title),
+      form: formOf(ask.form, kind),
+      about: about ?? null,
+      heardBy: heardBy === "all" ? "all" : heardBy.length > 0 || toAuthor ? "some" : "nobody",
+      final: final === true,
+      anonymous: anonymous === true,
+      secret: secret === true,
+      crowd: crowd === true,
+    })),
+    posts: said.map((one) => postOf(room, asked, one, seat, crowds)),
+    ...(omitted > 0 && { omitted }),
+    offers: offers
+      .filter(({ about }) => about === undefined || items.has(about))
+      .map(({ kind, about, item, given, owed }) => ({ kind, about, ...(given && { item }), owed })),
+    owed: votes || offers.some(({ owed }) => owed),
+  };
+}
+
+function taskOf(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): Task {
+  const { record } = room;
+  const sight = sightOf(record, asked, seat);
+  const { title, secret, kinds } = asked.content ?? {};
+  const isAsked = takesPart(asked, seat);
+  const open = record.openAsks.has(idOf(asked));
+  const shared = {
+    id: taskIdOf(asked, seat),
+    title: title === undefined ? null : isAsked ? record.spell(title) : nameOf(asked),
+    chair: seat.kind === "person" ? null : seat.role === "member" ? record.spell(seat.name) : seat.role,
+    open,
+    deadline: (open && record.standing.deadlines.get(idOf(asked))) || null,
+    secret: secret === true,
+    show: [...(seat.kind === "person" ? [] : heardIn(room, sight, seat)), ...(isAsked ? sight.ask.show : [])],
+  };
+  if (kinds) return { ...shared, mode: "board", ...boardOf(crowds, room, asked, seat, sight) };
+  const answer = record.find("answered", asked.step, asked.key, seat.id);
+  const [given] = answersSeenBy(record, asked, seat, answer ? [answer] : []);
+  const { form, estimate = null } = sight.ask;
+  return { ...shared, mode: "ask", owed: !answer, form, given: given?.value ?? null, estimate };
+}
+
+export function tasksOf(crowds: Crowds, room: Room, seat: Seat): Task[] {
+  const { openAsks } = room.record;
+  const open = [...openAsks.values()].filter((asked) =>
+    asked.seats ? asked.content && asked.seats.includes(seat.id) : asked.content && follows(asked, seat),
+  );
+  const closed = room.boards.filter((asked) => !openAsks.has(idOf(asked)) && follows(asked, seat));
+  return [...open, ...closed.slice(-CLOSED_BOARDS).reverse()].map((asked) => taskOf(crowds, room, asked, seat));
+}
+
+/** What is open to the facilitator's own seat, and to the chairs that they hold. */
+export function chairsTasks(crowds: Crowds, room: Room): Task[] {
+  const { chairs } = room;
+  return [...room.record.openAsks.values()].flatMap((asked) =>
+    chairs.flatMap((seat) => (asked.content && takesPart(asked, seat) ? [taskOf(crowds, room, asked, seat)] : [])),
+  );
+}

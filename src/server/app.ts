@@ -1,0 +1,108 @@
+import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { type Context, Hono } from "hono";
+import { Unfit } from "../core/answers.ts";
+import { InputError } from "../core/errors.ts";
+import type { Hub } from "../rooms/hub.ts";
+import type { Download } from "../rooms/ports.ts";
+import { Refusal } from "../rooms/refusal.ts";
+import { bodyOf, checked } from "./body.ts";
+import { cookieFor, grantFor } from "./callers.ts";
+import type { Guard } from "./guard.ts";
+import { HANDLERS } from "./handlers.ts";
+import { type Limiter, limitsOf, type Rate, TooFast } from "./limits.ts";
+import type { Live } from "./live.ts";
+import { openApi } from "./openapi.ts";
+import { Pages } from "./pages.ts";
+import { file, type Headers, json, packedJson, problem } from "./replies.ts";
+import { ROUTES, type Route, type RouteName } from "./routes.ts";
+
+type Env = { Bindings: HttpBindings };
+
+export interface Front {
+  hub: Hub;
+  guard: Guard;
+  limiter: Limiter;
+  live: Live;
+}
+
+/** Every route goes the same way: where from, who, how often, how much, and only then its handler. */
+function answering(
+  { hub, guard, limiter, live }: Front,
+  name: RouteName,
+): (context: Context<Env>) => Promise<Response> {
+  const route: Route = ROUTES[name];
+  const { role, reply } = route;
+  const { rate, bytes } = limitsOf(name);
+  const handle = HANDLERS[name] as (call: object) => unknown;
+  return async ({ env: { incoming, outgoing }, req }) => {
+    guard.checkHost(incoming);
+    guard.checkSite(incoming);
+    const params: Record<string, string> = req.param();
+    const asFacilitator = role === "room" && req.query("as") === "facilitator";
+    const grant =
+      role === "anyone" ? undefined : grantFor(hub.tokens, incoming, role, { room: params.room, asFacilitator });
+    const spend = (own: Rate): void => {
+      if (!grant) limiter.spend("entering", guard.addressOf(incoming));
+      else limiter.spend(grant.seat === null ? "facilitator" : own, `${grant.room} ${grant.seat}`);
+    };
+    if (grant || route.body) spend(rate);
+    const query = route.query && checked(route.query, req.query());
+    const body = route.body && (await bodyOf(incoming, route.body, bytes));
+    const room = grant && params.room !== undefined ? await hub.rooms.get(params.room) : undefined;
+    const seat = grant?.seat ? room?.record.seats.get(grant.seat) : undefined;
+    // A body can be sent slowly, and the seat taken away meanwhile.
+    if (grant && (!hub.tokens.holds(grant) || (grant.seat !== null && !seat))) {
+      throw new Refusal("signed-out", "You are no longer signed in.");
+    }
+    let headers: Headers | undefined;
+    const setCookie = (where: string | null, token: string | null): void => {
+      headers = { "set-cookie": cookieFor(where, token, guard.isSecure) };
+    };
+    const result = await handle({ hub, params, query, body, grant, room, seat, setCookie, spend });
+    if (reply === "file") return file(result as Download);
+    if (reply === "events" && grant && room && incoming.method === "GET") {
+      live.open(room.id, grant, outgoing);
+      return RESPONSE_ALREADY_SENT;
+    }
+    if (incoming.method === "GET") return packedJson(result, incoming.headers["accept-encoding"]);
+    return json(result, 200, headers);
+  };
+}
+
+function problemFor(hub: Hub, error: Error): Response {
+  if (error instanceof Refusal) return problem(error.code, error.message);
+  if (error instanceof TooFast) return problem("too-fast", error.message, { "retry-after": String(error.seconds) });
+  if (error instanceof Unfit) return problem("unfit", error.message.slice(0, 600));
+  if (error instanceof InputError) return problem("invalid", hub.withoutPaths(error.message));
+  hub.say(`A request failed: ${error.stack ?? error.message}`);
+  return problem("failed", "Something went wrong on the server. Try again.");
+}
+
+export function appOf(front: Front): Hono<Env> {
+  const { hub, guard } = front;
+  const app = new Hono<Env>();
+  for (const name of Object.keys(ROUTES) as RouteName[]) {
+    const [method = "", path = ""] = name.split(" ");
+    app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), answering(front, name));
+  }
+  // A link in a mail is followed from another site, so pages are open to all. They hold nothing.
+  const open = (paths: string[], reply: (context: Context<Env>) => Response | Promise<Response>): void => {
+    app.on("GET", paths, async (context) => {
+      guard.checkHost(context.env.incoming);
+      return reply(context);
+    });
+  };
+  const pages = new Pages(guard.isSecure);
+  let document: object | undefined;
+  open(["/r/:room"], () => pages.page("room"));
+  open(["/", "/desk/*"], () => pages.page("desk"));
+  open(["/assets/:name"], ({ req }) => pages.asset(req.param("name") ?? "", req.header("accept-encoding")));
+  open(["/openapi.json"], ({ req }) => {
+    document ??= openApi(hub.origin);
+    return packedJson(document, req.header("accept-encoding"));
+  });
+  return app
+    .notFound(() => problem("missing", "There is nothing at this address."))
+    .onError((error) => problemFor(hub, error));
+}

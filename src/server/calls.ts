@@ -1,0 +1,31 @@
+import type { Seat } from "../core/events.ts";
+import type { Hub } from "../rooms/hub.ts";
+import type { Download } from "../rooms/ports.ts";
+import type { Room } from "../rooms/room.ts";
+import type { Grant } from "../rooms/tokens.ts";
+import type { Rate } from "./limits.ts";
+import type { ParamsOf, ParsedBodyOf, QueryOf, ReplyOf, ROUTES, RouteName } from "./routes.ts";
+
+interface Callers<Name extends RouteName> {
+  anyone: unknown;
+  participant: { grant: Grant; room: Room; seat: Seat };
+  /** With no seat it is the facilitator. */
+  room: { grant: Grant; room: Room; seat?: Seat };
+  facilitator: { grant: Grant } & ("room" extends keyof ParamsOf<Name> ? { room: Room } : unknown);
+}
+
+/** A request that has passed every check of its route. */
+export type Call<Name extends RouteName> = Callers<Name>[(typeof ROUTES)[Name]["role"]] & {
+  hub: Hub;
+  params: ParamsOf<Name>;
+  query: QueryOf<Name>;
+  body: ParsedBodyOf<Name>;
+  /** Sets a room's cookie, or with no room the desk's. With no token it clears it. */
+  setCookie(room: string | null, token: string | null): void;
+  /** Counts the request against one more of the caller's rates. */
+  spend(rate: Rate): void;
+};
+
+type Result<Name extends RouteName> = (typeof ROUTES)[Name]["reply"] extends "file" ? Download : ReplyOf<Name>;
+
+export type Handlers = { [Name in RouteName]: (call: Call<Name>) => Result<Name> | Promise<Result<Name>> };

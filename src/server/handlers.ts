@@ -1,0 +1,120 @@
+import { takeAct, takeDemand } from "../rooms/acts.ts";
+import { takeAnswer, takeChairsAnswer } from "../rooms/answers.ts";
+import { deskOf } from "../rooms/desk.ts";
+import { erase, givenBy } from "../rooms/erasing.ts";
+import type { Hub } from "../rooms/hub.ts";
+import { behind, join, keepPerson, makeLink, mintBeside, personNamed, revokeLink, urlOf } from "../rooms/joining.ts";
+import { pageOf } from "../rooms/page.ts";
+import type { Download } from "../rooms/ports.ts";
+import { postNamed } from "../rooms/posts.ts";
+import { Refusal } from "../rooms/refusal.ts";
+import { seatPeople } from "../rooms/roster.ts";
+import { fileName } from "../rooms/shapes/basics.ts";
+import { whyShut } from "../rooms/state.ts";
+import { crowdNamed } from "../rooms/steps.ts";
+import { linkOf, purposeOf } from "../rooms/tokens.ts";
+import { DESK_HOURS } from "./callers.ts";
+import type { Handlers } from "./calls.ts";
+
+function found<T>(thing: T | null | undefined | false, what: string): T {
+  if (thing) return thing;
+  throw new Refusal("missing", `There is no such ${what}.`);
+}
+
+async function fileIn({ archive }: Hub, run: string, name: string, seat?: string): Promise<Download> {
+  return found(await archive.file(run, found(fileName.safeParse(name).data, "file"), seat), "file");
+}
+
+/** A new room is opened at once, so that it is followed from its start. */
+async function made({ rooms }: Hub, making: Promise<string>): Promise<{ id: string }> {
+  return { id: (await rooms.get(await making)).id };
+}
+
+export const HANDLERS: Handlers = {
+  "GET /healthz": () => ({ ok: true }),
+
+  async "POST /api/session"({ hub: { tokens }, body, setCookie }) {
+    if (tokens.find(body.token)?.kind !== "sign-in") {
+      throw new Refusal("signed-out", "This link has expired. The server prints a new one each time it starts.");
+    }
+    const token = await tokens.mint({ kind: "facilitator", link: "desk", use: "session", hours: DESK_HOURS });
+    setCookie(null, token);
+    return { token };
+  },
+  async "DELETE /api/session"({ hub, grant, setCookie }) {
+    await hub.tokens.revoke([grant]);
+    setCookie(null, null);
+    return {};
+  },
+
+  async "POST /api/rooms/{room}/door"({ hub, params, body, setCookie }) {
+    const { grant, room } = await behind(hub, params.room, body.token);
+    const shut = grant.kind === "open" && whyShut(room);
+    if (shut) throw new Refusal("closed", shut);
+    if (grant.kind === "personal") setCookie(room.id, await mintBeside(hub, grant, "session"));
+    const { notice, recipients } = room.setup;
+    const { language, asksName } = room.rules;
+    const { question } = room.record.opening;
+    const link = grant.kind === "open" ? "open" : "personal";
+    return { question, notice, language, recipients, link, asksName, canBeMailed: hub.notices.sends.mail };
+  },
+  async "POST /api/rooms/{room}/join"({ hub, params, body, setCookie }) {
+    const { grant, room } = await behind(hub, params.room, body.token);
+    const token = await join(hub, room, grant, body);
+    setCookie(room.id, token);
+    return { token };
+  },
+  "GET /api/rooms/{room}/page": ({ hub, room, seat }) => pageOf(hub, room, seat),
+  "GET /api/rooms/{room}/live": () => undefined,
+  "POST /api/rooms/{room}/answers"({ hub: { crowds }, room, seat, body, spend }) {
+    return seat ? takeAnswer(crowds, room, seat, body, () => spend("writing")) : takeChairsAnswer(crowds, room, body);
+  },
+  "GET /api/rooms/{room}/deck": ({ hub, room, seat, query }) =>
+    hub.crowds.deck(room, crowdNamed(room, query.task, seat), seat, query.cast === "true"),
+  "POST /api/rooms/{room}/similar": async ({ hub, room, seat, body }) => ({
+    cards: await hub.crowds.similar(room, crowdNamed(room, body.task, seat), seat, body.text),
+  }),
+  "GET /api/rooms/{room}/map": ({ hub, room, seat, query }) =>
+    hub.crowds.picture(room, crowdNamed(room, query.task, seat), seat),
+  "POST /api/rooms/{room}/translations"({ hub, room, seat, body }) {
+    const post = postNamed(room, body.post, seat ? [seat] : room.chairs, !seat);
+    return hub.translations.of(room.id, found(post, "post"), body.language);
+  },
+  async "PATCH /api/rooms/{room}/me"({ hub, room, seat, body: { email, seen, demands }, spend }) {
+    if (email) spend("costly");
+    if (demands !== undefined) spend("writing");
+    if (demands !== undefined) await takeDemand(room, seat, demands);
+    if (email !== undefined) await keepPerson(hub, room, seat.id, { email });
+    if (seen !== undefined) await keepPerson(hub, room, seat.id, { seen: Math.min(seen, room.position) });
+    return {};
+  },
+  "POST /api/rooms/{room}/me/links": async ({ hub, room, grant }) => ({
+    id: linkOf(grant),
+    url: urlOf(hub, room.id, await mintBeside(hub, grant, "link")),
+  }),
+  async "DELETE /api/rooms/{room}/me/session"({ hub, room, grant, setCookie }) {
+    if (purposeOf(grant) === "session") await hub.tokens.revoke([grant]);
+    setCookie(room.id, null);
+    return {};
+  },
+  "GET /api/rooms/{room}/me/answers": ({ hub, room, seat }) => givenBy(hub, room, seat),
+  async "DELETE /api/rooms/{room}/me"({ hub, room, seat, setCookie }) {
+    const erasure = await erase(hub, room, seat);
+    setCookie(room.id, null);
+    return erasure;
+  },
+  "GET /api/rooms/{room}/files/{file}": ({ hub, room, seat, params }) => fileIn(hub, room.id, params.file, seat.id),
+
+  "GET /api/home": async ({ hub }) => ({ ...(await hub.archive.home()), sends: hub.notices.sends }),
+  "POST /api/rooms": ({ hub, body }) => made(hub, hub.archive.create(body)),
+  "GET /api/rooms/{room}/desk": ({ hub, room }) => deskOf(hub, room),
+  "POST /api/rooms/{room}/acts": ({ hub, room, body }) => takeAct(hub, room, body).then(() => ({})),
+  "POST /api/rooms/{room}/people": ({ hub, room, body }) => seatPeople(hub, room, body),
+  "DELETE /api/rooms/{room}/people/{seat}": ({ hub, room, params }) => erase(hub, room, personNamed(room, params.seat)),
+  "POST /api/rooms/{room}/links": ({ hub, room, body }) => makeLink(hub, room, body.request, body.seat),
+  "DELETE /api/rooms/{room}/links/{link}": ({ hub, room, params }) =>
+    revokeLink(hub, room, params.link).then(() => ({})),
+  "GET /api/runs/{run}": async ({ hub, params }) => found(await hub.archive.describe(params.run), "run"),
+  "GET /api/runs/{run}/files/{file}": ({ hub, params }) => fileIn(hub, params.run, params.file),
+  "POST /api/runs/{run}/forks": ({ hub, params, body }) => made(hub, hub.archive.fork(params.run, body)),
+};

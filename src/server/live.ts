@@ -1,0 +1,109 @@
+import type { ServerResponse } from "node:http";
+import type { Audience } from "../core/events.ts";
+import type { Ping } from "../rooms/hub.ts";
+import type { Grant, Tokens } from "../rooms/tokens.ts";
+import { SAFE } from "./replies.ts";
+
+const TICK = 50;
+/** Each ping makes a page fetch something. This many a tick keeps a crowd from fetching all at once. */
+const PER_TICK = 8;
+/** The least time between two pings on one stream. */
+const GAP = { seat: 200, desk: 500 };
+const HEARTBEAT = 20_000;
+const MOST_STREAMS = { seat: 6, desk: 32 };
+
+interface Stream {
+  response: ServerResponse;
+  grant: Grant;
+  due: Set<Ping>;
+  last: number;
+}
+
+/** Server-sent events. They say only that something may have changed, so they can be merged and put off. */
+export class Live {
+  /** By room, then by seat, where the facilitator's is null. */
+  private readonly rooms = new Map<string, Map<string | null, Set<Stream>>>();
+  private readonly all = new Set<Stream>();
+  private readonly waiting = { desk: new Set<Stream>(), seat: new Set<Stream>() };
+  private timer: NodeJS.Timeout | undefined;
+  private readonly heart = setInterval(() => this.check(": still here\n\n"), HEARTBEAT).unref();
+
+  constructor(private readonly tokens: Tokens) {
+    tokens.listen(() => this.check());
+  }
+
+  open(room: string, grant: Grant, response: ServerResponse): void {
+    if (response.destroyed) return;
+    const seats = this.rooms.get(room) ?? new Map<string | null, Set<Stream>>();
+    const own = seats.get(grant.seat) ?? new Set<Stream>();
+    const stream: Stream = { response, grant, due: new Set(), last: 0 };
+    this.rooms.set(room, seats.set(grant.seat, own.add(stream)));
+    this.all.add(stream);
+    response.on("close", () => {
+      for (const set of [own, this.all, this.waiting.desk, this.waiting.seat]) set.delete(stream);
+      if (own.size === 0) seats.delete(grant.seat);
+      if (seats.size === 0) this.rooms.delete(room);
+    });
+    // The oldest is the likeliest to be a phone that went away without a word.
+    const most = MOST_STREAMS[grant.seat === null ? "desk" : "seat"];
+    for (const old of [...own].slice(0, -most)) this.end(old);
+    response.writeHead(200, { ...SAFE, "content-type": "text/event-stream", "x-accel-buffering": "no" });
+    // Each waits a different time, so that a restart is not met by everyone at once.
+    response.write(`retry: ${1000 + Math.floor(Math.random() * 3000)}\n\n`);
+  }
+
+  /** The facilitator always hears. */
+  ping(room: string, ping: Ping, audience: Audience): void {
+    const seats = this.rooms.get(room);
+    if (!seats) return;
+    for (const seat of audience === "all" ? seats.keys() : [null, ...audience]) {
+      for (const stream of seats.get(seat) ?? []) {
+        stream.due.add(ping);
+        this.waiting[seat === null ? "desk" : "seat"].add(stream);
+      }
+    }
+    this.timer ??= setTimeout(() => this.send(), TICK);
+  }
+
+  close(): void {
+    clearInterval(this.heart);
+    clearTimeout(this.timer);
+    for (const stream of this.all) this.end(stream);
+    this.rooms.clear();
+  }
+
+  private send(): void {
+    const now = performance.now();
+    let left = PER_TICK;
+    for (const whose of ["desk", "seat"] as const) {
+      for (const stream of this.waiting[whose]) {
+        if (left === 0) break;
+        if (now - stream.last < GAP[whose]) continue;
+        this.write(stream, Array.from(stream.due, (ping) => `event: ${ping}\ndata: {}\n\n`).join(""));
+        stream.due.clear();
+        stream.last = now;
+        this.waiting[whose].delete(stream);
+        left--;
+      }
+    }
+    const isDone = this.waiting.desk.size + this.waiting.seat.size === 0;
+    this.timer = isDone ? undefined : setTimeout(() => this.send(), TICK);
+  }
+
+  private check(heartbeat?: string): void {
+    for (const stream of this.all) {
+      if (!this.tokens.holds(stream.grant)) this.end(stream);
+      else if (heartbeat) this.write(stream, heartbeat);
+    }
+  }
+
+  private write({ response }: Stream, text: string): void {
+    if (response.writableNeedDrain) response.destroy();
+    else if (!response.writableEnded) response.write(text);
+  }
+
+  private end(stream: Stream): void {
+    this.all.delete(stream);
+    stream.response.end();
+  }
+}

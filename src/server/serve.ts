@@ -1,0 +1,132 @@
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { createServer, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { networkInterfaces } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { getRequestListener } from "@hono/node-server";
+import { InputError, messageOf } from "../core/errors.ts";
+import { type HubOptions, openHub } from "../rooms/hub.ts";
+import { modelSettings } from "../run/models.ts";
+import { type Lease, takeLease } from "../store/lease.ts";
+import { appOf } from "./app.ts";
+import { Guard } from "./guard.ts";
+import { Limiter } from "./limits.ts";
+import { Live } from "./live.ts";
+import { problem } from "./replies.ts";
+
+export interface ServeOptions extends Pick<HubOptions, "embedder" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
+  port?: number;
+  host?: string;
+  /** The folder of the database. */
+  data?: string;
+  runs?: string;
+  origin?: string;
+  models?: readonly string[];
+  trustProxy?: boolean;
+  /** Multiplies every limit on rates. */
+  rateLimit?: number;
+  say?(message: string): void;
+}
+
+export interface Serving {
+  /** Where it listens, which behind a proxy is not its origin. */
+  url: string;
+  signIn: string;
+  close(): Promise<void>;
+}
+
+const SIGN_IN_HOURS = 24;
+/** How long requests under way get to finish when the server stops. */
+const GRACE = 3000;
+
+function originIn(typed: string): string {
+  const url = URL.canParse(typed) ? new URL(typed) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InputError("--origin must be a scheme and a host, with no path.", {
+    fix: "Give one such as https://moot.example.org.",
+  });
+}
+
+/** An address for links. One that stands for every interface is of no use in them. */
+function nameFor(host: string): string {
+  if (!["0.0.0.0", "::"].includes(host)) return isIPv6(host) ? `[${host}]` : host;
+  const addresses = Object.values(networkInterfaces()).flat();
+  return addresses.find((one) => one?.family === "IPv4" && !one.internal)?.address ?? "127.0.0.1";
+}
+
+function claim(data: string): Lease {
+  try {
+    mkdirSync(data, { recursive: true, mode: 0o700 });
+    return takeLease(join(data, "server"));
+  } catch (error) {
+    if (!(error instanceof InputError)) {
+      throw new InputError(`This folder cannot be used (${messageOf(error)}).`, { file: data, fix: "Choose another." });
+    }
+    const fix = `Stop it, or choose another with --data. If it has ended, delete ${join(data, "server.lock")}.`;
+    throw new InputError("Another server is using this data folder.", { file: data, fix });
+  }
+}
+
+async function listen(port: number, host: string): Promise<Server> {
+  // A proxy must be the one to close an idle connection, or it may send a request into one that is closing.
+  const server = createServer({ keepAliveTimeout: 125_000, requestTimeout: 300_000, headersTimeout: 30_000 });
+  await once(server.listen({ port, host, backlog: 4096 }), "listening").catch((error: NodeJS.ErrnoException) => {
+    const another = { fix: "Choose another with --port, or 0 for any." };
+    if (error.code === "EADDRINUSE") throw new InputError(`Port ${port} is taken.`, another);
+    if (error.code === "EACCES") throw new InputError(`You may not listen on port ${port}.`, another);
+    throw new InputError(`This machine cannot listen on ${host} (${error.code}).`, { fix: "Check --host." });
+  });
+  return server;
+}
+
+/** Starts a server, and resumes the rooms in its data folder. No model is loaded until a room needs one. */
+export async function serve(options: ServeOptions = {}): Promise<Serving> {
+  const { port = 8420, host = "127.0.0.1", data = "folkmoot-data", trustProxy = false, say = () => {} } = options;
+  const given = options.origin === undefined ? undefined : originIn(options.origin);
+  const fault = (cause: string, fix?: string): InputError => new InputError(cause, { fix });
+  const models = options.models?.map((spec) => modelSettings(spec, ".", fault));
+  const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;
+  const undo: (() => unknown)[] = [claim(data).release];
+  const close = async (): Promise<void> => {
+    for (const step of undo.splice(0).reverse()) await step();
+  };
+  try {
+    const server = await listen(port, host);
+    undo.push(() => server.close().closeAllConnections());
+    let answer: Parameters<typeof getRequestListener>[0] = () => problem("failed", "The server is starting.");
+    const errorHandler = (): Response => problem("invalid", "The request cannot be read.");
+    server.on(
+      "request",
+      getRequestListener((request, env) => answer(request, env), { errorHandler }),
+    );
+    const url = `http://${nameFor(host)}:${(server.address() as AddressInfo).port}`;
+    const origin = given ?? url;
+    if (!origin.startsWith("https:") && !/^(?:127\.|::1$|localhost$)/.test(host)) {
+      say("Other machines can reach this server without TLS, so links and answers can be read on the way.");
+    }
+
+    const [file, runs] = [resolve(data, "folkmoot.db"), resolve(options.runs ?? "folkmoot-runs")];
+    const hub = await openHub({ ...options, file, runs, origin, models, embedder, say });
+    undo.push(() => hub.close());
+    const live = new Live(hub.tokens);
+    hub.listen((room, ping, audience) => live.ping(room, ping, audience));
+    undo.push(async () => {
+      const closed = once(server.close(), "close");
+      live.close();
+      const idle = setInterval(() => server.closeIdleConnections(), 20);
+      await Promise.race([closed, sleep(GRACE, null, { ref: false })]);
+      clearInterval(idle);
+    });
+
+    await hub.tokens.revoke(hub.tokens.ofLink("sign-in"));
+    const token = await hub.tokens.mint({ kind: "sign-in", link: "sign-in", use: "link", hours: SIGN_IN_HOURS });
+    const guard = new Guard({ origin, host, trustProxy });
+    answer = appOf({ hub, guard, live, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
+    return { url, signIn: `${origin}/desk#t=${token}`, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,179 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { problem } from "../src/rooms/shapes/basics.ts";
+import { ROUTES, type RouteName } from "../src/server/routes.ts";
+import { type Folkmoot, request, startFolkmoot, tokenIn, until } from "./server.ts";
+
+const ROLES = ["nobody", "bad token", "revoked", "sign-in link", "open link", "participant", "stranger", "facilitator"];
+const PRIVATE = /gravel-pit|quarry-lane|withdrawn-words|ann@example/;
+const BRIEF = `
+question: What should the town do about traffic?
+seats:
+  - { name: Ann, person: true, private: She owns the gravel-pit. }
+agenda:
+  - common-ground: { interview: false }
+`;
+
+let server: Folkmoot;
+let scene: Awaited<ReturnType<typeof setScene>>;
+
+/** A room that listens, in which Ann's one statement was removed, and another room with a participant of its own. */
+async function setScene() {
+  const [room, other] = [await server.open("listen", { statements: ["More trees."] }), await server.open("listen")];
+  const [ann, stranger] = [await room.join(undefined, "ann@example.org"), await other.join()];
+  await room.begin();
+  const task = await ann.task();
+  await ann.answer(task, "Some withdrawn-words.", { kind: "statement" });
+  const [removed, post] = (await room.desk()).posts;
+  await room.act({ act: "moderate", post: removed.id, state: "removed", reason: "Off topic." });
+  const [revoked] = await room.seat({ name: "Rex" });
+  await room.call("DELETE /api/rooms/{room}/links/{link}", { params: { link: revoked.link } });
+  const annsSeat = (await room.desk()).seats.find(({ email }) => email)?.id as string;
+  return { room, annsSeat, stranger, revoked, task: task.id, post, open: tokenIn((await room.link()).url) };
+}
+
+beforeAll(async () => {
+  server = await startFolkmoot();
+  scene = await setScene();
+});
+afterAll(() => server?.close());
+
+async function tokenOf(role: string): Promise<string | undefined> {
+  if (role === "participant") return (await scene.room.join()).token;
+  const signIn = tokenIn(server.signIn);
+  if (role === "facilitator")
+    return (await server.client().call("POST /api/session", { body: { token: signIn } })).token;
+  const { revoked, open, stranger } = scene;
+  return {
+    "bad token": "x".repeat(43),
+    revoked: revoked.token,
+    "sign-in link": signIn,
+    "open link": open,
+    stranger: stranger.token,
+  }[role];
+}
+
+const plain = () => ({});
+/** A sound request for every route. Routes that are open to anyone take the caller's token in the body. */
+const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promise<object>> = {
+  "GET /healthz": plain,
+  "POST /api/session": (token) => ({ body: { token } }),
+  "DELETE /api/session": plain,
+  "POST /api/rooms/{room}/door": (token) => ({ body: { token } }),
+  "POST /api/rooms/{room}/join": (token) => ({ body: { token, request: request() } }),
+  "GET /api/rooms/{room}/page": plain,
+  "GET /api/rooms/{room}/live": plain,
+  "POST /api/rooms/{room}/answers": () => ({
+    body: { task: scene.task, kind: "statement", value: "Slower cars.", request: request() },
+  }),
+  "GET /api/rooms/{room}/deck": () => ({ query: { task: scene.task, cast: "true" } }),
+  "POST /api/rooms/{room}/similar": () => ({ body: { task: scene.task, text: "Some withdrawn words." } }),
+  "GET /api/rooms/{room}/map": () => ({ query: { task: scene.task } }),
+  "POST /api/rooms/{room}/translations": () => ({ body: { post: scene.post.id, language: "fr" } }),
+  "PATCH /api/rooms/{room}/me": () => ({ body: { seen: 3 } }),
+  "POST /api/rooms/{room}/me/links": plain,
+  "DELETE /api/rooms/{room}/me/session": plain,
+  "GET /api/rooms/{room}/me/answers": plain,
+  "DELETE /api/rooms/{room}/me": plain,
+  "GET /api/rooms/{room}/files/{file}": () => ({ params: { file: "record.jsonl" } }),
+  "GET /api/home": plain,
+  "POST /api/rooms": () => ({ body: { request: request(), start: { template: "listen", question: "Why?" } } }),
+  "GET /api/rooms/{room}/desk": plain,
+  "POST /api/rooms/{room}/acts": () => ({ body: { act: "remind", request: request() } }),
+  "POST /api/rooms/{room}/people": () => ({ body: { request: request(), people: [{ name: "Pat" }] } }),
+  "DELETE /api/rooms/{room}/people/{seat}": async (_, role) => ({
+    params: { seat: role === "facilitator" ? (await scene.room.seat({ name: "Gus" }))[0].seat : scene.annsSeat },
+  }),
+  "POST /api/rooms/{room}/links": () => ({ body: { request: request(), seat: scene.annsSeat } }),
+  "DELETE /api/rooms/{room}/links/{link}": async () => ({ params: { link: (await scene.room.link()).id } }),
+  "GET /api/runs/{run}": plain,
+  "GET /api/runs/{run}/files/{file}": () => ({ params: { file: "result.json" } }),
+  "POST /api/runs/{run}/forks": () => ({ body: { request: request() } }),
+};
+
+const BY_BODY: Partial<Record<RouteName, string[]>> = {
+  "GET /healthz": ROLES,
+  "POST /api/session": ["sign-in link"],
+  "POST /api/rooms/{room}/door": ["open link", "participant"],
+  "POST /api/rooms/{room}/join": ["open link"],
+};
+const BY_ROLE = { participant: ["participant"], room: ["participant", "facilitator"], facilitator: ["facilitator"] };
+
+describe.each(Object.keys(ROUTES) as RouteName[])("%s", (name) => {
+  const { role: needed, reply } = ROUTES[name];
+  const admitted = (needed === "anyone" ? BY_BODY[name] : BY_ROLE[needed]) as string[];
+
+  it.each(ROLES)("for the role %s", async (role) => {
+    const token = await tokenOf(role);
+    const client = server.client(token, { room: scene.room.id, run: scene.room.id });
+    const response = await client.send(name, await SAMPLES[name](token ?? "none", role));
+    if (!admitted.includes(role)) {
+      expect([401, 403]).toContain(response.status);
+      expect(response.headers.get("set-cookie")).toBeNull();
+      expect(problem.strict().parse(await response.json()).code).toMatch(/signed-out|forbidden/);
+      return;
+    }
+    if (reply === "events") {
+      expect([response.status, response.headers.get("content-type")]).toEqual([200, "text/event-stream"]);
+      return response.body?.cancel();
+    }
+    const text = await response.text();
+    expect(response.status, text).toBe(200);
+    if (reply !== "file") expect(reply.parse(JSON.parse(text))).toEqual(JSON.parse(text));
+    if (role === "facilitator") return;
+    expect(text).not.toMatch(PRIVATE);
+    if (reply !== "file") expect(text).not.toContain(scene.annsSeat);
+  });
+});
+
+it("a seat cannot be named in an answer, and a room cannot be reached through another's post or link", async () => {
+  const { room, stranger, task, post, annsSeat, open } = scene;
+  const body = { task, kind: "statement", value: "Forged.", request: request(), seat: annsSeat };
+  await expect((await room.join()).call("POST /api/rooms/{room}/answers", { body })).rejects.toMatchObject({
+    status: 400,
+  });
+  const translating = stranger.call("POST /api/rooms/{room}/translations", { body: { post: post.id, language: "fr" } });
+  await expect(translating).rejects.toMatchObject({ status: 404 });
+  const joining = stranger.call("POST /api/rooms/{room}/join", { body: { token: open, request: request() } });
+  await expect(joining).rejects.toMatchObject({ status: 401 });
+  await expect(room.link("facilitator")).rejects.toMatchObject({ status: 404 });
+  await expect(room.link("mediator")).rejects.toMatchObject({ status: 404 });
+});
+
+it("what a person knows or says in private reaches no other participant, and not the desk", async () => {
+  const room = await server.brief(BRIEF);
+  const ann = room.person(tokenIn((await room.link("Ann")).url));
+  const bob = await room.join("Bob");
+  await room.begin();
+  const task = await ann.task();
+  const kinds = task.mode === "board" ? task.kinds : [];
+  const confidence = kinds.find(({ kind }) => kind.startsWith("confiden"));
+  expect(confidence).toBeDefined();
+  await ann.answer(task, "I live on quarry-lane.", { kind: confidence?.kind });
+  expect(JSON.stringify(await ann.page())).toMatch(/gravel-pit.*quarry-lane/);
+  const own = await (await ann.send("GET /api/rooms/{room}/me/answers")).text();
+  expect(own).toContain("quarry-lane");
+  const post = (await ann.task()).posts[0].id;
+
+  async function look() {
+    const seen = [
+      await bob.send("GET /api/rooms/{room}/page"),
+      await bob.send("GET /api/rooms/{room}/me/answers"),
+      await bob.send("GET /api/rooms/{room}/files/{file}", { params: { file: "record.jsonl" } }),
+      await room.send("GET /api/rooms/{room}/desk"),
+      await room.send("GET /api/runs/{run}"),
+      await room.send("GET /api/runs/{run}/files/{file}", { params: { file: "report.html" } }),
+    ];
+    for (const response of seen) {
+      expect(response.status, response.url).toBe(200);
+      expect(await response.text(), response.url).not.toMatch(PRIVATE);
+    }
+    for (const client of [bob, room]) {
+      const translating = client.call("POST /api/rooms/{room}/translations", { body: { post, language: "fr" } });
+      await expect(translating).rejects.toMatchObject({ status: 404 });
+    }
+  }
+  await look();
+  await room.close();
+  await until(async () => (await bob.page()).news.some(({ type }) => type === "closed"));
+  await look();
+});

@@ -1,0 +1,268 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { type Folkmoot, type LiveRoom, type Person, request, startFolkmoot, tokenIn, until, upload } from "./server.ts";
+
+let server: Folkmoot;
+let isModelDown = false;
+beforeAll(async () => {
+  const reply = () => (isModelDown ? { status: 401, body: { error: { message: "No." } } } : undefined);
+  server = await startFolkmoot({ flags: ["--rate-limit", "100"], endpoint: { reply } });
+});
+afterAll(() => server?.close());
+
+const BALLOT = { options: ["Trees", "Buses"] };
+const [TREES, BUSES] = [BALLOT.options, BALLOT.options.toReversed()];
+
+async function begun(template: string, settings: object, names: string[], more = {}) {
+  const room = await server.open(template, settings, more);
+  const people = [];
+  for (const name of names) people.push(await room.join(name));
+  await room.begin();
+  return { room, people: people as Person[], task: await people[0].task() };
+}
+
+const recordOf = async (room: LiveRoom) =>
+  (await (await room.send("GET /api/runs/{run}/files/{file}", { params: { file: "record.jsonl" } })).text())
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** The events of one stream so far, and whether it has ended. */
+async function follow({ send }: Pick<Person, "send">) {
+  const { body } = await send("GET /api/rooms/{room}/live");
+  const stream = { text: "", hasEnded: false };
+  (async () => {
+    for await (const chunk of body) stream.text += Buffer.from(chunk);
+  })()
+    .catch(() => {})
+    .finally(() => Object.assign(stream, { hasEnded: true }));
+  return stream;
+}
+
+describe("a room", () => {
+  it("takes a changed answer, gives a receipt that verifies, and ends with its outcome on every page", async () => {
+    const { room, people, task } = await begun("vote", BALLOT, ["Ann", "Bob"]);
+    const [ann, bob] = people;
+    await ann.answer(task, BUSES);
+    const once = { request: request() };
+    const receipt = await ann.answer(task, TREES, once);
+    expect((await room.desk()).steps).toMatchObject([{ asked: 2, answered: 1 }]);
+    await expect(bob.answer(task, ["Boats"])).rejects.toMatchObject({ code: "unfit" });
+    await bob.answer(task, TREES);
+    await room.finished();
+    expect(JSON.stringify((await bob.page()).news.at(-1))).toMatch(/"finished".*Trees/);
+    expect(await ann.answer(task, TREES, once)).toEqual(receipt);
+    await expect(ann.answer(task, BUSES)).rejects.toMatchObject({ code: "closed" });
+
+    const copy = await ann.send("GET /api/rooms/{room}/files/{file}", { params: { file: "record.jsonl" } });
+    mkdirSync(join(server.cwd, "copy"));
+    writeFileSync(join(server.cwd, "copy/record.jsonl"), await copy.text());
+    expect(await server.folkmoot(["verify", "copy", "--head", receipt.hash])).toMatchObject({ code: 0 });
+    expect((await server.folkmoot(["verify", "copy", "--head", "0".repeat(64)])).code).not.toBe(0);
+  });
+
+  it("counts each repeated request once", async () => {
+    const id = request();
+    const thrice = async (client, name, body) => {
+      const send = () => client.call(name, { body: { request: id, ...body } });
+      return [...(await Promise.all([send(), send()])), await send()];
+    };
+    const start = { template: "listen", question: "Why?", settings: { statements: ["Trees."] } };
+    const rooms = await thrice(server.facilitator, "POST /api/rooms", { start });
+    expect(new Set(rooms.map(({ id }) => id)).size).toBe(1);
+    const room = server.room(rooms[0].id);
+    const links = await thrice(room, "POST /api/rooms/{room}/links", {});
+    const joins = await thrice(room, "POST /api/rooms/{room}/join", { token: tokenIn(links[0].url) });
+    await thrice(room, "POST /api/rooms/{room}/people", { people: [{ name: "Ann" }] });
+    await thrice(room, "POST /api/rooms/{room}/acts", { act: "agent", name: "Shopkeeper", persona: "Sells." });
+    await thrice(room, "POST /api/rooms/{room}/acts", { act: "pause", paused: true });
+    await thrice(room, "POST /api/rooms/{room}/acts", { act: "begin" });
+    const person = room.person(joins[2].token);
+    const task = (await person.task()).id;
+    const [{ item: about, id: post }] = await until(
+      async () => (await room.desk()).posts[0] && (await room.desk()).posts,
+    );
+    const vote = { task, kind: "vote", about, value: "agree" };
+    const receipts = await thrice(person, "POST /api/rooms/{room}/answers", vote);
+    await thrice(person, "POST /api/rooms/{room}/answers", {
+      task,
+      kind: "statement",
+      value: "Buses.",
+      request: request(),
+    });
+    await thrice(room, "POST /api/rooms/{room}/acts", { act: "moderate", post, state: "removed", reason: "Old." });
+    await thrice(room, "POST /api/rooms/{room}/acts", { act: "close", steps: [task] });
+    receipts.push(...(await thrice(person, "POST /api/rooms/{room}/answers", vote)));
+    expect(new Set(receipts.map(({ hash }) => hash)).size).toBe(1);
+    const desk = await room.desk();
+    expect([desk.room.people, desk.room.agents, desk.links.length]).toEqual([2, ["Shopkeeper"], 3]);
+    expect((await recordOf(room)).filter(({ type, seat }) => type === "answered" && seat)).toHaveLength(2);
+    expect(desk.news.flatMap(({ act }) => act ?? [])).toEqual(["seated-agent", "paused", "began", "removed", "closed"]);
+  });
+
+  it("tells of news and of maps, but sends no news for a vote", async () => {
+    const { room, people, task } = await begun("listen", { statements: ["Trees."] }, ["Ann", "Bob"]);
+    const about = (await until(async () => (await room.desk()).posts[0])).item;
+    const stream = await follow(people[1]);
+    await people[0].answer(task, "agree", { kind: "vote", about });
+    await until(async () => !(await people[0].task()).owed, "the vote to be counted");
+    await until(() => stream.text.includes("event: map"), "a map");
+    expect(stream.text).not.toContain("news");
+    await room.act({ act: "pause", paused: true });
+    await until(() => stream.text.includes("event: news"), "news");
+
+    const more = [];
+    while (more.length < 6) more.push(await follow(people[1]));
+    await until(() => stream.hasEnded, "the oldest stream to end");
+    expect(more.some(({ hasEnded }) => hasEnded)).toBe(false);
+  });
+
+  it("signs out all that came of a link when it is revoked, and tells a person of a new link to their seat", async () => {
+    const room = await server.open("listen");
+    const [ann] = await room.seat({ name: "Ann" });
+    const copy = room.person(tokenIn((await ann.call("POST /api/rooms/{room}/me/links")).url));
+    await ann.call("POST /api/rooms/{room}/door", { body: { token: ann.token } });
+    const stream = await follow(copy);
+    const fresh = room.person(tokenIn((await room.link(ann.seat)).url));
+    await room.call("DELETE /api/rooms/{room}/links/{link}", { params: { link: ann.link } });
+    await until(() => stream.hasEnded, "the stream to end");
+    for (const old of [ann, copy]) await expect(old.page()).rejects.toMatchObject({ code: "signed-out" });
+    expect(JSON.stringify((await fresh.page()).news)).toContain("a new link to your seat");
+  });
+
+  it("lets people carry on when the model is down", async () => {
+    isModelDown = true;
+    const agents = [{ name: "Shopkeeper", persona: "Sells." }];
+    const { room, people, task } = await begun("vote", BALLOT, ["Ann", "Bob"], { agents });
+    await until(async () => (await room.desk()).work.trouble, "trouble");
+    for (const person of people) await person.answer(task, TREES);
+    await room.act({ act: "chair", seat: "Shopkeeper", taken: true });
+    await room.answer(await room.task(), BUSES);
+    await room.finished();
+    isModelDown = false;
+  });
+});
+
+describe("a roster", () => {
+  const send = (room: LiveRoom, text: string) =>
+    room.call("POST /api/rooms/{room}/people", { body: { request: request(), roster: upload("roster.csv", text) } });
+
+  it("is read from a table, and is fixed once a text is under review", async () => {
+    const room = await server.open("adopt", { proposal: "Meet on Mondays." });
+    await expect(room.begin()).rejects.toThrow("no voters");
+    const open = tokenIn((await room.link()).url);
+    const { people } = await send(
+      room,
+      "Our members\n\nName;E-mail;Organization;Standing;Alternate for\nBob;;;;ann lee\nAnn Lee;ann@example.org;Acme;Voter;\nCy;;Press;observer;\n",
+    );
+    expect((await room.desk()).seats.slice(-3)).toMatchObject([
+      { name: "Bob", traits: { organisation: "Acme", "alternate for": people[1].seat } },
+      { name: "Ann Lee", email: "ann@example.org", traits: { organisation: "Acme", standing: "voter" } },
+      { name: "Cy", traits: { standing: "observer" } },
+    ]);
+    await room.begin();
+    const joining = room.call("POST /api/rooms/{room}/join", { body: { token: open, request: request(), name: "Di" } });
+    await expect(joining).rejects.toThrow("roster is fixed");
+    await expect(room.link()).rejects.toThrow("roster is fixed");
+    await expect(room.seat({ name: "Di" })).rejects.toThrow("roster is fixed");
+    expect((await room.person(tokenIn(people[1].url)).task()).deadline).not.toBeNull();
+    expect(JSON.stringify(await recordOf(room))).not.toContain("ann@example");
+  });
+
+  it.each([
+    ["Name,Email\nAnn,ann@example.org\nBob,bob at home", 'row 3, column "Email": "bob at home" is not one e-mail'],
+    ["Name,Standing\nAnn,voter\nBob,chair", 'row 3, column "Standing": "chair" is not a standing'],
+    ["Name,Organisation\nAnn,Acme\n,Acme", 'row 3, column "Name": The name is missing'],
+    ["Name,Organisation\nAnn,Acme\nANN,Bolt", 'row 3: "ANN" is also in row 2'],
+    ["Name,Alternate for\nAnn,\nBob,Anne", 'row 3: "Anne" is not on the roster'],
+    ["Name,Alternate for\nAnn,Bob\nBob,Ann", 'row 2: "Bob" is not a voter'],
+    ["Name,Alternate\nAnn,Bob\nBob,", 'not clear what the column "Alternate" holds'],
+    ["Name,Organisation\nAnn,Acme\nThe Facilitator,Acme", "row 3: That name could be taken for a chair's"],
+    ["Town,Age\nYork,30\nBath,40", "No column holds names"],
+  ])("seats nobody from %j", async (text, message) => {
+    const room = await server.open("adopt", { proposal: "Meet on Mondays." });
+    await expect(send(room, text)).rejects.toThrow(message);
+    expect((await room.desk()).room.people).toBe(0);
+  });
+});
+
+describe("erasing", () => {
+  const stored = () => {
+    const data = join(server.cwd, "folkmoot-data");
+    return readdirSync(data)
+      .map((name) => readFileSync(join(data, name), "latin1"))
+      .join();
+  };
+
+  it.each(["person", "facilitator", "command"])("by the %s leaves nothing, and the room goes on", async (by) => {
+    const { room, people, task } = await begun("listen", {}, ["Bob"]);
+    const [ann] = await room.seat({ name: `Annabel-${by}`, email: `annabel-${by}@example.org` });
+    const [bob] = people;
+    await ann.answer(task, `Marmalade-${by} for all.`, { kind: "statement" });
+    const deck = () => bob.call("GET /api/rooms/{room}/deck", { query: { task: task.id } });
+    const translate = (post) => bob.call("POST /api/rooms/{room}/translations", { body: { post, language: "fr" } });
+    const [card] = (await deck()).cards;
+    await translate(card.id);
+    const stream = await follow(ann);
+    const traces = new RegExp(`(?:annabel|marmalade)-${by}`, "i");
+    expect(traces.test(stored())).toBe(true);
+
+    if (by === "person") expect((await ann.call("DELETE /api/rooms/{room}/me")).events).toBeGreaterThan(1);
+    else if (by === "facilitator")
+      await room.call("DELETE /api/rooms/{room}/people/{seat}", { params: { seat: ann.seat } });
+    else expect(await server.folkmoot(ERASE(room.id, ann.seat))).toMatchObject({ code: 0 });
+    await until(() => stream.hasEnded, "the stream to end");
+    await expect(ann.page()).rejects.toMatchObject({ code: "signed-out" });
+    await expect(translate(card.id)).rejects.toMatchObject({ code: "missing" });
+    expect(JSON.stringify([await deck(), await room.desk(), await bob.page()])).not.toMatch(traces);
+    expect(traces.test(stored())).toBe(false);
+    await bob.answer(await bob.task(), "Buses.", { kind: "statement" });
+    await room.close();
+    await room.finished();
+  });
+});
+
+describe("after kill -9", () => {
+  it("every acknowledged answer is there, rooms go on, and a deadline that passed waits for the facilitator", async () => {
+    const statements = Array.from({ length: 20 }, (_, index) => `Statement ${index}.`);
+    const names = Array.from({ length: 16 }, (_, index) => `Person ${index}`);
+    const { room, people, task } = await begun("listen", { statements }, names);
+    const posts = await until(async () => (await room.desk()).posts[19] && (await room.desk()).posts);
+    const timed = await begun("vote", BALLOT, ["Ann", "Bob"]);
+    const receipts = [];
+    const voting = people.map(async (person) => {
+      for (let count = 0; ; count++)
+        receipts.push(await person.answer(task, "agree", { kind: "vote", about: posts[count % 20].item }));
+    });
+    const ended = Promise.allSettled(voting);
+    await until(() => receipts.length > 300);
+    const at = Date.now() + 1500;
+    await timed.room.act({ act: "deadline", steps: [timed.task.id], at: new Date(at).toISOString() });
+    const { signIn } = server;
+    await server.stop("SIGKILL");
+    await ended;
+    await sleep(at - Date.now());
+    await server.start();
+
+    const hashes = (await recordOf(room)).map(({ hash }) => hash);
+    expect(receipts.filter(({ position, hash }) => hashes[position] !== hash)).toEqual([]);
+    await room.close();
+    await room.finished();
+    const stale = server.client().call("POST /api/session", { body: { token: tokenIn(signIn) } });
+    await expect(stale).rejects.toMatchObject({ code: "signed-out" });
+
+    expect((await timed.room.desk()).steps).toMatchObject([{ overdue: true }]);
+    await timed.people[0].answer(timed.task, TREES);
+    await timed.room.act({ act: "deadline", steps: [timed.task.id], at: new Date(Date.now() + 1000).toISOString() });
+    await timed.room.finished();
+  });
+});
+
+it("stops cleanly when told to, with streams open", async () => {
+  const stream = await follow(await (await server.open("listen")).join());
+  expect((await server.stop()).code).toBe(0);
+  await until(() => stream.hasEnded);
+  expect(readdirSync(join(server.cwd, "folkmoot-data"))).not.toContain("server.lock");
+});
