@@ -2,6 +2,7 @@ import type { Participant } from "../core/participant.ts";
 import { contextFor, tokensIn } from "./context.ts";
 import { forecastAnswer } from "./forecasting.ts";
 import { borneOut } from "./grounding.ts";
+import { followUp } from "./interviewing.ts";
 import { questionnaireFor } from "./questionnaire.ts";
 import { readClosely, readsClosely } from "./reading.ts";
 import { weighUp } from "./weighing.ts";
@@ -15,6 +16,7 @@ export const modelAgent: Participant = {
     if (forecast !== undefined) return forecast;
     const model = await tools.model();
     if (model.info.small && readsClosely(ask, view)) return readClosely(ask, view, tools);
+    if (model.info.small && view.seat.role === "interviewer" && ask.form.kind === "text") return followUp(ask);
     const sheet = questionnaireFor(ask.form, tools.random);
     const context = await contextFor(ask, view, tools, model, tokensIn(model, sheet.wording) + sheet.tokens + 80);
     const { weigh } = model;

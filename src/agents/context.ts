@@ -8,6 +8,7 @@ import { ranked } from "../maths/lists.ts";
 import { sum } from "../maths/statistics.ts";
 import { dot, type Vector } from "../maths/vectors.ts";
 import { sentencesOf } from "../opinion/sentences.ts";
+import { personOf } from "./learning.ts";
 import * as say from "./prompts.ts";
 
 /** Tokens of background, and again of talk. A small model loses the thread and reads slowly. For the rest it bounds the bill. */
@@ -134,18 +135,21 @@ export async function contextFor(
     throw new ModelError("too-long", `The ask does not fit the model's ${model.info.contextTokens} tokens.`);
   const cap = model.info.small ? CONTEXT_CAP.small : CONTEXT_CAP.large;
 
-  // A proxy has its person's words to go on and nothing else, so that no debate or document can sway it.
+  // A proxy has its person's words and answers to go on and nothing else, so that no debate or document can sway it.
   const isProxy = seat.role === "proxy";
   const about = [view.question, seat.persona, ...ask.show.map((part) => (part.kind === "text" ? part.text : ""))].join(
     " ",
   );
-  const own = view.briefing.filter(({ topic }) => (isProxy ? topic === "opinion" : topic !== "background"));
+  const person = isProxy ? personOf(view) : undefined;
+  const own = person?.opinion ?? view.briefing.filter(({ topic }) => topic !== "background");
   const personal = await readBriefing(own, about, isProxy ? free : free * 0.6, model, tools);
   const room = free - tokensIn(model, personal);
   const documents = isProxy ? [] : view.briefing.filter(({ topic }) => topic === "background");
   const background = await readBriefing(documents, about, Math.min(cap, room * 0.5), model, tools);
 
-  const heard = isProxy ? [] : view.heard(LATEST).map((item) => readHeard(item, view));
+  const heard = person
+    ? person.answers.map(({ reading }): Reading => [say.THEY_ANSWERED, ...reading, "\n"])
+    : view.heard(LATEST).map((item) => readHeard(item, view));
   // The cap gives way to the latest remark, which is often the one to be answered.
   let left = Math.min(Math.max(cap, tokensIn(model, heard.at(-1) ?? [])), room - tokensIn(model, background));
   const first = heard.findLastIndex((reading) => {
@@ -153,7 +157,7 @@ export async function contextFor(
     return left < 0;
   });
   const talk = heard.slice(first + 1).flat();
-  const heading = first >= 0 || heard.length === LATEST ? say.SOME_OF_IT : say.SO_FAR;
+  const heading = person ? say.THEIR_ANSWERS : first >= 0 || heard.length === LATEST ? say.SOME_OF_IT : say.SO_FAR;
   return [
     { role: "system", parts: [...opening, ...background, ...role, ...personal] },
     { role: "user", parts: [...(talk.length > 0 ? [heading, "\n", ...talk, "\n"] : []), ...shown] },

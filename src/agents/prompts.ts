@@ -17,6 +17,8 @@ export const ROLES: Record<string, string> = {
     "You are the mediator. You have no view of your own. Use only what the participants said, keep real " +
     "disagreements visible, and write plainly.",
   observer: "You are the observer. You take no side. Judge only by what the speakers said.",
+  interviewer:
+    "You interview one participant, to learn the reasons for their view. You take no side, and ask one question at a time.",
   proxy:
     "You estimate how one real person would answer, from their own words alone. Set aside your own view and what " +
     "most people think. Where their words do not bear on something, stay near the middle.",
@@ -34,6 +36,9 @@ export const REPORTED = " (an argument that they report and do NOT hold)";
 export const EXTRACTS = " (too long to show whole, so these are the most relevant passages)";
 export const SO_FAR = "The discussion so far:";
 export const SOME_OF_IT = "The latest part of the discussion:";
+export const THEIR_ANSWERS =
+  "The person has since answered for themselves, which is the best guide to what they think:";
+export const THEY_ANSWERED = "They answered: ";
 export const YOU_SAID = "You";
 export const YOU_ANSWERED = "You answered: ";
 
@@ -65,3 +70,9 @@ export const THE_STATEMENT_IS = "The statement is";
 export const SOMEONE = "A participant";
 export const BEFORE = "As it stands: ";
 export const AFTER = "As it would be: ";
+
+/** What a small model asks as an interviewer, since its own questions are often no questions at all. */
+export const FOLLOW_UPS = {
+  example: "Can you give an example from your own life?",
+  bargain: "What would you most want to keep, if you had to give something up?",
+};

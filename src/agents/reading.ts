@@ -10,6 +10,7 @@ import { bareWords, isFunctionWord, leansOnContext, proposes, signOf, wordsIn } 
 import { leanings, overall } from "../opinion/leaning.ts";
 import { OPENING_SENTENCES, sideOf, sidesOn } from "../opinion/motion.ts";
 import { sentenceTexts } from "../opinion/sentences.ts";
+import { corrected, type Lesson, lessonsIn, personOf } from "./learning.ts";
 import * as say from "./prompts.ts";
 import { allocationBy, byId, choiceBy, rankingBy } from "./weighing.ts";
 
@@ -23,6 +24,8 @@ interface Reader {
   isProxy: boolean;
   /** For a delegate whose group voted: the ratings that those votes give some statements, by their words. */
   voted: ReadonlyMap<string, number>;
+  /** For a proxy: the ratings that its person has given since. */
+  lessons: readonly Lesson[];
 }
 
 /** From the tables of statements, agrees and disagrees that a delegate was told. */
@@ -85,16 +88,24 @@ async function moderationOf(texts: readonly string[], tools: Tools): Promise<num
 }
 
 /** From 0 to 4. Weak signs fill in only where the person's words say little, and never soften an objection. */
-async function rate(reader: Reader, texts: readonly string[]): Promise<number[]> {
+async function guess(reader: Reader, texts: readonly string[]): Promise<number[]> {
   const { own, tools, isProxy } = reader;
   const stated = (await read(reader, texts)).map(overall);
   if (!isProxy) return stated.map((rating, index) => reader.voted.get(bareWords(texts[index] as string)) ?? rating);
   const moderation = await moderationOf(texts, tools);
   return stated.map((rating, index) => {
-    const guess = ECHO * echoOf(own, texts[index] as string) + MODERATION * (moderation[index] as number);
+    const hint = ECHO * echoOf(own, texts[index] as string) + MODERATION * (moderation[index] as number);
     const room = rating < 2 ? Math.max(0, 1 - (2 - rating) / NO_SIGN) : (4 - rating) / 2;
-    return Math.min(4, rating + room * Math.max(guess, -NO_SIGN / 2));
+    return Math.min(4, rating + room * Math.max(hint, -NO_SIGN / 2));
   });
+}
+
+/** The guess from the person's words, moved by how far such guesses were from the ratings that they then gave. */
+async function rate(reader: Reader, texts: readonly string[]): Promise<number[]> {
+  const { lessons, tools } = reader;
+  if (lessons.length === 0) return guess(reader, texts);
+  const guesses = await guess(reader, [...texts, ...lessons.map(({ text }) => text)]);
+  return tools.derive("learning", ({ embed }) => corrected(texts, lessons, guesses, embed));
 }
 
 /** The person's own sentence that goes against what is shown or, failing that, their proposal that it most lacks. */
@@ -132,10 +143,13 @@ async function answer(form: Spelled<Form>, reader: Reader, shown: string): Promi
       ratings.map((rating) => rounded((rating * (form.scale.length - 1)) / 4)),
     );
   }
-  // A choice rests on what the person said alone: all that they want from a text, less all that they object to.
-  const readings = await read(reader, texts);
+  // A choice rests on what the person said alone: all that they want from a text, less all that they object to. Once
+  // they have rated something, it follows the ratings that they are now expected to give.
+  const readings =
+    reader.lessons.length > 0 ? (await rate(reader, texts)).map((one) => [one]) : await read(reader, texts);
+  const least = reader.lessons.length > 0 ? 0 : NO_SIGN;
   const worths = readings.map((ratings) =>
-    rounded(sum(ratings.map((rating) => (Math.abs(rating - 2) < NO_SIGN ? 0 : rating - 2))), 1),
+    rounded(sum(ratings.map((rating) => (Math.abs(rating - 2) < least ? 0 : rating - 2))), 1),
   );
   switch (form.kind) {
     case "ranking":
@@ -161,7 +175,8 @@ export function readsClosely({ form }: Ask, { seat }: View): boolean {
  */
 export function readClosely(ask: Ask, view: View, tools: Tools): Promise<unknown> {
   const { id, role, persona = "" } = view.seat;
-  const opinion = view.briefing.flatMap(({ topic, parts }) => (topic === "opinion" ? parts : []));
+  const person = personOf(view);
+  const opinion = person.opinion.flatMap(({ parts }) => parts);
   const heard = role === "proxy" ? [] : view.heard();
   const speeches = heard.flatMap((item) =>
     item.type === "said" && item.speaker.id === id && item.form.kind === "text" ? [{ text: item.value as string }] : [],
@@ -171,7 +186,14 @@ export function readClosely(ask: Ask, view: View, tools: Tools): Promise<unknown
   const shown = ask.show.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("\n");
   return answer(
     ask.form,
-    { own, question: view.question, tools, isProxy: role === "proxy", voted: votesIn(heard) },
+    {
+      own,
+      question: view.question,
+      tools,
+      isProxy: role === "proxy",
+      voted: votesIn(heard),
+      lessons: lessonsIn(person.answers),
+    },
     shown,
   );
 }

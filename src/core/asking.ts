@@ -4,6 +4,9 @@ import { type Event, idOf, type Seat } from "./events.ts";
 import type { Answer, Failure } from "./procedure.ts";
 import type { Sitting } from "./sitting.ts";
 
+/** The reason given for a seat that had not answered when the ask closed. */
+export const UNANSWERED = "No answer.";
+
 /** An answer as its procedure gets it, or nothing if the seat gave none. */
 export function answerIn<Value>(event: Event<"answered"> | undefined, seat: Seat): Answer<Value> | undefined {
   if (!event?.content || !event.source || !("value" in event.content)) return undefined;
@@ -37,7 +40,7 @@ export async function carryOut<Value>(
   for (const seat of seats) {
     const event = answerOf(seat);
     const answer = answerIn<Value>(event, seat);
-    const reason = event?.content && "failure" in event.content ? event.content.failure : "No answer.";
+    const reason = event?.content && "failure" in event.content ? event.content.failure : UNANSWERED;
     if (answer) answers.push(answer);
     else failed.push({ seat, reason });
   }

@@ -63,6 +63,8 @@ export interface Table {
 
   /** The seat with a role such as `mediator` or `observer`. */
   chair(role: string): Seat;
+  /** For a role that may be empty, as the facilitator's is outside a room. */
+  chairIfAny(role: string): Seat | undefined;
   /** Seats a model agent, with an id made from the step's path and the key. It does not become a member. */
   seat(key: string, seat: Omit<Seat, "id" | "kind">): Seat;
   /**

@@ -70,13 +70,19 @@ class StepTable implements Table {
   }
 
   chair(role: string): Seat {
+    const seat = this.chairIfAny(role);
+    if (seat) return seat;
+    throw new Error(`Nobody holds the ${role}'s chair. Add a seat with "role: ${role}".`);
+  }
+
+  chairIfAny(role: string): Seat | undefined {
     for (const seat of this.record.seats.values()) {
       if (seat.role !== role) continue;
       // Whether a step beside this one has seated anyone yet is a matter of timing.
       const seatedIn = around(seat.id);
       if (isWithin(this.scope.path, seatedIn) || !this.record.startOf(seatedIn)) return seat;
     }
-    throw new Error(`Nobody holds the ${role}'s chair. Add a seat with "role: ${role}".`);
+    return undefined;
   }
 
   seat(key: string, details: Omit<Seat, "id" | "kind">): Seat {

@@ -2,6 +2,7 @@ import type { Procedure } from "../core/procedure.ts";
 import { adopt } from "./adopt/adopt.ts";
 import { debate } from "./debate/debate.ts";
 import { draw } from "./draw.ts";
+import { commonGround } from "./ground/ground.ts";
 import { listen } from "./listen/listen.ts";
 import { map } from "./map/map.ts";
 import { measure } from "./measure.ts";
@@ -19,5 +20,6 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   draw,
   vote,
   listen,
+  commonGround,
   adopt,
 ];

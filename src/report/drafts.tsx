@@ -9,6 +9,9 @@ import type { MediationProps } from "./statement.tsx";
 
 const ORIGINS: Record<Draft["origin"], string> = {
   mediator: "Written by the mediator",
+  participant: "Written by a participant",
+  facilitator: "Added by the facilitator",
+  typical: "Participants' sentences, one from each group",
   widest: "Participants' sentences, chosen to speak for the most people",
   bridging: "Statements that won the most in the group that liked them least",
   "most-agreed": "Statements that won the most overall, and most of every group",
@@ -66,6 +69,7 @@ function Ballot({ round: { count: outcome, tallies, failed }, number, drafts, is
         <span className="small">
           {ORIGINS[draft.origin]}
           {draft.origin === "mediator" && (draft.source === "person" ? " (a person)" : ` (a ${draft.source})`)}
+          {draft.edited && ", and edited by the facilitator"}
         </span>
         <p dir="auto" className="draft">
           {draft.sentences.join(" ")}
@@ -113,7 +117,7 @@ export function DraftsSection({ outcome: { drafts, rounds, support }, step }: Me
             Round {index + 1}
             {round.critiques.length > 0 && `, after ${count(round.critiques.length, "critique")}`}
           </h3>
-          <Ballot round={round} number={index + 1} drafts={drafts} isEstimate={isEstimate} />
+          <Ballot round={round} number={index + 1} drafts={drafts} isEstimate={round.isEstimate ?? isEstimate} />
           {round.dropped.length > 0 && (
             <p className="small">
               {count(round.dropped.length, "draft")} by the mediator did not reach the ballot, because most of{" "}

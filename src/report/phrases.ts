@@ -48,6 +48,8 @@ export const ENDINGS: Record<Debate["ending"], string> = {
 };
 
 export const IMPASSES: Record<NonNullable<Mediation["impasse"]>["reason"], string> = {
+  "few-opinions": "Fewer than two opinions were given.",
+  "no-votes": "There were drafts, but nobody voted on them.",
   "no-drafts": "No draft was supported by what enough people wrote.",
   "no-bridge": "No statement won most of every group, and none was written that is expected to.",
   "no-ballots": "There were drafts, but most of the ballots on them failed.",

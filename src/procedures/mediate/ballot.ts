@@ -1,10 +1,20 @@
 import { type SchulzeOutcome, schulze } from "../../choice/schulze.ts";
-import type { Source } from "../../core/events.ts";
-import { fields, ranking, rating } from "../../core/forms.ts";
-import type { Table } from "../../core/procedure.ts";
+import type { Seat, Source } from "../../core/events.ts";
+import {
+  type FieldsForm,
+  fields,
+  type RankingForm,
+  type RatingForm,
+  ranking,
+  rating,
+  type ValueOf,
+} from "../../core/forms.ts";
+import type { Answer, Table } from "../../core/procedure.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
 import { chanceOfAccepting, chanceOfObjecting } from "../../opinion/accuracy.ts";
-import { type Voter, weightsOf } from "../opinions/panel.ts";
+import { votersAt } from "../opinions/crowd.ts";
+import type { Group } from "../opinions/delegates.ts";
+import { seatProxies, type Voter, weightsOf } from "../opinions/panel.ts";
 import { HOW_FAR } from "../opinions/prompts.ts";
 import { type Draft, textOf } from "./drafts.ts";
 import * as say from "./prompts.ts";
@@ -38,30 +48,70 @@ export function tally(votes: readonly Vote[], draft: string): Tally | null {
   };
 }
 
+/** Members who are present vote for themselves, and respondents through proxies. */
+export function seatVoters(table: Table, groups: readonly Group[], budget: number): Voter[] {
+  const absent = new Map(table.members.filter(({ kind }) => kind === "respondent").map((seat) => [seat.id, seat]));
+  const strata = groups.map(({ members }) => members.flatMap((id): Seat[] | Seat => absent.get(id) ?? []));
+  const grouped = new Set(groups.flatMap(({ members }) => members));
+  strata.push(votersAt(table).filter(({ id }) => !grouped.has(id)));
+  const present = table.members.filter(({ id }) => !absent.has(id)).map((seat) => ({ seat, member: seat }));
+  return [
+    ...present,
+    ...seatProxies(
+      table,
+      strata.filter(({ length }) => length > 0),
+      budget,
+    ),
+  ];
+}
+
+export type BallotForm = FieldsForm<{ ratings: RatingForm; ranking: RankingForm }>;
+
+export function ballotOn(drafts: readonly Draft[]): BallotForm {
+  const options = drafts.map((draft) => ({ id: draft.id, label: textOf(draft) }));
+  return fields({
+    ratings: rating(options, { prompt: HOW_FAR }),
+    ranking: ranking(options, { prompt: say.RANK, ties: true }),
+  });
+}
+
+export type Ranked = Vote & { ranking: string[][] };
+
+/** The ballots of these voters among the answers, each with its weight. */
+export function votesIn(answers: readonly Answer<ValueOf<BallotForm>>[], voters: readonly Voter[]): Ranked[] {
+  const bySeat = new Map(voters.map((voter) => [voter.seat.id, voter]));
+  const theirs = answers.filter(({ seat }) => bySeat.has(seat.id));
+  const answered = theirs.map(({ seat }) => bySeat.get(seat.id) as Voter);
+  const weights = weightsOf(answered);
+  return theirs.map(({ source, value }, index) => ({
+    ...(answered[index] as Voter),
+    source,
+    weight: weights[index] as number,
+    ...value,
+  }));
+}
+
+export function countOf(table: Table, votes: readonly Ranked[], drafts: readonly Draft[]): SchulzeOutcome {
+  return schulze(
+    drafts.map(({ id }) => id),
+    votes.map((vote) => vote.ranking),
+    table.random("ties"),
+    votes.map(({ weight }) => weight),
+  );
+}
+
 /** Every voter rates and ranks the drafts, and Schulze's method picks one. There is no count if most failed to answer. */
 export async function holdBallot(
   table: Table,
   voters: readonly Voter[],
   drafts: readonly Draft[],
 ): Promise<{ votes: Vote[]; count: SchulzeOutcome | null; failed: number }> {
-  const options = drafts.map((draft) => ({ id: draft.id, label: textOf(draft) }));
-  const form = fields({
-    ratings: rating(options, { prompt: HOW_FAR }),
-    ranking: ranking(options, { prompt: say.RANK, ties: true }),
-  });
-  const bySeat = new Map(voters.map((voter) => [voter.seat.id, voter]));
   const seats = voters.map(({ seat }) => seat);
-  const { answers, failed } = await table.askAll("ballot", seats, form);
-  const answered = answers.map(({ seat }) => bySeat.get(seat.id) as Voter);
-  const weights = weightsOf(answered);
-  const votes = answers.map(({ source, value }, index) => ({
-    ...(answered[index] as Voter),
-    source,
-    weight: weights[index] as number,
-    ratings: value.ratings,
-  }));
-  const ids = drafts.map(({ id }) => id);
-  const rankings = answers.map(({ value }) => value.ranking);
-  const count = votes.length >= failed.length ? schulze(ids, rankings, table.random("ties"), weights) : null;
-  return { votes, count, failed: failed.length };
+  const { answers, failed } = await table.askAll("ballot", seats, ballotOn(drafts));
+  const votes = votesIn(answers, voters);
+  return {
+    votes: votes.map(({ ranking: _, ...vote }) => vote),
+    count: votes.length >= failed.length ? countOf(table, votes, drafts) : null,
+    failed: failed.length,
+  };
 }

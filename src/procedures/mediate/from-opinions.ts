@@ -17,7 +17,7 @@ import { askCritics, criticsOf } from "./revision.ts";
 import { pointCount, type Settings } from "./settings.ts";
 
 /** The points that people made, each in one person's words. */
-interface Said {
+export interface Said {
   voices: Voices;
   points: readonly Point[];
   wordsOf(point: Point): Words;
@@ -97,8 +97,8 @@ export async function fromOpinions(
   table: Table,
   voices: Voices,
   { groups, sides }: Groups,
-  chosen: Settings,
-): Promise<Material> {
+  chosen: Pick<Settings, "sentences" | "critics">,
+): Promise<Material & Said> {
   const points = await table.derive("points", async (instruments) => {
     const corpus = await voices.read(instruments);
     return pointsOf(corpus, pointCount(chosen), instruments.compare, table.random("points"));
@@ -113,7 +113,7 @@ export async function fromOpinions(
       chosen.critics,
     );
   return {
-    voices,
+    ...said,
     size: chosen.sentences,
     shown: pointsShown(said),
     aims: [],

@@ -1,9 +1,8 @@
 import type { SchulzeOutcome } from "../../choice/schulze.ts";
-import type { Part, Seat, Source } from "../../core/events.ts";
+import type { Source } from "../../core/events.ts";
 import { defineProcedure, type Table } from "../../core/procedure.ts";
 import type { Words } from "../../core/words.ts";
 import { range } from "../../maths/lists.ts";
-import { sample } from "../../maths/random.ts";
 import { objects } from "../../opinion/accuracy.ts";
 import { isYesOrNo } from "../../opinion/motion.ts";
 import { type Debate, holdDebate } from "../debate/floor.ts";
@@ -11,19 +10,19 @@ import { measured } from "../measure.ts";
 import { isKnownByVotes, unworded, votersAt } from "../opinions/crowd.ts";
 import { formGroups, type Group, type Groups, seatDelegates } from "../opinions/delegates.ts";
 import { tryForecasts } from "../opinions/forecast.ts";
-import { seatProxies, type Voter } from "../opinions/panel.ts";
-import { askOpinions, type Voices } from "../opinions/voices.ts";
-import { holdBallot, type Tally, tally, type Vote } from "./ballot.ts";
+import type { Voter } from "../opinions/panel.ts";
+import { askOpinions } from "../opinions/voices.ts";
+import { holdBallot, seatVoters, type Tally, tally, type Vote } from "./ballot.ts";
 import { type Draft, numbered, type Proposal } from "./drafts.ts";
 import type { Cited, Dissent, Findings, Statement } from "./findings.ts";
 import { fromOpinions } from "./from-opinions.ts";
 import { fromVotes } from "./from-votes.ts";
 import type { Material } from "./material.ts";
-import { firstDrafts } from "./opening.ts";
+import { firstDrafts, handOver } from "./opening.ts";
 import * as say from "./prompts.ts";
 import { askCritics, revisions } from "./revision.ts";
-import { HANDED_OVER, plan, type Settings, savings, settings } from "./settings.ts";
-import { type Support, supportFor } from "./support.ts";
+import { plan, type Settings, savings, settings } from "./settings.ts";
+import { isEnough, type Support, supportFor } from "./support.ts";
 
 export interface Round {
   critiques: { seat: string; source: Source; text: Words }[];
@@ -34,6 +33,8 @@ export interface Round {
   tallies: Record<string, Tally | null>;
   /** Voters who gave no usable ballot. */
   failed: number;
+  /** Where that differs from round to round: whether the count holds any answer but a person's own. */
+  isEstimate?: boolean;
 }
 
 export interface Mediation extends Omit<Groups, "groups"> {
@@ -47,7 +48,10 @@ export interface Mediation extends Omit<Groups, "groups"> {
   dissent: Dissent[];
   support: Support;
   /** Why there is no statement, and the draft that came closest. */
-  impasse: { reason: "no-drafts" | "no-bridge" | "no-ballots" | "rejected"; closest: Statement | null } | null;
+  impasse: {
+    reason: "few-opinions" | "no-drafts" | "no-bridge" | "no-ballots" | "no-votes" | "rejected";
+    closest: Statement | null;
+  } | null;
   leftOut: Findings["leftOut"];
   untested: Cited[];
   groups: (Group & { tally: Tally | null })[];
@@ -57,36 +61,6 @@ export interface Mediation extends Omit<Groups, "groups"> {
   winner: string | null;
   rounds: Round[];
   debate: Debate | null;
-}
-
-async function hearOpinions(table: Table): Promise<Voices> {
-  const voices = await askOpinions(table);
-  const absent = voices.all.filter(({ seat }) => seat.kind === "respondent");
-  for (const { seat, writings } of sample(absent, HANDED_OVER, table.random("handed"))) {
-    const main = writings.filter(({ reported }) => !reported).slice(0, 1);
-    const parts = main.map(
-      ({ quote, question }): Part => ({ kind: "text", title: question ?? undefined, text: quote }),
-    );
-    table.tell(`opinion-${seat.id}`, parts, [table.chair("mediator")]);
-  }
-  return voices;
-}
-
-/** Members who are present vote for themselves, and respondents through proxies. */
-function seatVoters(table: Table, groups: readonly Group[], budget: number): Voter[] {
-  const absent = new Map(table.members.filter(({ kind }) => kind === "respondent").map((seat) => [seat.id, seat]));
-  const strata = groups.map(({ members }) => members.flatMap((id): Seat[] | Seat => absent.get(id) ?? []));
-  const grouped = new Set(groups.flatMap(({ members }) => members));
-  strata.push(votersAt(table).filter(({ id }) => !grouped.has(id)));
-  const present = table.members.filter(({ id }) => !absent.has(id)).map((seat) => ({ seat, member: seat }));
-  return [
-    ...present,
-    ...seatProxies(
-      table,
-      strata.filter(({ length }) => length > 0),
-      budget,
-    ),
-  ];
 }
 
 /** Drafts are voted on. Then the winner is criticised and revised, and competes with its revisions. */
@@ -135,7 +109,8 @@ export const mediate = defineProcedure({
   version: 1,
   settings,
   async run(table, chosen): Promise<Mediation> {
-    const voices = await hearOpinions(table);
+    const voices = await askOpinions(table);
+    handOver(table, voices);
     const { groups, ...structure } = await formGroups(table, voices, chosen.groups);
     const motion = isYesOrNo(table.question) ? table.question : undefined;
     const isDebated =
@@ -161,8 +136,7 @@ export const mediate = defineProcedure({
     const accuracy = await measured(table, chosen.proxies);
     const trial = winner || untested.length > 0 ? await tryForecasts(table, groups) : null;
     const support = supportFor(winner?.id, voters, votes, { accuracy, trial });
-    const { share, objecting } = support;
-    const isAccepted = findings && share !== null && objecting !== null && objecting < 0.5 && share >= objecting;
+    const isAccepted = findings && isEnough(support);
     const grouped = new Set(groups.flatMap(({ members }) => members));
     const heard = isByVotes ? votersAt(table) : voices.all.map(({ seat }) => seat);
     const reason = findings ? "rejected" : drafts.length > 0 ? "no-ballots" : isByVotes ? "no-bridge" : "no-drafts";

@@ -40,7 +40,7 @@ export const savings: Partial<Settings>[] = [
 ];
 
 /** The points that are looked for, and the opinions that the mediator is handed whole. */
-export const pointCount = ({ sentences }: Settings): number => 2 * sentences + 4;
+export const pointCount = ({ sentences }: Pick<Settings, "sentences">): number => 2 * sentences + 4;
 export const HANDED_OVER = 120;
 /** The statements that come closest to uniting the groups, which drafts from votes draw on. */
 export const SHORTLIST = 60;

@@ -50,3 +50,7 @@ export function supportFor(
     simulated: of(votes.filter(isSimulated)),
   };
 }
+
+/** Fewer than half object, and no more than accept. */
+export const isEnough = ({ share, objecting }: Support): boolean =>
+  share !== null && objecting !== null && objecting < 0.5 && share >= objecting;

@@ -21,7 +21,12 @@ export function seatProxies(table: Table, strata: readonly (readonly Seat[])[], 
   const random = table.random("sample");
   return strata.flatMap((members, index) =>
     sample(members, places[index] as number, random).map((member) => ({
-      seat: table.seat(`proxy-${member.id}`, { name: `Proxy for ${member.name}`, role: "proxy", speaksFor: member.id }),
+      seat: table.seat(`proxy-${member.id}`, {
+        // Someone in a room may erase their name, so it is not copied.
+        name: member.kind === "person" ? "Proxy" : `Proxy for ${member.name}`,
+        role: "proxy",
+        speaksFor: member.id,
+      }),
       member,
       stratum: { index, size: members.length },
       ...(table.brought(member, "votes") && { isForecast: true as const }),

@@ -16,8 +16,8 @@ export interface Citation {
   question: Words | null;
 }
 
-interface Voice {
-  seat: Seat;
+export interface Voice {
+  seat: Pick<Seat, "id" | "kind">;
   source: Source;
   writings: (Writing & { quote: Quote; question: Words | null })[];
 }
@@ -41,9 +41,11 @@ export function opinionsAt(table: Table, given: readonly Answer<string>[] = []):
     });
     return [{ seat, source: "person", writings }];
   });
-  // One supporter could be the author of an instruction that the mediator obeyed, so all but the smallest tables need two.
-  return new Voices(table, all, all.length < 6 ? 1 : 2);
+  return voicesOf(table, all);
 }
+
+/** One supporter could be the author of an instruction that the mediator obeyed, so all but the smallest tables need two. */
+export const voicesOf = (table: Table, all: readonly Voice[]): Voices => new Voices(table, all, all.length < 6 ? 1 : 2);
 
 /** Asks those who are present for their opinions, and adds them to the respondents'. */
 export async function askOpinions(table: Table): Promise<Voices> {
@@ -82,7 +84,7 @@ export class Voices {
     return this.corpus;
   }
 
-  seatOf(voice: number): Seat {
+  seatOf(voice: number): Voice["seat"] {
     return (this.all[voice] as Voice).seat;
   }
 
