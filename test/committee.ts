@@ -23,7 +23,16 @@ export function seated(roster: readonly (string | Listed)[], question = "Shall w
     step: "",
     key: "record",
     audience: "all",
-    content: { question, seed: 1, setup: { agenda: [{ key: "adopt", procedure: "adopt", settings: {} }] } },
+    content: {
+      question,
+      seed: 1,
+      setup: {
+        agenda: [{ key: "adopt", procedure: "adopt", settings: {} }],
+        notes: [],
+        embedder: "none",
+        recipients: [],
+      },
+    },
   };
   const seats = roster.flatMap((given) => {
     const { traits, ...seat }: Listed = typeof given === "string" ? { id: given } : given;

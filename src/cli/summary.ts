@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Drawing } from "../choice/sortition/shape.ts";
 import type { Spelled } from "../core/words.ts";
+import type { Adoption } from "../procedures/adopt/outcome.ts";
 import type { Debate } from "../procedures/debate/floor.ts";
 import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mapping } from "../procedures/map/map.ts";
@@ -9,6 +10,7 @@ import type { Cited } from "../procedures/mediate/findings.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
+import { adoptionLines } from "../report/adopt/summary.ts";
 import { castInWords, decisionLines } from "../report/decision/words.ts";
 import { listeningInWords } from "../report/listen-words.ts";
 import { summaryInWords } from "../report/map/summary.ts";
@@ -100,6 +102,7 @@ function mapLines(map: Spelled<Mapping>): string[] {
 function stepLines({ procedure, step, outcome }: Step): string[] {
   if (procedure === "mediate") return mediationLines(outcome as Spelled<Mediation>);
   if (procedure === "vote") return [...decisionLines(outcome as Ballot), ...castInWords(outcome as Ballot)];
+  if (procedure === "adopt") return adoptionLines(outcome as Spelled<Adoption>);
   if (procedure === "draw") return panelInWords(outcome as Drawing);
   if (procedure === "slate") return slateLines(outcome as Spelled<Representation>);
   if (procedure === "listen") return listeningInWords(outcome as Spelled<Listening>);

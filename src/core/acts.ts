@@ -35,6 +35,9 @@ export interface Acts {
 
 export type Act = { [Name in keyof Acts]: { act: Name; detail: Acts[Name] } }[keyof Acts];
 
+/** The keys of the deadlines that nobody set by hand begin so. */
+export const USUAL_DEADLINE = "usual-";
+
 /** Acts are for all to see. An act with a key that the record already holds is dropped. */
 export function actOf<Name extends keyof Acts>(
   act: Name,

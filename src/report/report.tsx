@@ -11,6 +11,7 @@ import type { Mediation } from "../procedures/mediate/mediate.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { AccuracySection } from "./accuracy.tsx";
+import { ADOPT_EXTRAS, AdoptionSections } from "./adopt/page.tsx";
 import { BlocsSection, DivisionSection } from "./bridge.tsx";
 import { DebateSection } from "./debate.tsx";
 import { DECISION_EXTRAS, DecisionSections } from "./decision/page.tsx";
@@ -96,6 +97,8 @@ function sectionsOf(record: RecordIndex, taken: Step): Sections {
         extras: DECISION_EXTRAS,
       };
     }
+    case "adopt 1":
+      return { findings: <AdoptionSections record={record} step={step} />, extras: ADOPT_EXTRAS };
     case "draw 1":
       return { findings: <PanelSection outcome={taken.outcome as Drawing} step={step} />, extras: PANEL_EXTRAS };
     case "debate 1":
@@ -152,7 +155,7 @@ export function renderReport(record: RecordIndex, options: { private: boolean })
   ].flat();
   const steps = result.steps.map((step) => ({
     key: step.step,
-    isLead: ["mediate", "slate", "vote"].includes(step.procedure),
+    isLead: ["mediate", "slate", "vote", "adopt"].includes(step.procedure),
     ...sectionsOf(record, step),
   }));
   const latestFirst = steps.toReversed().toSorted((a, b) => Number(b.isLead) - Number(a.isLead));

@@ -1,30 +1,39 @@
-import { type Event, idOf } from "../core/events.ts";
+import type { Event } from "../core/events.ts";
 import { RecordIndex } from "../core/record.ts";
+import { isQuote, type Words } from "../core/words.ts";
 
-const MARKS = { secret: "[secret]", removed: "[removed]" };
+const SECRET = "[secret]";
+const REMOVED = "[removed]";
 
-/** An index in which some answers cannot be read, or quoted. It still knows that they were given. */
+/** An index in which quotations of some answers are spelled as a mark. */
 class Withholding extends RecordIndex {
-  constructor(private readonly marks: ReadonlyMap<string, string>) {
-    super();
+  protected override textOf(words: Words): string {
+    const event = isQuote(words) ? this.get(words.$quote) : undefined;
+    if (event?.type !== "answered") return super.textOf(words);
+    if (event.secret) return SECRET;
+    const isRemoved = this.standing.rulingOn(event)?.state === "removed";
+    return isRemoved && !this.isEnacted(event, words) ? REMOVED : super.textOf(words);
   }
 
-  protected override blankFor(id: string): string {
-    return this.marks.get(id) ?? super.blankFor(id);
+  /** An excerpt of an amendment is part of a text that was voted on, which no later ruling can change. */
+  private isEnacted({ step }: Event, words: Words): boolean {
+    const [top = ""] = step.split("/");
+    return isQuote(words) && words.span !== undefined && this.startOf(top)?.content?.procedure?.name === "adopt";
   }
 }
 
-/** The record without its secret answers and the posts that the moderator removed. All that is published reads this. */
+/**
+ * The record as it may be published: without its secret answers, and with no quotation of a post that the moderator
+ * has removed. It still knows that they were given.
+ */
 export function forReaders(record: RecordIndex): RecordIndex {
-  const marks = new Map<string, string>();
-  for (const event of record.all("answered")) {
-    if (!event.content) continue;
-    if (event.secret) marks.set(idOf(event), MARKS.secret);
-    else if (record.standing.rulingOn(event)?.state === "removed") marks.set(idOf(event), MARKS.removed);
-  }
-  if (marks.size === 0) return record;
-  const shown = new Withholding(marks);
-  for (const event of record.events) shown.add(marks.has(idOf(event)) ? ({ ...event, content: null } as Event) : event);
+  const isSecret = ({ type, secret }: Event): boolean => type === "answered" && secret === true;
+  const isRuledOut = (event: Event): boolean =>
+    event.type === "answered" && record.standing.rulingOn(event)?.state === "removed";
+  if (record instanceof Withholding || !record.events.some((event) => isSecret(event) || isRuledOut(event)))
+    return record;
+  const shown = new Withholding();
+  for (const event of record.events) shown.add(isSecret(event) ? ({ ...event, content: null } as Event) : event);
   shown.head = record.head;
   return shown;
 }

@@ -133,7 +133,7 @@ export const DISPOSALS = {
   sustained: "Sustained: I still object",
 };
 export const OBJECTIONS = "Objections";
-export const FATE = "Fate";
+export const FATE_COLUMNS = ["Name", "Version", "Fate"];
 export const FATES = {
   resolved: "Resolved",
   minuted: "Minuted",
