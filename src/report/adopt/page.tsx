@@ -30,7 +30,7 @@ function shortened(text: string, isFirst: boolean, isLast: boolean): string {
   return `${isFirst ? "" : head.replace(/\s+\S*$/, " ")}…${isLast ? "" : tail.replace(/^\S*\s+/, " ")}`;
 }
 
-function Redline({ before, after }: { before: string; after: string }): ReactNode {
+export function Redline({ before, after }: { before: string; after: string }): ReactNode {
   const runs = redline(before, after);
   return (
     <p className="redline" dir="auto">

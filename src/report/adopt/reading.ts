@@ -2,7 +2,7 @@ import { type Act, USUAL_DEADLINE } from "../../core/acts.ts";
 import { type Event, isWithin, pathOf, type StoredEvent } from "../../core/events.ts";
 import { meets } from "../../core/forms.ts";
 import { ERASED, type RecordIndex } from "../../core/record.ts";
-import { isPhrase, isQuote, type Spelled, type Words } from "../../core/words.ts";
+import type { Spelled } from "../../core/words.ts";
 import type { Adoption } from "../../procedures/adopt/outcome.ts";
 import { REMOVED } from "../../procedures/adopt/prompts.ts";
 
@@ -11,13 +11,8 @@ import { REMOVED } from "../../procedures/adopt/prompts.ts";
 const isRemoved = (record: RecordIndex, event: Event | undefined): boolean =>
   event !== undefined && record.standing.rulingOn(event)?.state === "removed";
 
-/** Reasons and comments that the chair has removed since are left out. Excerpts are the text itself, and stay. */
 export function adoptionIn(record: RecordIndex, step: string): Spelled<Adoption> {
-  const outcome: Adoption = JSON.parse(
-    JSON.stringify(record.find("finished", "", step)?.content?.outcome),
-    (_, value) => (isQuote(value) && !value.span && isRemoved(record, record.get(value.$quote)) ? REMOVED : value),
-  );
-  return record.spell(outcome);
+  return record.spell(record.find("finished", "", step)?.content?.outcome as Adoption);
 }
 
 /** The steps of `adopt` that have finished, in order. */
@@ -26,14 +21,6 @@ export function adoptionsIn(record: RecordIndex): string[] {
     const procedure = step === "" ? record.startOf(key)?.content?.procedure : undefined;
     return procedure?.name === "adopt" && procedure.version === 1 ? key : [];
   });
-}
-
-/** The ids of the answers from which an adopted text takes words. Removing one must not change what was adopted. */
-export function enactedIn(record: RecordIndex): Set<string> {
-  const quotesIn = (words: Words): string[] =>
-    isQuote(words) ? [words.$quote] : isPhrase(words) ? words.$join.flatMap(quotesIn) : [];
-  const outcomes = adoptionsIn(record).map((step) => record.find("finished", "", step)?.content?.outcome);
-  return new Set(outcomes.flatMap((outcome) => quotesIn((outcome as Adoption | undefined)?.text ?? "")));
 }
 
 export function nameIn(record: RecordIndex, id: string): string {
