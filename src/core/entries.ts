@@ -130,12 +130,13 @@ function itemOf({ step, key }: Event<"asked">, kind: string, seat: string, slot:
 
 /** The entries that a collection opens with. */
 export function seedsOf(asked: Event<"asked">, kinds: Record<string, EntryKind>): Event<"answered">[] {
-  const { step, key } = asked;
+  const { step, key, take } = asked;
   return Object.entries(kinds).flatMap(([kind, { form, seeds = [], heardBy = [] }]) =>
     seeds.map((seed, index) => ({
       type: "answered",
       step,
       key,
+      take,
       item: itemOf(asked, kind, "", String(index)),
       kind,
       audience: heardBy === "all" ? "all" : heardBy.map(({ id }) => id),
@@ -174,13 +175,14 @@ export function postsSeenBy(record: RecordIndex, asked: Event<"asked">, seat: Se
 }
 
 /** Whether an ask or a collection is put to a seat. A kind of entry may still name others. */
-export function isAmong({ seats, content }: Event<"asked">, { id, role, kind }: Seat): boolean {
+export function isAmong({ seats, content }: Event<"asked">, { id, role, kind, erased }: Seat): boolean {
+  if (erased) return false;
   return (seats ?? content?.among)?.includes(id) ?? (role === "member" && kind !== "respondent");
 }
 
 /** Whether a seat has any part in an ask or a collection. */
 export function takesPart(asked: Event<"asked">, seat: Seat): boolean {
-  const kinds = Object.values(asked.content?.kinds ?? {});
+  const kinds = seat.erased ? [] : Object.values(asked.content?.kinds ?? {});
   return isAmong(asked, seat) || kinds.some(({ by, hosts }) => [by, hosts].flat().includes(seat.id));
 }
 
@@ -223,6 +225,7 @@ export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat,
     return given && rules.final ? [] : [{ kind, item, about, given, owed: !given && !isLetOff }];
   };
   if (rules.about !== undefined) {
+    if (Array.isArray(rules.by) && !rules.by.includes(seat.id)) return [];
     return board
       .of(rules.about)
       .filter((above) => mayPost(record, asked, seat, rules, above))
