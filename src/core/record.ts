@@ -1,8 +1,10 @@
 import { Standing } from "./acts.ts";
 import { Board } from "./board.ts";
+import { spellBorrowed } from "./borrowing.ts";
 import {
   type Event,
   type EventType,
+  type Heading,
   type Hearing,
   idOf,
   type Part,
@@ -11,9 +13,13 @@ import {
   type StoredEvent,
 } from "./events.ts";
 import { isObject } from "./json.ts";
+import { slotOf } from "./undoing.ts";
 import { isPhrase, isQuote, type Quote, type Spelled, type Words } from "./words.ts";
 
 export const ERASED = "[erased]";
+
+const replyOf = ({ type, step, key, seat, seats, item, take }: Heading): string =>
+  JSON.stringify([type, step, key, item === undefined ? (seat ?? seats?.[0]) : null, take]);
 
 /** A record's events in memory, indexed for replay, views and reports. A crowd's entries stay in the store. */
 export class RecordIndex {
@@ -22,7 +28,11 @@ export class RecordIndex {
   readonly members: Seat[] = [];
   /** The asks that have not closed, by id, oldest first. */
   readonly openAsks = new Map<string, Event<"asked">>();
-  readonly standing = new Standing();
+  standing = new Standing();
+  /** Where in `events` the last erasure is, or -1. */
+  lastErasure = -1;
+  /** The words behind the strings that were stored as `$text`. */
+  readonly borrowed = new Map<string, Words>();
   /** The hash of the last stored event that was added. */
   head = "";
   private readonly boards = new Map<string, Board>();
@@ -31,6 +41,11 @@ export class RecordIndex {
   private readonly starts = new Map<string, Event<"started">>();
   private readonly moves = new Map<string, string[]>();
   private readonly briefings = new Map<string | null, Event<"told">[]>();
+  /** Where in `events` each seat was erased. */
+  private readonly departures = new Map<string, number>();
+  private readonly takes = new Map<string, number>();
+  /** Answers and closes that may still arrive for an ask that was undone. */
+  private readonly lapsed = new Set<string>();
 
   static async of(events: AsyncIterable<Event> | Iterable<Event>): Promise<RecordIndex> {
     const record = new RecordIndex();
@@ -41,7 +56,46 @@ export class RecordIndex {
   /** A seat's later answer takes the place of its earlier one. */
   add(event: Event): void {
     this.head = (event as Partial<StoredEvent>).hash ?? this.head;
-    if (event.crowd) return;
+    if (event.crowd || (this.lapsed.size > 0 && this.lapsed.has(replyOf(event)))) return;
+    if (event.borrows) spellBorrowed(this, event, (text, words) => this.borrowed.set(text, words));
+    if (event.type === "undone" && event.content) this.undo(event.content);
+    if (event.type === "derived" && event.content === null) this.retake(event);
+    this.note(event);
+  }
+
+  /** The `take` that an event must have to be written now. */
+  takeFor(heading: Heading): number | undefined {
+    return this.takes.size === 0 ? undefined : this.takes.get(slotOf(heading));
+  }
+
+  /** The first so many members to have joined, but for those who were erased before a step started. */
+  membersAt(start: Event, count: number): Seat[] {
+    const position = this.positionOf(start);
+    return this.members.slice(0, count).filter(({ id }) => (this.departures.get(id) ?? position) >= position);
+  }
+
+  private retake(event: Event): void {
+    this.takes.set(slotOf(event), Math.max(this.takeFor(event) ?? 0, (event.take ?? 0) + 1));
+  }
+
+  private undo({ ids, reissued }: NonNullable<Event<"undone">["content"]>): void {
+    const gone = new Set(ids);
+    const events = this.events.splice(0);
+    const { seats, openAsks, boards, positions, hearings, starts, moves, briefings, departures } = this;
+    for (const map of [seats, openAsks, boards, positions, hearings, starts, moves, briefings, departures]) map.clear();
+    this.members.length = 0;
+    this.standing = new Standing();
+    for (const event of events) {
+      if (!gone.has(idOf(event))) this.note(event);
+      else if (event.type !== "answered" && event.type !== "closed") this.retake(event);
+      if (event.type !== "asked" || !gone.has(idOf(event))) continue;
+      this.lapsed.add(replyOf({ ...event, type: "closed" }));
+      if (idOf(event) === reissued) continue;
+      for (const seat of event.seats ?? [undefined]) this.lapsed.add(replyOf({ ...event, type: "answered", seat }));
+    }
+  }
+
+  private note(event: Event): void {
     this.positions.set(idOf(event), this.events.push(event) - 1);
     if (event.step !== "" && (event.type === "asked" || event.type === "told" || event.type === "started")) {
       const moves = this.moves.get(event.step) ?? [];
@@ -51,6 +105,18 @@ export class RecordIndex {
     if (event.type === "joined" && event.content) {
       this.seats.set(event.content.id, event.content);
       if (event.content.role === "member") this.members.push(event.content);
+    } else if (event.type === "joined") {
+      // Its place is held until the erasure says what it was.
+      const id = event.seat ?? "";
+      this.seats.set(id, { id, name: ERASED, role: "", kind: "person", erased: true });
+    } else if (event.type === "erased" && event.content?.seats) {
+      this.lastErasure = this.events.length - 1;
+      for (const seat of event.content.seats.filter(({ id }) => this.seats.has(id) && !this.departures.has(id))) {
+        this.departures.set(seat.id, this.lastErasure);
+        this.seats.set(seat.id, { ...seat, name: ERASED, erased: true });
+      }
+      this.members.length = 0;
+      for (const seat of this.seats.values()) if (seat.role === "member") this.members.push(seat);
     } else if (event.type === "told" && event.step === "") {
       for (const hearer of event.audience === "all" ? [null] : event.audience) {
         this.briefings.set(hearer, [...(this.briefings.get(hearer) ?? []), event]);
@@ -152,19 +218,14 @@ export class RecordIndex {
     return walk(value, []) as Spelled<T>;
   }
 
-  /** What stands for a quotation of an event that has no content. */
-  protected blankFor(_id: string): string {
-    return ERASED;
-  }
-
-  private textOf(words: Words): string {
+  protected textOf(words: Words): string {
     if (typeof words === "string") return words;
     if (isPhrase(words)) {
       const text = words.$join.map((part) => this.textOf(part)).join("");
       return words.quoted ? JSON.stringify(text) : text;
     }
     const event = this.get(words.$quote);
-    if (event?.content === null) return this.blankFor(words.$quote);
+    if (event?.content === null) return ERASED;
     const found = words.path.reduce<unknown>(
       (inner, key) => (inner as Record<string, unknown> | undefined)?.[key],
       event?.content,

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { StoredEvent } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
 import { groupBy } from "../maths/lists.ts";
@@ -70,6 +71,10 @@ function shortfallsIn(record: RecordIndex): string[] {
   ];
 }
 
+/** An index leaves a crowd's entries out, and they count too. */
+const eventsIn = ({ events }: RecordIndex): number =>
+  ((events.at(-1) as Partial<StoredEvent>).position ?? events.length - 1) + 1;
+
 export function MethodSection({ record, result }: { record: RecordIndex; result: Result }): ReactNode {
   const setup = setupOf(record);
   const { seed, parent } = record.opening;
@@ -90,7 +95,7 @@ export function MethodSection({ record, result }: { record: RecordIndex; result:
     ["Use and cost", spendingInWords(result.usage)],
     ["Seed", String(seed)],
     ["Forked from", parent !== undefined && `${parent.head}, at the step ${parent.step}`],
-    ["Record", `${count(record.events.length, "event")}, ending in the hash ${result.head}`],
+    ["Record", `${count(eventsIn(record), "event")}, ending in the hash ${result.head}`],
   ];
   return (
     <Section id="method" title="Method, model and cost">

@@ -11,11 +11,13 @@ import type { Mediation } from "../procedures/mediate/mediate.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { AccuracySection } from "./accuracy.tsx";
+import { nameIn } from "./act-words.ts";
+import { ActsSection } from "./acts.tsx";
 import { ADOPT_EXTRAS, AdoptionSections } from "./adopt/page.tsx";
 import { BlocsSection, DivisionSection } from "./bridge.tsx";
 import { DebateSection } from "./debate.tsx";
 import { DECISION_EXTRAS, DecisionSections } from "./decision/page.tsx";
-import { castInWords } from "./decision/words.ts";
+import { castInWords, withNames } from "./decision/words.ts";
 import { DraftsSection } from "./drafts.tsx";
 import { ForecastsSection } from "./forecasts.tsx";
 import { GroupsSection } from "./groups.tsx";
@@ -27,10 +29,11 @@ import { PANEL_EXTRAS, PanelSection } from "./panel.tsx";
 import { Seats } from "./parts.tsx";
 import { count, list } from "./phrases.ts";
 import { callsIn, resultOf, type Step } from "./result.ts";
-import { setupOf } from "./setup.ts";
+import { factsIn, setupOf } from "./setup.ts";
 import { CandidatesSection, SlateSection } from "./slate.tsx";
 import { DissentSection, SourcesSection, StatementSection } from "./statement.tsx";
 import { PrivateSection, StepSection } from "./transcript.tsx";
+import { forReaders } from "./withheld.ts";
 
 /** A step's sections, by where they go: findings lead, simulation stands apart, and sources come last. */
 type Sections = Partial<Record<"findings" | "simulation" | "appendix", ReactNode>> & { extras?: Extras };
@@ -90,7 +93,7 @@ function sectionsOf(record: RecordIndex, taken: Step): Sections {
       };
     }
     case "vote 1": {
-      const ballot = taken.outcome as Ballot;
+      const ballot = withNames(taken.outcome as Ballot, (id) => (setupOf(record).room ? nameIn(record, id) : id));
       const mark = ballot.cast.proxies > 0 ? "Estimate" : ballot.cast.simulated > 0 ? "Simulation" : undefined;
       return {
         findings: <DecisionSections decision={ballot} step={step} caveats={castInWords(ballot)} mark={mark} />,
@@ -106,7 +109,7 @@ function sectionsOf(record: RecordIndex, taken: Step): Sections {
     case "measure 1":
       return { findings: <AccuracySection accuracy={taken.outcome as Spelled<Measurement> | null} step={step} /> };
     default:
-      return { findings: <StepSection record={record} step={taken} /> };
+      return { findings: <StepSection record={record} step={taken} />, extras: ADOPT_EXTRAS };
   }
 }
 
@@ -119,7 +122,7 @@ function Header({ record, notices }: { record: RecordIndex; notices: readonly st
     count(of("respondent") - voters, "written response"),
     count(voters, "voter"),
     count(of("person"), "person at the table", "people at the table"),
-    count(of("model", "script"), "simulated seat"),
+    count(of("model", "script"), setupOf(record).room ? "agent" : "simulated seat"),
   ].filter((phrase) => !phrase.startsWith("0 "));
   const { time } = record.events[0] as StoredEvent;
   return (
@@ -127,7 +130,8 @@ function Header({ record, notices }: { record: RecordIndex; notices: readonly st
       <p className="kicker">Folkmoot report</p>
       <h1 dir="auto">{record.opening.question}</h1>
       <p className="small">
-        {list(company)} · {new Date(time).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" })}
+        {company.length > 0 && `${list(company)} · `}
+        {new Date(time).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" })}
       </p>
       {notices.map((notice) => (
         <p key={notice} className="notice" dir="auto">
@@ -139,11 +143,9 @@ function Header({ record, notices }: { record: RecordIndex; notices: readonly st
 }
 
 /** Made from the record alone. */
-export function renderReport(record: RecordIndex, options: { private: boolean }): string {
+export function renderReport(whole: RecordIndex, options: { private: boolean }): string {
+  const record = options.private ? whole : forReaders(whole);
   const result = resultOf(record);
-  const facts = record
-    .all("told")
-    .flatMap(({ step, content }) => (step === "" && content?.topic === "fact" ? content.parts : []));
   const notices = [
     setupOf(record).notice ?? [],
     result.finished ? [] : "This run has not finished. Only its finished steps are shown.",
@@ -151,7 +153,7 @@ export function renderReport(record: RecordIndex, options: { private: boolean })
       (step) => `The step ${step} was passed over, because an earlier one gave nothing for it to take up.`,
     ),
     options.private ? "This copy holds private facts, answers and prompts. Do not hand it out." : [],
-    record.spell(facts).flatMap((part) => (part.kind === "text" ? `This run supposes: ${part.text}` : [])),
+    factsIn(record).map((fact) => `This run supposes: ${fact}`),
   ].flat();
   const steps = result.steps.map((step) => ({
     key: step.step,
@@ -169,6 +171,7 @@ export function renderReport(record: RecordIndex, options: { private: boolean })
       <main>
         {all("findings", latestFirst)}
         {all("simulation", steps)}
+        <ActsSection record={record} />
         <MethodSection record={record} result={result} />
         {all("appendix", latestFirst)}
         {options.private && <PrivateSection record={record} />}

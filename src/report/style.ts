@@ -48,6 +48,8 @@ tbody th { font-weight: 400 } tbody th p { margin: .15rem 0 }
 td { white-space: nowrap; font-variant-numeric: tabular-nums }
 .simulation { border: 2px dashed var(--amber); border-radius: 6px; padding: 1.25rem }
 .speech { margin: .8rem 0 } .speech p { margin: 0; white-space: pre-line }
+.response { margin-left: .4rem; padding-left: .9rem; border-left: 2px solid var(--rule) }
+.acts td { white-space: normal } .acts tbody th { min-width: 11rem }
 dl div { display: grid; grid-template-columns: 12rem 1fr; gap: 1rem; padding: .35rem 0; border-bottom: 1px solid var(--rule) }
 dt { color: var(--soft) } dd { margin: 0 }
 li { margin: .3rem 0 }

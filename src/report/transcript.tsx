@@ -1,35 +1,32 @@
 import type { ReactNode } from "react";
-import { plain, readAnswer } from "../core/answers.ts";
 import { type Event, idOf, isWithin, pathOf } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import { More, Name, Section, Tag } from "./parts.tsx";
 import { callsIn, type Step } from "./result.ts";
+import { Answers, Parts } from "./said.tsx";
 
-const SOURCES = { person: "Person", model: "Model", script: "Script" };
+const isClosed = (record: RecordIndex, asked: Event<"asked">): boolean => !record.openAsks.has(idOf(asked));
+const isHeardByAll = ({ audience }: Event): boolean => audience === "all";
 
-/** The answers to the closed asks that pass `test`, in the order of asking. */
-function Answers({ record, test }: { record: RecordIndex; test(asked: Event<"asked">): boolean }): ReactNode {
-  return record
-    .all("asked")
-    .filter((asked) => test(asked) && record.find("closed", asked.step, asked.key, asked.seats?.[0]))
-    .flatMap((asked) => {
-      const form = record.spell(asked.content?.form);
-      return (asked.seats ?? []).flatMap((seat) => {
-        const answer = record.find("answered", asked.step, asked.key, seat);
-        if (!form || !answer?.content || !answer.source) return [];
-        const content = record.spell(answer.content);
-        return (
-          <div key={idOf(answer)} className="speech">
-            <p className="small">
-              <Name seat={seat} /> <Tag>{SOURCES[answer.source]}</Tag> {pathOf(asked.step, asked.key)}
-            </p>
-            <p dir="auto">
-              {"value" in content ? plain(readAnswer(form, content.value)) : `No answer: ${content.failure}`}
-            </p>
-          </div>
-        );
-      });
-    });
+/** What everyone was told, was shown or heard in a step, in the order of asking. */
+function Proceedings({ record, step }: { record: RecordIndex; step: string }): ReactNode {
+  return record.events.map((event) => {
+    if (!isWithin(event.step, step)) return null;
+    if (event.type === "told" && isHeardByAll(event)) {
+      return <Parts key={idOf(event)} parts={record.spell(event.content?.parts ?? [])} />;
+    }
+    if (event.type !== "asked" || !event.content || !isClosed(record, event)) return null;
+    const { kinds, among, show } = event.content;
+    const asked = new Set(event.seats ?? among);
+    // A collection that names nobody is put to all.
+    const isPutToAll = (kinds && !among) || record.members.every(({ id }) => asked.has(id));
+    return (
+      <div key={idOf(event)}>
+        {isPutToAll && <Parts parts={record.spell(show)} />}
+        <Answers record={record} asked={event} test={isHeardByAll} />
+      </div>
+    );
+  });
 }
 
 /** For a procedure that the report has no page for: its outcome, and what was said in everyone's hearing. */
@@ -49,7 +46,7 @@ export function StepSection({ record, step: { step, outcome } }: { record: Recor
       {sources.has("model") && <p>Models gave answers in this step, so its outcome is not the view of real people.</p>}
       <pre>{JSON.stringify(outcome, null, 2)}</pre>
       <More summary="What was said in everyone's hearing">
-        <Answers record={record} test={(asked) => isWithin(asked.step, step) && asked.audience === "all"} />
+        <Proceedings record={record} step={step} />
       </More>
     </Section>
   );
@@ -70,7 +67,12 @@ export function PrivateSection({ record }: { record: RecordIndex }): ReactNode {
         ))}
       </ul>
       <More summary="Answers that not everyone heard">
-        <Answers record={record} test={({ audience }) => audience !== "all"} />
+        {record
+          .all("asked")
+          .filter((asked) => isClosed(record, asked))
+          .map((asked) => (
+            <Answers key={idOf(asked)} record={record} asked={asked} test={(answer) => !isHeardByAll(answer)} />
+          ))}
       </More>
       <More summary="Every prompt and reply">
         {callsIn(record).map(({ event, call }) => {

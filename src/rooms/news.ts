@@ -4,8 +4,10 @@ import { takesPart } from "../core/entries.ts";
 import { type Event, hears, idOf, type Part, type Seat, type StoredEvent } from "../core/events.ts";
 import { answersSeenBy, heardAt } from "../core/view.ts";
 import type { Spelled } from "../core/words.ts";
+import { nameIn } from "../report/act-words.ts";
 import { briefly } from "../report/briefly.ts";
 import { resultOf } from "../report/result.ts";
+import { forReaders } from "../report/withheld.ts";
 import { titleOf } from "./owing.ts";
 import { isFor, postOf } from "./posts.ts";
 import { isParticipant, type Room } from "./room.ts";
@@ -35,8 +37,8 @@ const outcomes = new WeakMap<Event, Spelled<Part>[]>();
 
 function outcomeOf({ record }: Room, finished: Event): Spelled<Part>[] {
   if (!outcomes.has(finished)) {
-    const step = resultOf(record).steps.find(({ step }) => step === finished.key);
-    outcomes.set(finished, step ? briefly(step) : []);
+    const step = resultOf(forReaders(record)).steps.find(({ step }) => step === finished.key);
+    outcomes.set(finished, step ? briefly(step, (seat) => nameIn(record, seat)) : []);
   }
   return outcomes.get(finished) ?? [];
 }

@@ -2,6 +2,7 @@ import { type Decision, decide, decideFunding } from "../../choice/decision.ts";
 import { type Delegation, delegatesOn } from "../../choice/delegation.ts";
 import { BallotBox, type Spoiled } from "../../choice/election.ts";
 import type { Gift } from "../../choice/funding.ts";
+import { UNANSWERED } from "../../core/asking.ts";
 import type { Part, Seat, Source } from "../../core/events.ts";
 import { choice } from "../../core/forms.ts";
 import { defineProcedure, type Table } from "../../core/procedure.ts";
@@ -11,7 +12,7 @@ import { votersAt } from "../opinions/crowd.ts";
 import { marginOf, seatProxies, sourceAmong, type Voter, weightsOf } from "../opinions/panel.ts";
 import { marksIn, paperFor } from "./papers.ts";
 import * as say from "./prompts.ts";
-import { contestOf, kindOf, misfits, plan, ruleOf, type Settings, settings } from "./settings.ts";
+import { contestOf, kindOf, misfits, plan, ruleOf, type Settings, settings, withNumbers } from "./settings.ts";
 
 export interface Ballot extends Decision {
   /** `model` if any ballot is a model's. */
@@ -124,7 +125,8 @@ export const vote = defineProcedure({
   name: "vote",
   version: 1,
   settings,
-  async run(table, chosen): Promise<Ballot> {
+  async run(table, given): Promise<Ballot> {
+    const chosen = contestOf(given).options.some(({ name }) => table.isLent(name)) ? withNumbers(given) : given;
     const topic = chosen.topic ?? null;
     const present = table.members.filter(({ kind }) => kind !== "respondent");
     const contest = contestOf(chosen);
@@ -152,14 +154,17 @@ export const vote = defineProcedure({
         marks: marksIn(value, kindOf(chosen)),
       }),
     );
-    const spoiled = failed.map(
-      ({ seat, reason }): Spoiled => ({
-        place: seat.name,
-        voter: seat.speaksFor ?? seat.id,
-        reason,
-        weight: rounded(shareOf(seat)),
-      }),
-    );
+    // In a room some people never vote, and they have spoiled nothing.
+    const spoiled = failed
+      .filter(({ reason }) => reason !== UNANSWERED)
+      .map(
+        ({ seat, reason }): Spoiled => ({
+          place: seat.name,
+          voter: seat.speaksFor ?? seat.id,
+          reason,
+          weight: rounded(shareOf(seat)),
+        }),
+      );
 
     const seed = Math.floor(table.random("ties")() * 1e9);
     const own = papers.filter(({ source }) => source === "person");

@@ -114,3 +114,18 @@ export function decisionLines(decision: Decision): string[] {
     ),
   ];
 }
+
+/** The ballot with its voters' names for their ids, which in a room mean nothing to a reader. */
+export function withNames(ballot: Ballot, nameOf: (seat: string) => string): Ballot {
+  const { delegation: flow } = ballot;
+  const lost = <Loss extends { voters: string[] }>(loss: Loss): Loss => ({ ...loss, voters: loss.voters.map(nameOf) });
+  return {
+    ...ballot,
+    delegation: flow && {
+      ...flow,
+      cycles: flow.cycles.map((cycle) => ({ ...lost(cycle), ring: cycle.ring.map(nameOf) })),
+      deadEnds: flow.deadEnds.map((end) => ({ ...lost(end), at: nameOf(end.at) })),
+      power: { ...flow.power, holders: flow.power.holders.map((one) => ({ ...one, voter: nameOf(one.voter) })) },
+    },
+  };
+}

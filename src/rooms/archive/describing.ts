@@ -1,3 +1,4 @@
+import { nameIn } from "../../report/act-words.ts";
 import { briefly } from "../../report/briefly.ts";
 import { factsIn, setupOf } from "../../report/setup.ts";
 import { modelsOf } from "../../run/models.ts";
@@ -23,7 +24,11 @@ export async function describe(shelf: Shelf, id: string): Promise<Run | null> {
     facts: factsIn(record),
     seats: { people: members("person"), respondents: members("respondent"), agents: members("model", "script") },
     calls: usage.calls,
-    outcomes: steps.map((step) => ({ step: step.step, procedure: step.procedure, parts: briefly(step) })),
+    outcomes: steps.map((step) => ({
+      step: step.step,
+      procedure: step.procedure,
+      parts: briefly(step, (seat) => nameIn(record, seat)),
+    })),
     steps: forkPointsOf(record),
     files: filesOf(record, false),
   };

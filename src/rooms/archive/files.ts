@@ -1,28 +1,28 @@
-import { isWithin } from "../../core/events.ts";
+import { type Event, isWithin } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { isFinished, setupOf } from "../../report/setup.ts";
 import type { FileName } from "../shapes/basics.ts";
 
 /**
- * The procedures whose sections of the report hold only what they publish anyway. The others may quote or name what
- * a person answered in private: `mediate` cites opinions and critiques, `slate` shows who is matched to what, and an
- * unknown procedure's whole outcome is printed.
+ * The procedures whose sections of the report hold only what they publish anyway. The others may give what a person
+ * answered in private: `mediate` cites opinions and critiques, `slate` says who is matched to what, `debate` shows each
+ * speaker's stances, and an unknown procedure's whole outcome is printed.
  */
 const DISCREET = ["listen", "common-ground", "adopt", "vote", "draw", "map", "measure"];
 
 function isDiscreet(record: RecordIndex): boolean {
-  const doubtful = setupOf(record).agenda.filter(({ procedure }) => !DISCREET.includes(procedure));
-  return (
-    doubtful.length === 0 ||
-    !record.events.some(
-      ({ type, source, audience, step, seat = "" }) =>
-        type === "answered" &&
-        source === "person" &&
-        audience !== "all" &&
-        record.seats.get(seat)?.role === "member" &&
-        doubtful.some(({ key }) => isWithin(step, key)),
-    )
+  // A vote's section traces lost delegations, voter by voter.
+  const doubtful = setupOf(record).agenda.filter(
+    ({ procedure, settings }) => !DISCREET.includes(procedure) || settings.delegate,
   );
+  const isPrivate = ({ type, source, audience, step, seat = "" }: Event): boolean =>
+    type === "answered" &&
+    source === "person" &&
+    audience !== "all" &&
+    // Someone who has been erased has no seat, and their counts may still stand.
+    (record.seats.get(seat)?.role ?? "member") === "member" &&
+    doubtful.some(({ key }) => isWithin(step, key));
+  return doubtful.length === 0 || !record.events.some(isPrivate);
 }
 
 /** What can be downloaded now, by a participant or by the facilitator. */
