@@ -4,6 +4,7 @@ import { benchScale, benchSchedule } from "./engine.ts";
 import { type Figure, SCRATCH } from "./figure.ts";
 import { benchFlags } from "./flags.ts";
 import { benchSplitDonor } from "./funding.ts";
+import { benchLearning } from "./learning.ts";
 import { benchLocalModel } from "./local-model.ts";
 import { benchClassicMap, benchMapGroups, benchMapNoise, benchMapScale, benchMapUpdates } from "./map.ts";
 import { benchPredictScale, benchPredictStatements, benchPredictVotes } from "./predict.ts";
@@ -19,6 +20,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   local: benchLocalModel,
   main: benchMainJob,
   proxies: benchProxies,
+  learning: benchLearning,
   "split-donor": benchSplitDonor,
   "predict-votes": benchPredictVotes,
   "predict-statements": benchPredictStatements,
