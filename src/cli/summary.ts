@@ -12,6 +12,7 @@ import type { Representation } from "../procedures/slate/slate.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { adoptionLines } from "../report/adopt/summary.ts";
 import { castInWords, decisionLines } from "../report/decision/words.ts";
+import { type Ground, groundLines } from "../report/ground/words.ts";
 import { listeningInWords } from "../report/listen-words.ts";
 import { summaryInWords } from "../report/map/summary.ts";
 import { panelInWords } from "../report/panel-words.ts";
@@ -101,6 +102,7 @@ function mapLines(map: Spelled<Mapping>): string[] {
 
 function stepLines({ procedure, step, outcome }: Step): string[] {
   if (procedure === "mediate") return mediationLines(outcome as Spelled<Mediation>);
+  if (procedure === "common-ground") return groundLines(outcome as Ground);
   if (procedure === "vote") return [...decisionLines(outcome as Ballot), ...castInWords(outcome as Ballot)];
   if (procedure === "adopt") return adoptionLines(outcome as Spelled<Adoption>);
   if (procedure === "draw") return panelInWords(outcome as Drawing);

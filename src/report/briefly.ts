@@ -3,6 +3,7 @@ import type { Spelled } from "../core/words.ts";
 import type { Adoption } from "../procedures/adopt/outcome.ts";
 import type { Listening } from "../procedures/listen/listen.ts";
 import { adoptionInBrief } from "./adopt/summary.ts";
+import { type Ground, groundInBrief } from "./ground/words.ts";
 import { listeningInBrief } from "./listen-words.ts";
 import * as words from "./outcome-words.ts";
 import type { Step } from "./result.ts";
@@ -10,6 +11,8 @@ import type { Step } from "./result.ts";
 /** A step's outcome in a few parts, for a room's pages and for comparing runs. It holds nothing that the report hides. */
 export function briefly(step: Step, nameOf?: (seat: string) => string): Spelled<Part>[] {
   switch (`${step.procedure} ${step.version}`) {
+    case "common-ground 1":
+      return groundInBrief(step.outcome as Ground);
     case "listen 1":
       return listeningInBrief(step.outcome as Spelled<Listening>);
     case "adopt 1":

@@ -20,6 +20,8 @@ import { DECISION_EXTRAS, DecisionSections } from "./decision/page.tsx";
 import { castInWords, withNames } from "./decision/words.ts";
 import { DraftsSection } from "./drafts.tsx";
 import { ForecastsSection } from "./forecasts.tsx";
+import { GroundSections } from "./ground/page.tsx";
+import type { Ground } from "./ground/words.ts";
 import { GroupsSection } from "./groups.tsx";
 import { AgentVotesSection, ListeningSections } from "./listen.tsx";
 import { MAP_EXTRAS, MapSections } from "./map/page.tsx";
@@ -62,6 +64,10 @@ function sectionsOf(record: RecordIndex, taken: Step): Sections {
         simulation: outcome.debate && <DebateSection debate={outcome.debate} step={step} />,
         appendix: !isByVotes && <SourcesSection outcome={outcome} step={step} />,
       };
+    }
+    case "common-ground 1": {
+      const props = { outcome: taken.outcome as Ground, step };
+      return { findings: <GroundSections {...props} />, appendix: <SourcesSection {...props} /> };
     }
     case "slate 1": {
       const outcome = taken.outcome as Spelled<Representation>;
@@ -157,7 +163,7 @@ export function renderReport(whole: RecordIndex, options: { private: boolean }):
   ].flat();
   const steps = result.steps.map((step) => ({
     key: step.step,
-    isLead: ["mediate", "slate", "vote", "adopt"].includes(step.procedure),
+    isLead: ["mediate", "common-ground", "slate", "vote", "adopt"].includes(step.procedure),
     ...sectionsOf(record, step),
   }));
   const latestFirst = steps.toReversed().toSorted((a, b) => Number(b.isLead) - Number(a.isLead));

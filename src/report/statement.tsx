@@ -13,6 +13,8 @@ export interface MediationProps {
 }
 
 const DISSENT_SHOWN = 6;
+const NO_DISSENT =
+  "Nothing that anyone wrote was found to go against the statement, and no voter clearly objected. That is not the same as their consent.";
 
 /** "12 people", or "12 people and 2 simulated seats". */
 function Who({ seats: ids }: { seats: readonly string[] }): ReactNode {
@@ -26,7 +28,12 @@ function Who({ seats: ids }: { seats: readonly string[] }): ReactNode {
   return counts.filter(Boolean).join(" and ");
 }
 
-export function StatementSection({ outcome, step }: MediationProps): ReactNode {
+export function StatementSection({
+  outcome,
+  step,
+  counts = supportInWords(outcome.support),
+  children,
+}: MediationProps & { counts?: readonly string[]; children?: ReactNode }): ReactNode {
   const { statement, impasse, support, opinions } = outcome;
   const shown = statement ?? impasse?.closest;
   const isByVotes = outcome.basis === "votes";
@@ -63,7 +70,8 @@ export function StatementSection({ outcome, step }: MediationProps): ReactNode {
           </p>
         </>
       )}
-      {[...sidesInWords(outcome), ...supportInWords(support)].map((line) => (
+      {children}
+      {[...sidesInWords(outcome), ...counts].map((line) => (
         <p key={line} className="caveat">
           {line}
         </p>
@@ -90,7 +98,11 @@ function Objection({ dissent }: { dissent: Spelled<Dissent> }): ReactNode {
   );
 }
 
-export function DissentSection({ outcome: { dissent, leftOut, winner }, step }: MediationProps): ReactNode {
+export function DissentSection({
+  outcome: { dissent, leftOut, winner },
+  step,
+  none = NO_DISSENT,
+}: MediationProps & { none?: string }): ReactNode {
   const objections = Array.from(dissent.entries(), ([index, one]) => <Objection key={index} dissent={one} />);
   if (winner === null) return null;
   return (
@@ -98,7 +110,7 @@ export function DissentSection({ outcome: { dissent, leftOut, winner }, step }: 
       <p>
         {dissent.length > 0
           ? "Those who would still object, in their own words. Unless it says that they were asked, a model picked these words out of what they wrote beforehand."
-          : "Nothing that anyone wrote was found to go against the statement, and no voter clearly objected. That is not the same as their consent."}
+          : none}
       </p>
       {objections.slice(0, DISSENT_SHOWN)}
       {dissent.length > DISSENT_SHOWN && (

@@ -98,3 +98,15 @@ export const RESPONSES = [
 export const REWRITE = "Edit the draft. Your version may go on the ballot, and nobody is told who wrote it.";
 
 export const LAST_WORD = "Do you want to put an objection to this statement in the report, with your name?";
+
+export const RESULT = {
+  statement: "The statement",
+  none: "No common ground",
+  agreement: "How often two people took the same side",
+  columns: ["When", "People", "Same side", "By chance"],
+  before: "Before",
+  after: "After",
+  rose: "Agreement rose.",
+  fell: "Agreement fell.",
+  unclear: "There was no clear change.",
+};

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
 import { flagger } from "../flags.ts";
+import { marking } from "../markers.ts";
 import type { Watcher } from "../watcher.ts";
 
 /** News comes in bursts, and a watcher may go through the whole record. */
 const BETWEEN_MS = 500;
 
-export const watchers = (): Watcher[] => [flagger()];
+export const watchers = (): Watcher[] => [marking, flagger()];
 
 /** Runs the watchers in turn, at once and after any news, until the signal aborts. One that fails is tried again. */
 export async function watch(
