@@ -1,7 +1,8 @@
 import type { Table } from "../../core/procedure.ts";
 import { excerpt, joined, type Quote, type Words } from "../../core/words.ts";
 import { sum } from "../../maths/statistics.ts";
-import { changedPassages, changedWords, passagesOf, type Span } from "../../opinion/edits.ts";
+import { changedPassages, changedWords, type Span } from "../../opinion/edits.ts";
+import { type Sentence, sentencesOf } from "../../opinion/sentences.ts";
 
 // A version is the proposal's own words and excerpts of amendments, so that erasing a mover erases what they wrote.
 
@@ -92,12 +93,13 @@ export const overlap = (one: readonly Edit[], other: readonly Edit[]): boolean =
 export const addAtOnePoint = (one: readonly Edit[], other: readonly Edit[]): boolean =>
   someOf(one, other, (a, b) => a[0] === a[1] && b[0] === b[1] && a[0] === b[0]);
 
-/** The passages that new wording may be suggested for: sentences or, in a long text, runs of them. */
+/** The passages that new wording may be suggested for: sentences or, in a long text, runs of them. List marks stay. */
 export function passagesIn(text: string): Span[] {
-  const all = passagesOf(text);
+  const all = sentencesOf(text);
+  if (all.length === 0) return [[0, text.length]];
   const size = Math.ceil(all.length / MOST_PASSAGES);
-  return all.flatMap(([from], index): Span[] => {
-    const to = (all[index + size - 1] ?? (all.at(-1) as Span))[1];
-    return index % size === 0 ? [[to - text.slice(from, to).trimStart().length, to]] : [];
+  return all.flatMap(({ from }, index): Span[] => {
+    const last = all[Math.min(index + size, all.length) - 1] as Sentence;
+    return index % size === 0 ? [[from, last.from + last.text.length]] : [];
   });
 }

@@ -16,7 +16,7 @@ export function inline(text: string): string {
     .join(" ")
     .trim()
     .replace(/[^\s`|\\]+|[`|\\]/g, (word) =>
-      ADDRESS.test(word) ? `\`${word}\`` : word.replace(/[\\`*_[\]<>|~&#$]/g, "\\$&"),
+      ADDRESS.test(word) ? `\`${word}\`` : word.replace(/[\\`*_[\]<>|~#$]|&(?=.)/g, "\\$&"),
     )
     .replace(/^[-+=:]/, "\\$&")
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2");
