@@ -170,10 +170,9 @@ it("describes every route in its OpenAPI document, with no loose references", as
     const { security, responses } = document.paths[path][method.toLowerCase()];
     expect([security.length > 0, "200" in responses, "429" in responses]).toEqual([role !== "anyone", true, true]);
   }
-  const references = Array.from(text.matchAll(/"\$ref":"#([^"]*)"/g), ([, path]) => path);
+  const references = Array.from(text.matchAll(/"\$ref":"#([^"]*)"/g), ([, path]) => path || "/root");
   expect(references).toContain("/components/schemas/Form");
   const resolves = (path) =>
-    path &&
     path
       .split("/")
       .slice(1)

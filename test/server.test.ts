@@ -138,9 +138,8 @@ describe("a room", () => {
     const { room, people, task } = await begun("vote", BALLOT, ["Ann", "Bob"], { agents });
     await until(async () => (await room.desk()).work.trouble, "trouble");
     for (const person of people) await person.answer(task, TREES);
-    await room.act({ act: "chair", seat: "Shopkeeper", taken: true });
-    await room.answer(await room.task(), BUSES);
     await room.finished();
+    expect((await people[0].page()).room.markers).toMatchObject([{ marker: "model-down" }]);
     isModelDown = false;
   });
 });
@@ -180,6 +179,7 @@ describe("a roster", () => {
     ["Name,Alternate for\nAnn,Bob\nBob,Ann", 'row 2: "Bob" is not a voter'],
     ["Name,Alternate\nAnn,Bob\nBob,", 'not clear what the column "Alternate" holds'],
     ["Name,Organisation\nAnn,Acme\nThe Facilitator,Acme", "row 3: That name could be taken for a chair's"],
+    ["Name,Observer\nAnn,yes\nBob,no", 'not clear what the column "Observer" holds'],
     ["Town,Age\nYork,30\nBath,40", "No column holds names"],
   ])("seats nobody from %j", async (text, message) => {
     const room = await server.open("adopt", { proposal: "Meet on Mondays." });
@@ -212,7 +212,7 @@ describe("erasing", () => {
     if (by === "person") expect((await ann.call("DELETE /api/rooms/{room}/me")).events).toBeGreaterThan(1);
     else if (by === "facilitator")
       await room.call("DELETE /api/rooms/{room}/people/{seat}", { params: { seat: ann.seat } });
-    else expect(await server.folkmoot(ERASE(room.id, ann.seat))).toMatchObject({ code: 0 });
+    else expect(await server.folkmoot(["erase", "--room", room.id, "--seat", ann.seat])).toMatchObject({ code: 0 });
     await until(() => stream.hasEnded, "the stream to end");
     await expect(ann.page()).rejects.toMatchObject({ code: "signed-out" });
     await expect(translate(card.id)).rejects.toMatchObject({ code: "missing" });

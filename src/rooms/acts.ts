@@ -28,7 +28,7 @@ function isDemanded(room: Room): boolean {
 
 function checkChair(room: Room, id: string, taken: boolean): void {
   const seat = room.record.seats.get(id);
-  if (!seat) throw new Refusal("missing", "There is no such seat.");
+  if (!seat || seat.erased) throw new Refusal("missing", "There is no such seat.");
   if (seat.kind === "person" || seat.kind === "respondent" || seat.role === "proxy" || seat.speaksFor !== undefined) {
     throw new Refusal("forbidden", "Only an agent's chair can be taken, and never a person's or a proxy's.");
   }

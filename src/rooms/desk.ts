@@ -58,7 +58,7 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
     const id = linkOf(grant);
     if (!links.has(id)) links.set(id, { id, seat: grant.seat, created: grant.created });
   }
-  const seats = [...record.seats.values()];
+  const seats = [...record.seats.values()].filter(({ erased }) => !erased);
   const { doing, trouble } = backstage.workOf(room.id);
   return {
     room: { ...stateOf(room), files: filesOf(record, false) },

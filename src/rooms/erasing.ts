@@ -1,9 +1,11 @@
 import type { Seat } from "../core/events.ts";
+import { givenBy } from "../store/given.ts";
 import type { Hub } from "./hub.ts";
 import type { Download } from "./ports.ts";
 import type { Room } from "./room.ts";
 import type { Erasure } from "./shapes/seat.ts";
 
+/** Erases a person here and in related forks. Each room is read afresh when it meets the `erased` event. */
 export async function erase(hub: Hub, room: Room, { id }: Seat): Promise<Erasure> {
   const { database, backstage, rooms } = hub;
   room.leaving.add(id);
@@ -24,7 +26,7 @@ export async function erase(hub: Hub, room: Room, { id }: Seat): Promise<Erasure
 
 /** Drops the tokens, address and mail of everyone who was erased, here or at the command line. */
 export async function forgetErased({ database, tokens, notices }: Hub, room: Room): Promise<void> {
-  const gone = new Set(room.record.all("joined").flatMap(({ seat = "", content }) => (content ? [] : [seat])));
+  const gone = new Set([...room.record.seats.values()].flatMap(({ id, erased }) => (erased ? [id] : [])));
   if (gone.size === 0) return;
   await tokens.revoke(tokens.where((grant) => grant.room === room.id && gone.has(grant.seat ?? "")));
   for (const seat of gone) {
@@ -33,6 +35,10 @@ export async function forgetErased({ database, tokens, notices }: Hub, room: Roo
   }
 }
 
-export async function givenBy(hub: Hub, room: Room, seat: Seat): Promise<Download> {
-  throw new Error("pending");
+/** All that the server holds from a person, with their receipts. */
+export async function copyOfGiven({ database }: Hub, room: Room, { id }: Seat): Promise<Download> {
+  const given = await givenBy(database.records.open(room.id), id, room.record);
+  const person = database.sql.selectFrom("people").select("email").where("room", "=", room.id).where("seat", "=", id);
+  const email = (await person.executeTakeFirst())?.email ?? null;
+  return { name: "my-answers.json", mediaType: "application/json", body: JSON.stringify({ ...given, email }, null, 2) };
 }

@@ -86,9 +86,9 @@ export async function openHub(options: HubOptions): Promise<Hub> {
 
   const rooms = new Rooms(database.records, {
     say,
-    async opened(room, again) {
-      if (again) {
-        await backstage.rest(room.id);
+    async opened(room, after) {
+      if (after === "erased") await backstage.rest(room.id);
+      if (after) {
         crowds.forget(room.id);
         translations.forget(room.id);
         tell(room.id, "news", "all");

@@ -5,7 +5,7 @@ import { joining } from "../run/briefing.ts";
 import type { Hub } from "./hub.ts";
 import { tidyName } from "./names.ts";
 import { Refusal } from "./refusal.ts";
-import { isParticipant, type Room } from "./room.ts";
+import type { Room } from "./room.ts";
 import type { joining as joiningShape } from "./shapes/seat.ts";
 import { whyShut } from "./state.ts";
 import { digest, type Grant, linkOf, purposeOf } from "./tokens.ts";
@@ -21,7 +21,7 @@ export const urlOf = ({ origin }: Pick<Hub, "origin">, room: string, token: stri
 export async function behind(hub: Hub, id: string, token: string): Promise<{ grant: Grant; room: Room }> {
   const grant = hub.tokens.find(token);
   const room = grant?.room === id ? await hub.rooms.get(id) : undefined;
-  if (!grant || !room || (grant.seat !== null && !room.record.seats.has(grant.seat))) {
+  if (!grant || !room || (grant.seat !== null && !room.person(grant.seat))) {
     throw new Refusal("signed-out", "This link does not work, or no longer does. Ask the facilitator for a new one.");
   }
   return { grant, room };
@@ -77,8 +77,8 @@ export function join(hub: Hub, room: Room, open: Grant, sent: z.infer<typeof joi
 }
 
 export function personNamed(room: Room, id: string): Seat {
-  const seat = room.record.seats.get(id);
-  if (!seat || !isParticipant(seat)) throw new Refusal("missing", "No participant has that seat.");
+  const seat = room.person(id);
+  if (!seat) throw new Refusal("missing", "No participant has that seat.");
   return seat;
 }
 

@@ -33,14 +33,15 @@ const acted = (act: Acted["act"], more: Partial<Acted> = {}): Acted => ({
   ...more,
 });
 
-const outcomes = new WeakMap<Event, Spelled<Part>[]>();
+const outcomes = new WeakMap<Event, { rulings: number; parts: Spelled<Part>[] }>();
 
-function outcomeOf({ record }: Room, finished: Event): Spelled<Part>[] {
-  if (!outcomes.has(finished)) {
+/** An outcome may quote a post, so it is told afresh after each ruling. */
+function outcomeOf({ record, rulings }: Room, finished: Event): Spelled<Part>[] {
+  if (outcomes.get(finished)?.rulings !== rulings) {
     const step = resultOf(forReaders(record)).steps.find(({ step }) => step === finished.key);
-    outcomes.set(finished, step ? briefly(step, (seat) => nameIn(record, seat)) : []);
+    outcomes.set(finished, { rulings, parts: step ? briefly(step, (seat) => nameIn(record, seat)) : [] });
   }
-  return outcomes.get(finished) ?? [];
+  return outcomes.get(finished)?.parts ?? [];
 }
 
 const titleFor = (room: Room, asked: Event<"asked">, seat: Seat): string =>

@@ -12,7 +12,8 @@ export const FACILITATOR: Seat = { id: "facilitator", name: "Facilitator", role:
 
 const USUAL: RoomSetup = { language: "en", minutes: null, humanShare: 0.25, asksName: false };
 
-export const isParticipant = ({ kind, id }: Seat): boolean => kind === "person" && id !== FACILITATOR.id;
+export const isParticipant = ({ kind, id, erased }: Seat): boolean =>
+  kind === "person" && id !== FACILITATOR.id && !erased;
 
 /** What a page calls an ask or an answer. It is the event's id, but for any seat's id in that. */
 export function handleOf(event: Event<"asked" | "answered">): string {
@@ -36,6 +37,8 @@ export class Room implements RoomRef {
   readonly leaving = new Set<string>();
   setup: Setup;
   position = 0;
+  /** How many times the moderator has ruled. */
+  rulings = 0;
   private readonly handles = new Map<string, string>();
   private readonly doors = new Map<string, Event<"asked">>();
   private readonly receipts = new Map<string, Place>();
@@ -66,6 +69,12 @@ export class Room implements RoomRef {
     return [FACILITATOR.id, ...this.record.standing.taken].flatMap((id) => this.record.seats.get(id) ?? []);
   }
 
+  /** A participant who has not been erased. */
+  person(id: string): Seat | undefined {
+    const seat = this.record.seats.get(id);
+    return seat && isParticipant(seat) ? seat : undefined;
+  }
+
   /** By its handle or its id. */
   lookUp<T extends "asked" | "answered">(type: T, handle: string): Event<T> | undefined {
     const event = this.record.get(this.handles.get(handle) ?? handle);
@@ -94,6 +103,7 @@ export class Room implements RoomRef {
   private note(event: StoredEvent): void {
     const { step, key, seat, request, position, hash } = event;
     this.position = position;
+    if (event.type === "acted" && event.content?.act === "moderated") this.rulings++;
     if (event.type === "derived" || event.type === "started") return;
     if (event.type === "asked" || event.type === "answered") {
       if (handleOf(event) !== idOf(event)) this.handles.set(handleOf(event), idOf(event));

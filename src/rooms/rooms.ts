@@ -13,8 +13,8 @@ const ASLEEP = 30_000;
 const IDLE = 600_000;
 
 export interface Following {
-  /** A room was read from its start: for the first time, or because something in it was erased. */
-  opened(room: Room, again: boolean): Promise<void>;
+  /** A room was read from its start: for the first time, or again after such an event. */
+  opened(room: Room, after?: "erased" | "undone"): Promise<void>;
   changed(room: Room, event: Event): void;
   putAway(room: string): void;
   say(message: string): void;
@@ -35,7 +35,7 @@ export class Rooms {
 
   async get(id: string): Promise<Room> {
     if (!this.open.has(id) && !(await this.records.has(id))) throw new Refusal("missing", "There is no such room.");
-    const entry = this.open.get(id) ?? this.read(id, false);
+    const entry = this.open.get(id) ?? this.read(id);
     entry.used = Date.now();
     return entry.room;
   }
@@ -63,18 +63,18 @@ export class Rooms {
     await this.round;
   }
 
-  private read(id: string, again: boolean): { room: Promise<Room>; used: number } {
+  private read(id: string, after?: "erased" | "undone"): { room: Promise<Room>; used: number } {
     const reading = async (): Promise<Room> => {
       const room = new Room(id, await Journal.open(this.records.open(id)));
       const deafen = room.journal.listen((event) => {
-        if (event.type === "erased") {
-          // The index still holds the words, so it is given up.
+        if (event.type === "erased" || event.type === "undone") {
+          // What was read still holds the words or the undone asks, so it is given up.
           deafen();
-          this.read(id, true).room.catch(this.complain(id));
+          this.read(id, event.type).room.catch(this.complain(id));
         } else this.following.changed(room, event);
         if (event.type === "asked") this.keep(room);
       });
-      await this.following.opened(room, again);
+      await this.following.opened(room, after);
       await this.keep(room);
       return room;
     };

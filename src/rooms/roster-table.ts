@@ -41,6 +41,11 @@ function columnsOf({ file, columns }: Table): Partial<Record<Field, number>> {
     const fix = 'Give each alternate a row, with their voter\'s name under "Alternate for".';
     throw new InputError(`It is not clear what the column ${quoted(unclear)} holds.`, { file, fix });
   }
+  const unread = found.standing === undefined && names.find((name) => /observer|\bvot(?:e|ing)/.test(plain(name)));
+  if (unread) {
+    const fix = 'Call it "Standing", and write "voter" or "observer" in it.';
+    throw new InputError(`It is not clear what the column ${quoted(unread)} holds.`, { file, fix });
+  }
   if ((found.name ?? found.given ?? found.family) !== undefined) return found;
   const fix = `The first row should have the headings Name, and if you wish Email, Organisation, Standing and Alternate for. It has ${listed(names.map(quoted))}.`;
   throw new InputError("No column holds names.", { file, fix });

@@ -90,7 +90,7 @@ export async function seatPeople(
     );
   });
 
-  const seated = enrolled.filter(({ id }) => room.record.seats.has(id));
+  const seated = enrolled.filter(({ id }) => room.person(id));
   const links = seated.map(({ id, name }) => ({ id: digest("link", id, request), seat: id, name }));
   const tokens = await hub.tokens.mintAll(
     links.map(({ id, seat }) => ({ kind: "personal", link: id, use: "link", room: room.id, seat })),

@@ -16,7 +16,7 @@ export function seatsIn({ record }: Room, { seats, content }: Event<"asked">): S
     ...hosts,
   ]);
   const asked = seats ?? content?.among ?? record.members.flatMap(({ id, kind }) => (kind === "respondent" ? [] : id));
-  return [...new Set([...asked, ...named])].flatMap((id) => record.seats.get(id) ?? []);
+  return [...new Set([...asked, ...named])].flatMap((id) => record.seats.get(id) ?? []).filter(({ erased }) => !erased);
 }
 
 /** Whether participants answer it, now or when they join. The facilitator's own asks are not timed. */

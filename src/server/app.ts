@@ -50,7 +50,7 @@ function answering(
     const query = route.query && checked(route.query, req.query());
     const body = route.body && (await bodyOf(incoming, route.body, bytes));
     const room = grant && params.room !== undefined ? await hub.rooms.get(params.room) : undefined;
-    const seat = grant?.seat ? room?.record.seats.get(grant.seat) : undefined;
+    const seat = grant?.seat ? room?.person(grant.seat) : undefined;
     // A body can be sent slowly, and the seat taken away meanwhile.
     if (grant && (!hub.tokens.holds(grant) || (grant.seat !== null && !seat))) {
       throw new Refusal("signed-out", "You are no longer signed in.");

@@ -1,7 +1,7 @@
 import { takeAct, takeDemand } from "../rooms/acts.ts";
 import { takeAnswer, takeChairsAnswer } from "../rooms/answers.ts";
 import { deskOf } from "../rooms/desk.ts";
-import { erase, givenBy } from "../rooms/erasing.ts";
+import { copyOfGiven, erase } from "../rooms/erasing.ts";
 import type { Hub } from "../rooms/hub.ts";
 import { behind, join, keepPerson, makeLink, mintBeside, personNamed, revokeLink, urlOf } from "../rooms/joining.ts";
 import { pageOf } from "../rooms/page.ts";
@@ -97,7 +97,7 @@ export const HANDLERS: Handlers = {
     setCookie(room.id, null);
     return {};
   },
-  "GET /api/rooms/{room}/me/answers": ({ hub, room, seat }) => givenBy(hub, room, seat),
+  "GET /api/rooms/{room}/me/answers": ({ hub, room, seat }) => copyOfGiven(hub, room, seat),
   async "DELETE /api/rooms/{room}/me"({ hub, room, seat, setCookie }) {
     const erasure = await erase(hub, room, seat);
     setCookie(room.id, null);

@@ -7,6 +7,8 @@ import { SAFE } from "./replies.ts";
 const TICK = 50;
 /** Each ping makes a page fetch something. This many a tick keeps a crowd from fetching all at once. */
 const PER_TICK = 8;
+/** While the thread is busier than this, pings slow down, so that fetching pages leaves time for answers. */
+const BUSY = 0.6;
 /** The least time between two pings on one stream. */
 const GAP = { seat: 200, desk: 500 };
 const HEARTBEAT = 20_000;
@@ -25,6 +27,7 @@ export class Live {
   private readonly rooms = new Map<string, Map<string | null, Set<Stream>>>();
   private readonly all = new Set<Stream>();
   private readonly waiting = { desk: new Set<Stream>(), seat: new Set<Stream>() };
+  private load = performance.eventLoopUtilization();
   private timer: NodeJS.Timeout | undefined;
   private readonly heart = setInterval(() => this.check(": still here\n\n"), HEARTBEAT).unref();
 
@@ -74,11 +77,13 @@ export class Live {
 
   private send(): void {
     const now = performance.now();
-    let left = PER_TICK;
+    const isBusy = performance.eventLoopUtilization(this.load).utilization > BUSY;
+    this.load = performance.eventLoopUtilization();
     for (const whose of ["desk", "seat"] as const) {
+      let left = isBusy ? 1 : PER_TICK;
       for (const stream of this.waiting[whose]) {
         if (left === 0) break;
-        if (now - stream.last < GAP[whose]) continue;
+        if (now - stream.last < GAP[whose] * (isBusy ? 4 : 1)) continue;
         this.write(stream, Array.from(stream.due, (ping) => `event: ${ping}\ndata: {}\n\n`).join(""));
         stream.due.clear();
         stream.last = now;
