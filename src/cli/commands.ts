@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import type { TableFlags } from "./briefs.ts";
 import { draw } from "./draw.ts";
+import { erase, exportRoom } from "./erase.ts";
 import {
   AGREE,
   type AgentFlags,
@@ -153,5 +154,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   fork,
   report,
   verify,
+  erase,
+  exportRoom,
   init,
 ];

@@ -15,8 +15,8 @@ function headingOf(
   seat: Seat,
   wanted: Partial<Wanted>,
 ): Heading & { type: "answered" } {
-  const { step, key, content } = asked;
-  const place = { type: "answered", step, key, seat: seat.id } as const;
+  const { step, key, take, content } = asked;
+  const place = { type: "answered", step, key, seat: seat.id, ...(take && { take }) } as const;
   if (content?.kinds) return { ...place, ...placeEntry(record, asked, seat, { kind: "", ...wanted }) };
   if (!asked.seats?.includes(seat.id) || wanted.kind !== undefined) throw new Unfit("That is not yours to answer.");
   const audience = asked.audience === "all" ? "all" : [seat.id, ...asked.audience];
@@ -63,6 +63,6 @@ export async function putTo(
 }
 
 /** Ends an ask. Whoever appends it first, the driver or a room's server, has closed it. */
-export function closing({ step, key, seats, audience }: Event<"asked">): Event<"closed"> {
-  return { type: "closed", step, key, seats, audience, content: {} };
+export function closing({ step, key, seats, audience, take }: Event<"asked">): Event<"closed"> {
+  return { type: "closed", step, key, seats, audience, ...(take && { take }), content: {} };
 }

@@ -24,14 +24,15 @@ export async function carryOut<Value>(
   const { record } = journal;
   const answerOf = (seat: Seat): Event<"answered"> | undefined =>
     record.find("answered", asked.step, asked.key, seat.id);
+  const present = seats.filter(({ id }) => !record.seats.get(id)?.erased);
   if (cast.isLive) {
     await attend(sitting, asked, {
-      due: () => seats.flatMap((seat) => (isInPerson(record, seat) || answerOf(seat) ? [] : [{ seat }])),
-      waits: () => seats.some((seat) => isInPerson(record, seat) && (asked.content?.held || !answerOf(seat))),
+      due: () => present.flatMap((seat) => (isInPerson(record, seat) || answerOf(seat) ? [] : [{ seat }])),
+      waits: () => present.some((seat) => isInPerson(record, seat) && (asked.content?.held || !answerOf(seat))),
     });
   } else if (record.openAsks.has(idOf(asked))) {
     const answer = async (seat: Seat): Promise<void> => journal.put(await putTo(sitting, asked, seat));
-    await Promise.all(seats.filter((seat) => !answerOf(seat)).map((seat) => sitting.track(answer(seat))));
+    await Promise.all(present.filter((seat) => !answerOf(seat)).map((seat) => sitting.track(answer(seat))));
     journal.put(closing(asked));
     await journal.keepUp();
   }

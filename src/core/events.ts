@@ -22,6 +22,8 @@ export interface Seat {
   persona?: Words;
   /** For a proxy, the seat whose view it estimates. It hears whatever that seat hears. */
   speaksFor?: string;
+  /** It keeps its place, so that counts stand, and is never asked again. */
+  erased?: true;
 }
 
 export type Part =
@@ -105,8 +107,10 @@ export interface Contents {
   finished: { heard: Hearing; outcome: unknown };
   /** Something done about the deliberation, outside its procedure. See `acts.ts`. */
   acted: { act: string; detail: Json };
-  /** The positions of the events that were blanked. */
-  erased: { positions: number[] };
+  /** The positions of the events that were blanked, and what stays of each seat. In a copy they are only withheld. */
+  erased: { positions: number[]; seats?: Pick<Seat, "id" | "role" | "kind" | "speaksFor">[]; withheld?: true };
+  /** After an erasure: the events so far with these ids no longer count. A `reissued` ask keeps its answers. */
+  undone: { ids: string[]; reissued?: string };
 }
 
 export type EventType = keyof Contents;
@@ -132,6 +136,10 @@ export interface Heading {
   audience: Audience;
   /** Names one sending of an answer. Without it, an event that repeats another's id is dropped. */
   request?: string;
+  /** How often it was undone or erased before. An answer and a close have their ask's. */
+  take?: number;
+  /** Its content holds `$text`. See `borrowing.ts`. */
+  borrows?: true;
 }
 
 /** Content is null once erased. Readers keep events of types that they do not know. */
@@ -148,6 +156,10 @@ export function pathOf(step: string, key: string): string {
 /** The step that holds a step, or a seat that a procedure added. */
 export function around(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+}
+
+export function topOf(step: string): string {
+  return step.split("/", 1)[0] as string;
 }
 
 export function isWithin(path: string, step: string): boolean {

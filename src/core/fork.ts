@@ -1,4 +1,6 @@
 import type { Act } from "./acts.ts";
+import { storedContentOf } from "./borrowing.ts";
+import { Asks } from "./erasing.ts";
 import { around, type Event, idOf, isWithin, pathOf } from "./events.ts";
 import type { RecordIndex } from "./record.ts";
 import type { Store } from "./store.ts";
@@ -20,8 +22,8 @@ export function pastOf(record: RecordIndex, start: Event<"started">): Event[] {
   const kept = past.filter((event) => {
     const { type, step, key } = event;
     if (type === "started" || type === "finished") return isKept(pathOf(step, key));
-    if (type === "acted" || type === "erased" || !isKept(step)) return false;
-    if (type === "joined" && event.content?.role !== "member") {
+    if (type === "acted" || type === "erased" || type === "undone" || !isKept(step)) return false;
+    if (type === "joined" && record.seats.get(event.seat ?? "")?.role !== "member") {
       const seatedIn = around(event.seat ?? "");
       return !record.startOf(seatedIn) || isKept(seatedIn);
     }
@@ -39,7 +41,23 @@ export function pastOf(record: RecordIndex, start: Event<"started">): Event[] {
     return act?.act === "moderated" && answers.has(act.detail.answer);
   };
   const copied = new Set(kept);
-  return record.events.filter((event) => copied.has(event) || isRuling(event));
+  return afresh(record.events.filter((event) => copied.has(event) || isRuling(event) || event.type === "erased"));
+}
+
+/** Events as a new record takes them: as stored, with nothing undone, and each ask ahead of its answers. */
+function afresh(events: readonly Event[]): Event[] {
+  const asks = new Asks();
+  for (const event of events) asks.see(event);
+  const ordered = new Set(
+    events.flatMap((event): Event[] => (event.type === "answered" ? [asks.of(event) ?? event, event] : [event])),
+  );
+  const derived = new Map(events.filter(({ type }) => type === "derived").map((event) => [idOf(event), event]));
+  return [...ordered].flatMap((event) => {
+    if (event.type === "derived" && derived.get(idOf(event)) !== event) return [];
+    const { take: _, ...heading } = event;
+    const content = event.type === "erased" ? { ...event.content, positions: [] } : storedContentOf(event);
+    return { ...heading, content } as Event;
+  });
 }
 
 /** The events with their crowds' entries, which no index holds, each put back ahead of its collection's close. */
@@ -52,7 +70,7 @@ export async function* withCrowds(events: readonly Event[], source: Pick<Store, 
     }
     if (type === "closed" && crowded.has(pathOf(step, key))) {
       for await (const entry of source.read({ step, crowd: true })) {
-        if (entry.step === step && entry.key === key) yield entry;
+        if (entry.step === step && entry.key === key && entry.content) yield { ...entry, take: undefined };
       }
     }
     yield event;

@@ -38,8 +38,9 @@ export class Journal {
     return () => this.listeners.delete(listener);
   }
 
-  write<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
+  write<T extends EventType>(given: Heading & { type: T }, content: Contents[T]): Event<T> {
     if (this.failure) throw this.failure;
+    const heading = this.taken(given);
     const json = toJson(content, idOf(heading));
     const event = { ...heading, content: JSON.parse(json) } as Event;
     this.waiting.push({ heading, content: json });
@@ -59,7 +60,10 @@ export class Journal {
   async submit(...events: readonly Event[]): Promise<Receipt[]> {
     await this.flush();
     const receipts = await this.store.append(
-      events.map(({ content, ...heading }) => ({ heading, content: toJson(content, heading.key) })),
+      events.map(({ content, ...heading }) => ({
+        heading: this.taken(heading),
+        content: toJson(content, heading.key),
+      })),
     );
     if (events.some(({ crowd }) => !crowd)) await this.catchUp();
     return receipts;
@@ -83,6 +87,12 @@ export class Journal {
   async *crowd(only: Omit<Selection, "crowd">): AsyncGenerator<Event<"answered"> & StoredEvent> {
     await this.flush();
     yield* this.store.read({ ...only, crowd: true }) as AsyncIterable<Event<"answered"> & StoredEvent>;
+  }
+
+  /** What is written in the place of something undone is not a repeat of it. */
+  private taken(heading: Heading): Heading {
+    const take = this.record.takeFor(heading);
+    return take === undefined ? heading : { ...heading, take };
   }
 
   private enter(event: Event): void {

@@ -107,6 +107,8 @@ export interface Table {
   random(key: string): Random;
   /** The value with its quotations spelled out. Record the quotations, not what this returns. */
   spell<T>(value: T): Spelled<T>;
+  /** Whether a setting's text is someone's words, from an earlier outcome. It may be erased, so make no id of it. */
+  isLent(text: string): boolean;
 }
 
 /** Who is at the table, for planning. */

@@ -1,8 +1,10 @@
 import type { Seat } from "./events.ts";
 import type { Journal } from "./journal.ts";
+import { Mending } from "./mending.ts";
 import type { Model } from "./model.ts";
 import type { Participant } from "./participant.ts";
 import type { Instruments } from "./procedure.ts";
+import type { Words } from "./words.ts";
 
 /** Who and what answers during one sitting. */
 export interface Cast {
@@ -17,6 +19,10 @@ export interface Cast {
 export class Sitting {
   /** The parts that prompts share, as JSON, with the id of the event that holds each. */
   readonly parts = new Map<string, string>();
+  nextPart = 0;
+  /** People's words that the agenda has spelled out for a step's settings, by their text. */
+  readonly lent = new Map<string, Words>();
+  readonly mending: Mending;
   private readonly underWay = new Set<Promise<unknown>>();
   private readonly sleepers = new Set<() => void>();
   private stop: { error: unknown } | null = null;
@@ -25,7 +31,9 @@ export class Sitting {
     readonly journal: Journal,
     readonly cast: Cast,
     readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.mending = new Mending(journal);
+  }
 
   /** From now on nothing new starts, even if a procedure catches the error. The first cause is the one reported. */
   halt(error: unknown): never {

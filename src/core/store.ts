@@ -1,9 +1,16 @@
-import { type Heading, isWithin, type StoredEvent } from "./events.ts";
+import { storedContentOf } from "./borrowing.ts";
+import { type Event, type Heading, isWithin, type StoredEvent } from "./events.ts";
+import { toJson } from "./json.ts";
 
 /** An event on its way to a store. `content` is JSON, and is stored as those very bytes. */
 export interface Entry {
   heading: Heading;
   content: string;
+}
+
+export function entryFor(event: Event): Entry {
+  const { content: _, ...heading } = event;
+  return { heading, content: toJson(storedContentOf(event), heading.key) };
 }
 
 /** Where an entry went, or why it did not. */

@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Random, seeded } from "../maths/random.ts";
+import { closing } from "./answering.ts";
 import { carryOut } from "./asking.ts";
+import { withoutCopies, wordsIn } from "./borrowing.ts";
 import { gather } from "./collecting.ts";
 import { type Collected, type EntryKind, recorded } from "./entries.ts";
 import {
+  type Asked,
   around,
   type Contents,
   type Event,
@@ -156,12 +159,17 @@ class StepTable implements Table {
   }
 
   async derive<T>(key: string, work: (instruments: Instruments) => T | Promise<T>): Promise<T> {
-    const { journal, cast } = this.sitting;
+    const { cast, mending } = this.sitting;
     const heading = { type: "derived", step: this.scope.path, key: escapedKey(key), audience: [] } as const;
     this.claim(idOf(heading));
-    const derive = async (): Promise<Event<"derived">> =>
-      journal.write(heading, { value: await work(cast.instruments) });
-    const event = this.record.find("derived", heading.step, heading.key) ?? (await this.sitting.track(derive()));
+    const before = this.record.find("derived", heading.step, heading.key);
+    const isKnown = before?.content && !mending.doubts(before);
+    const derive = async (): Promise<Event<"derived">> => {
+      const value = await work(cast.instruments);
+      if (before?.content) mending.undo([before]);
+      return this.write(heading, { value });
+    };
+    const event = isKnown ? before : await this.sitting.track(derive());
     return structuredClone((event.content as { value: T }).value);
   }
 
@@ -170,7 +178,22 @@ class StepTable implements Table {
   }
 
   spell<T>(value: T): Spelled<T> {
+    // The agenda spells earlier outcomes into settings.
+    if (this.scope.path === "")
+      for (const [text, words] of wordsIn(this.record, value)) this.sitting.lent.set(text, words);
     return this.record.spell(value);
+  }
+
+  isLent(text: string): boolean {
+    return this.sitting.lent.has(text);
+  }
+
+  private write<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
+    const { journal, lent, mending } = this.sitting;
+    const stored = withoutCopies(this.record, content, lent) as Contents[T];
+    const event = journal.write(stored === content ? heading : { ...heading, borrows: true }, stored);
+    mending.reach(event);
+    return event;
   }
 
   private claim(id: string): void {
@@ -200,19 +223,45 @@ class StepTable implements Table {
     const id = idOf(heading);
     this.claim(id);
     const before = this.record.get(id);
+    const isMended = this.sitting.mending.covers(this.scope.path);
+    if (!before && isMended) return this.mend(heading, content);
     if (!before) {
       // A fork leaves out the work that was under way beside its step, so the steps around that have gaps.
       const { parent } = this.record.opening;
       if (heading.type !== "joined" && !(parent && isWithin(parent.step, this.scope.path))) this.goBeyondRecord(id);
-      return this.sitting.journal.write(heading, content);
+      return this.write(heading, content);
     }
+    // The proxy of someone who was erased is not seated again.
+    if (before.content === null) return before as Event<T>;
     const now: Record<string, unknown> = JSON.parse(toJson({ ...heading, ...content }, id));
     const then: Record<string, unknown> = { ...before, ...before.content };
     const fields = Object.keys({ ...now, ...before.content });
     const changed = fields.find((field) => !isDeepStrictEqual(now[field], then[field]));
-    if (changed === undefined) return before as Event<T>;
+    if (changed === undefined) {
+      this.sitting.mending.reach(before);
+      return before as Event<T>;
+    }
+    if (isMended && changed !== "procedure") return this.mend(heading, content, before);
     const [was, is] = [then, now].map((side) => JSON.stringify(side[changed] ?? null).slice(0, 120));
     return this.differs(id, `"${changed}" was ${was} and is now ${is}`);
+  }
+
+  /** After an erasure, writes an event that the record lacks or holds otherwise. */
+  private mend<T extends EventType>(heading: Heading & { type: T }, content: Contents[T], before?: Event): Event<T> {
+    const { journal, mending } = this.sitting;
+    const way =
+      heading.type === "asked" ? mending.makeWayFor(heading, JSON.parse(toJson(content, heading.key)) as Asked) : null;
+    if (before?.type === "started") mending.replace(before);
+    else if (before && !way) mending.undo([before]);
+    const event = this.write(heading, content);
+    if (way?.isClosed) journal.put(closing(event as Event<"asked">));
+    return event;
+  }
+
+  private end(): void {
+    const { mending } = this.sitting;
+    if (mending.covers(this.scope.path)) mending.undo([...this.due].flatMap((id) => this.record.get(id) ?? []));
+    else this.goBeyondRecord("the end of the step");
   }
 
   private open(key: string, seats: readonly Seat[], form: Form, options: AskOptions = {}): Event<"asked"> {
@@ -244,30 +293,36 @@ class StepTable implements Table {
     const place = { step: scope.path, key: escapedKey(name), audience: "all" } as const;
     const heading = { type: "started", ...place } as const;
     const heard = turns.next();
-    const finished = record.find("finished", place.step, place.key)?.content;
-    if (finished) {
+    const finished = record.find("finished", place.step, place.key);
+    if (finished?.content && !sitting.mending.doubts(finished)) {
       this.claim(idOf(heading));
-      return turns.take(idOf(heading), Promise.resolve(structuredClone(finished.outcome) as T));
+      sitting.mending.reach(finished);
+      return turns.take(idOf(heading), Promise.resolve(structuredClone(finished.content.outcome) as T));
     }
 
     const chosen = named ?? (scope.chosen ? scope.members : undefined);
     const begun = record.find("started", place.step, place.key)?.content;
     const seed = begun?.seed ?? record.opening.seed;
     const members = chosen?.map(({ id }) => id) ?? begun?.members ?? record.members.length;
-    this.once(heading, { heard, seed, members, procedure });
+    const started = this.once(heading, { heard, seed, members, procedure });
     const inner = new StepTable(sitting, {
       path: pathOf(place.step, place.key),
       seed,
-      members: chosen ?? record.members.slice(0, members as number),
+      members: chosen ?? record.membersAt(started, members as number),
       chosen: chosen !== undefined,
       earlier: () => [...scope.earlier(), ...outcomesOf(record, turns.heard.slice(0, heard.from + heard.ids.length))],
     });
     const finish = async (): Promise<T> => {
       const outcome = (await work(inner)) ?? null;
       sitting.goOn();
-      inner.goBeyondRecord("the end of the step");
-      const { content } = sitting.journal.write({ type: "finished", ...place }, { heard: inner.turns.last(), outcome });
-      return structuredClone(content?.outcome) as T;
+      inner.end();
+      const end = { heard: inner.turns.last(), outcome };
+      let event = record.find("finished", place.step, place.key);
+      if (!event || !sitting.mending.upholds(event, JSON.parse(toJson(outcome, idOf(event))))) {
+        if (event) sitting.mending.undo([event]);
+        event = this.write({ type: "finished", ...place }, end);
+      }
+      return structuredClone(event.content?.outcome) as T;
     };
     return turns.take(idOf(heading), sitting.track(finish()));
   }

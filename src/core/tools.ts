@@ -17,12 +17,17 @@ const WORTH_FOLDING = 24;
 const RUN = 4;
 
 /** Words that the record holds once, however many prompts use them. */
-function shared({ journal, parts }: Sitting, part: Words): Words {
+function shared(sitting: Sitting, part: Words): Words {
+  const { journal, parts } = sitting;
   if (typeof part === "string" && part.length < WORTH_SHARING) return part;
   const json = JSON.stringify(part);
   let id = parts.get(json);
-  if (id === undefined) {
-    id = idOf(journal.write({ type: "derived", step: "", key: `#part${parts.size}`, audience: [] }, { part }));
+  if (id === undefined || !journal.record.get(id)) {
+    let heading: Heading & { type: "derived" };
+    // Parts that were erased or undone keep their numbers.
+    do heading = { type: "derived", step: "", key: `#part${sitting.nextPart++}`, audience: [] };
+    while (journal.record.get(idOf(heading)) || journal.record.takeFor(heading));
+    id = idOf(journal.write(heading, { part }));
     parts.set(json, id);
   }
   return { $quote: id, path: ["part"] };
@@ -177,10 +182,10 @@ export function toolsFor(
     model,
     async derive<T>(stage: string, work: Parameters<Tools["derive"]>[1]): Promise<T> {
       const heading = headingFor(stage);
-      const event =
-        record.find("derived", heading.step, heading.key, seat.id) ??
-        journal.write(heading, { value: await work(instruments) });
-      return structuredClone((event.content as { value: T }).value);
+      const content =
+        record.find("derived", heading.step, heading.key, seat.id)?.content ??
+        journal.write(heading, { value: await work(instruments) }).content;
+      return structuredClone((content as { value: T }).value);
     },
   };
   return { tools, calls };

@@ -250,8 +250,8 @@ export function answersSeenBy(
 }
 
 /**
- * Which of some answers a moderator sees, whatever was ruled on them: those that another member hears or will hear.
- * What was said to a chair in confidence is not among them, and nor is anything secret.
+ * Which of some answers a moderator sees, whatever was ruled on them: those that the moderator or another member hears
+ * or will hear. What was said to another chair in confidence is not among them, and nor is anything secret.
  */
 export function answersModeratedBy(
   record: RecordIndex,
@@ -260,6 +260,8 @@ export function answersModeratedBy(
   answers: readonly Event<"answered">[],
 ): Said[] {
   const isAloud = ({ audience, seat, secret }: Event<"answered">): boolean =>
-    !secret && (audience === "all" || audience.some((id) => id !== seat && record.seats.get(id)?.role === "member"));
+    !secret &&
+    (audience === "all" ||
+      audience.some((id) => id !== seat && (id === moderator.id || record.seats.get(id)?.role === "member")));
   return new Reader(record, moderator).said(asked, answers.filter(isAloud));
 }

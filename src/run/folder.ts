@@ -3,9 +3,9 @@ import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
-import { isObject, toJson } from "../core/json.ts";
+import { isObject } from "../core/json.ts";
 import { RecordIndex } from "../core/record.ts";
-import { type Entry, isSelected, type Store } from "../core/store.ts";
+import { type Entry, entryFor, isSelected, type Store } from "../core/store.ts";
 import type { Result } from "../report/result.ts";
 import { openFileStore, readRecord } from "../store/file.ts";
 import { type Verification, verifyRecord } from "../store/verify.ts";
@@ -56,8 +56,8 @@ export async function createRecord(folder: string, events: Iterable<Event> | Asy
   try {
     if (existsSync(recordIn(folder))) throw new InputError("Another run has just taken this folder.", { file: folder });
     const batch: Entry[] = [];
-    for await (const { content, ...heading } of events) {
-      if (batch.push({ heading, content: toJson(content, heading.key) }) >= BATCH) await store.append(batch.splice(0));
+    for await (const event of events) {
+      if (batch.push(entryFor(event)) >= BATCH) await store.append(batch.splice(0));
     }
     await store.append(batch);
     await rename(draft, recordIn(folder));

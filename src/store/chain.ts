@@ -6,6 +6,7 @@ import type { Entry } from "../core/store.ts";
 const HASH = ',"hash":"';
 const ERASED_TAIL = ',"salt":null,"content":null}';
 const SALT_LENGTH = 32;
+const HASH_LENGTH = 64;
 
 const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
@@ -21,6 +22,11 @@ export function seal({ heading, content }: Entry, position: number, previous: st
   const front = JSON.stringify(fields).slice(0, -1);
   const hash = sha256(previous + front);
   return { line: `${front}${HASH}${hash}","salt":"${salt}","content":${content}}`, hash };
+}
+
+/** A line without its salt and content. */
+export function blanked(line: string): string {
+  return line.slice(0, line.indexOf(HASH) + HASH.length + HASH_LENGTH + 1) + ERASED_TAIL;
 }
 
 /** The event on a line that is trusted. */

@@ -2,36 +2,42 @@ import { type Heading, idOf } from "../core/events.ts";
 import type { Receipt } from "../core/store.ts";
 
 /** What an answer comes in by: its seat's place in an ask, or a collection as a whole. */
-export function doorOf({ step, key, seat, item }: Heading): string {
-  return idOf({ type: "answered", step, key, seat: item === undefined ? seat : undefined });
+export function doorOf({ step, key, seat, item, take }: Heading): string {
+  return `${take ?? ""}${idOf({ type: "answered", step, key, seat: item === undefined ? seat : undefined })}`;
 }
 
 /** What an `asked` event opens, and its `closed` shuts. */
-export function doorsOf({ step, key, seats }: Heading): string[] {
-  return (seats ?? [undefined]).map((seat) => idOf({ type: "answered", step, key, seat }));
+export function doorsOf(heading: Heading): string[] {
+  return (heading.seats ?? [undefined]).map((seat) => doorOf({ ...heading, seat }));
 }
+
+/** What erasing a seat shuts. */
+const ownDoorOf = ({ seat }: Heading): string => `seat:${seat}`;
 
 type Refusal = Extract<Receipt, { refused: unknown }>;
 
 /** What an event shares with its repeats, and with no other. */
 export function sendingOf(heading: Heading): string {
-  return heading.request === undefined ? idOf(heading) : JSON.stringify([idOf(heading), heading.request]);
+  const id = `${heading.take ?? ""}${idOf(heading)}`;
+  return heading.request === undefined ? id : JSON.stringify([id, heading.request]);
 }
 
 /** The doors that `refusalAt` looks at. */
 export function doorsPassedBy(heading: Heading): string[] {
-  return heading.type === "answered" ? [doorOf(heading)] : [];
+  return heading.type === "answered" ? [doorOf(heading), ownDoorOf(heading)] : [];
 }
 
 /** `open` says of each door that is known whether it is still open. */
 export function refusalAt(open: ReadonlyMap<string, boolean>, heading: Heading): Refusal | undefined {
   if (heading.type !== "answered") return undefined;
+  if (heading.seat !== undefined && open.has(ownDoorOf(heading))) return { refused: "closed" };
   const door = doorOf(heading);
   return open.get(door) ? undefined : { refused: open.has(door) ? "closed" : "not-asked" };
 }
 
 /** The doors that an event opens or shuts, each with whether it is then open. */
 export function doorsMovedBy(heading: Heading): [string, boolean][] {
+  if (heading.type === "erased" && heading.seat !== undefined) return [[ownDoorOf(heading), false]];
   if (heading.type !== "asked" && heading.type !== "closed") return [];
   return doorsOf(heading).map((door) => [door, heading.type === "asked"]);
 }

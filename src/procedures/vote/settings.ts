@@ -56,6 +56,15 @@ export const kindOf = (chosen: Settings): BallotKind => chosen.ballots ?? ruleOf
 /** A longer name is a statement, whose place in the list serves better as its id. */
 const LONGEST_ID = 60;
 
+/** Gives each option without an id its place in the list. */
+export function withNumbers(chosen: Settings): Settings {
+  const options = chosen.options.map((one, at) => ({
+    id: String(at + 1),
+    ...(typeof one === "string" ? { name: one } : one),
+  }));
+  return { ...chosen, options };
+}
+
 /** The election, but for its ballots. */
 export function contestOf(chosen: Settings): Omit<Election, "ballots"> {
   const given = chosen.options.map(

@@ -1,11 +1,12 @@
 import { randomInt } from "node:crypto";
 import type { Kysely } from "kysely";
+import type { Erasure } from "../../core/erasing.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Contents, type Event, idOf } from "../../core/events.ts";
-import { toJson } from "../../core/json.ts";
-import { type Entry, isSelected, type Store } from "../../core/store.ts";
+import { type Entry, entryFor, isSelected, type Store } from "../../core/store.ts";
 import { eventOn } from "../chain.ts";
 import { Appender } from "./append.ts";
+import { discard, eraseFrom } from "./erase.ts";
 import { pagesIn } from "./read.ts";
 import { NOT_CROWD, type Tables } from "./schema.ts";
 
@@ -60,8 +61,8 @@ export class Records {
           if ("refused" in receipt) throw new Error(`${idOf((batch[index] as Entry).heading)}: ${receipt.refused}`);
         }
       };
-      for await (const { content, ...heading } of events) {
-        if (entries.push({ heading, content: toJson(content, heading.key) }) >= BATCH) await write();
+      for await (const event of events) {
+        if (entries.push(entryFor(event)) >= BATCH) await write();
       }
       await write();
       const named = this.sql.updateTable("records").set({ id }).where("number", "=", number).where("lease", "=", 0);
@@ -122,6 +123,16 @@ export class Records {
     for await (const page of pagesIn(this.sql, await this.numberOf(id))) yield* page;
   }
 
+  /**
+   * Erases a seat here and in every record that is related by forking, and passes their leases. Whoever holds a
+   * journal of one must open it again on meeting the `erased` event.
+   */
+  async erase(id: string, seat: string): Promise<Erasure> {
+    await this.numberOf(id);
+    await this.settled();
+    return eraseFrom(this.sql, id, seat);
+  }
+
   /** Resolves when every append sent so far has been answered. */
   settled(): Promise<void> {
     return this.appender.settled;
@@ -168,10 +179,4 @@ export class Records {
     if (number === undefined) throw new InputError(`There is no room ${JSON.stringify(id)}.`);
     return number;
   }
-}
-
-async function discard(within: Kysely<Tables>, record: number): Promise<void> {
-  await within.deleteFrom("events").where("record", "=", record).execute();
-  await within.deleteFrom("doors").where("record", "=", record).execute();
-  await within.deleteFrom("records").where("number", "=", record).execute();
 }

@@ -6,6 +6,7 @@ import {
   type DatabaseConnection,
   type Dialect,
   type Driver,
+  type Kysely,
   type QueryResult,
   SqliteAdapter,
   SqliteIntrospector,
@@ -20,7 +21,16 @@ const KEPT_STATEMENTS = 300;
 const PRAGMAS = ["journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -32000"];
 
 /** Moves the log into the file and empties it, so that no earlier copy of a page is left. */
-export const SCRUB = "pragma wal_checkpoint(truncate)";
+export async function scrub<Tables>(database: Kysely<Tables>): Promise<void> {
+  for (let waited = 0; waited < BUSY_TIMEOUT_MS; waited += 10) {
+    const { rows } = await database.executeQuery<{ busy: number }>(
+      CompiledQuery.raw("pragma wal_checkpoint(truncate)"),
+    );
+    if (rows[0]?.busy === 0) return;
+    await sleep(10);
+  }
+  throw new Error("Another program is reading the database, so its log still holds what was erased. Erase again.");
+}
 
 const isBusy = (error: unknown): boolean => /^SQLITE_BUSY/.test(String((error as { code?: unknown }).code));
 

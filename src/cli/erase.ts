@@ -1,0 +1,66 @@
+import type { Command } from "commander";
+import type { Erasure } from "../core/erasing.ts";
+import { InputError } from "../core/errors.ts";
+import { counted, listed } from "../formats/wording.ts";
+import { command, someText } from "./flags.ts";
+import { print } from "./output.ts";
+
+const DATA = ["--data <dir>", "the folder of the server's database (default: folkmoot-data)", someText] as const;
+const USUAL_DATA = "folkmoot-data";
+
+const REMAINS: Record<Erasure["remains"][number], string> = {
+  tallies: "Tallies and outcomes that had closed. They still count this person.",
+  paraphrases: "What models wrote after reading their words, which may paraphrase them.",
+  copies: "Copies that were made earlier: downloads, backups, input files, and forks in other folders.",
+};
+
+interface Flags {
+  json?: boolean;
+  data?: string;
+  room?: string;
+}
+
+export function erase(program: Command): void {
+  command(program, "erase [dir]", "erase what one person gave, from a run or a room", 'erase my-run --seat "Ann Lee"')
+    .requiredOption("--seat <id-or-name>", "whom to erase; it cannot be undone", someText)
+    .option("--room <id>", "a server's room, in place of a run's folder", someText)
+    .option(...DATA)
+    .action(async (dir: string | undefined, flags: Flags & { seat: string }) => {
+      const { data, room, seat } = flags;
+      if (dir === undefined ? room === undefined : (room ?? data) !== undefined) {
+        throw new InputError("Name either a run's folder or a room.", {
+          fix: "Give DIR alone, or --room ID with --data DIR.",
+        });
+      }
+      const [{ eraseFromFolder, eraseFromRoom }, { folderOf }] = await Promise.all([
+        import("../run/erase.ts"),
+        import("../run/folder.ts"),
+      ]);
+      const { isNamedById, ...erased } = await (dir === undefined
+        ? eraseFromRoom(data ?? USUAL_DATA, room as string, seat)
+        : eraseFromFolder(folderOf(dir), seat));
+      const id = isNamedById ? [`The seat's id, ${erased.seat}, and when it answered.`] : [];
+      const lines = [
+        erased.events > 0
+          ? `Erased ${seat}: ${counted(erased.events, "event")} blanked.`
+          : `${seat} was already erased.`,
+        ...(erased.rewritten.length > 0 ? [`Wrote ${listed(erased.rewritten)} again.`] : []),
+        "What remains:",
+        ...[...erased.remains.map((what) => REMAINS[what]), ...id].map((line) => `- ${line}`),
+      ];
+      print(flags, { json: erased, text: lines.join("\n") });
+    });
+}
+
+export function exportRoom(program: Command): void {
+  command(program, "export", "write a server's room as a run's folder", "export --room 3f9a2c --out town-meeting")
+    .requiredOption("--room <id>", "the room, as in its address", someText)
+    .option(...DATA)
+    .option("--out <dir>", "a new or empty folder (default: one in folkmoot-runs)", someText)
+    .action(async (flags: Flags & { room: string; out?: string }) => {
+      const { exportRoom } = await import("../run/erase.ts");
+      const written = await exportRoom(flags.data ?? USUAL_DATA, flags.room, flags.out);
+      const warning = "Its record.jsonl withholds nothing, not even secret ballots. Do not hand it out.";
+      print(flags, { json: written, text: `Wrote ${written.folder}.\nHead: ${written.head}\n${warning}` });
+    });
+}

@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from "node:util";
+import { closing } from "./answering.ts";
+import { quotedIn, storedContentOf } from "./borrowing.ts";
+import { type Asked, type Event, type Heading, idOf, isWithin, pathOf, topOf } from "./events.ts";
+import type { Journal } from "./journal.ts";
+import type { RecordIndex } from "./record.ts";
+import { withDependants } from "./undoing.ts";
+
+/**
+ * Resumes a top step that was under way when someone was erased. Its procedure runs again without their words. Where it
+ * does as before, the record stands, answers and all. Where it differs, the old events are undone.
+ */
+export class Mending {
+  private readonly record: RecordIndex;
+  /** The top steps in which an ask or an outcome has changed, so that what was worked out later is in doubt. */
+  private readonly shaken = new Set<string>();
+  private readonly reached = new Set<Event>();
+
+  constructor(private readonly journal: Journal) {
+    this.record = journal.record;
+  }
+
+  covers(step: string): boolean {
+    const start = this.record.lastErasure >= 0 && this.record.startOf(topOf(step));
+    return start ? this.isOld(start) : false;
+  }
+
+  /** Notes that the procedure has come to an event, old or new. */
+  reach(event: Event): void {
+    if (!this.covers(event.step)) return;
+    this.reached.add(event);
+    if (!this.isOld(event) && (event.type === "asked" || event.type === "finished")) this.shaken.add(topOf(event.step));
+  }
+
+  /** Whether a derived value or an inner step's outcome must be worked out again. */
+  doubts(event: Event<"derived" | "finished">): boolean {
+    if (!this.covers(event.step) || !this.isOld(event)) return false;
+    return this.shaken.has(topOf(event.step)) || (event.type === "finished" && this.quotesErased(event));
+  }
+
+  /** Whether a step that ran again, and asked nothing new, keeps its outcome. A tally that counted them does. */
+  upholds(finished: Event<"finished">, outcome: unknown): boolean {
+    if (isDeepStrictEqual(finished.content?.outcome, outcome)) return true;
+    const path = pathOf(finished.step, finished.key);
+    const countedThem = ({ type, step, content }: Event): boolean =>
+      type === "answered" && content === null && isWithin(step, path);
+    return !this.quotesErased(finished) && this.record.events.some(countedThem);
+  }
+
+  /** Undoes events with all that depends on them. */
+  undo(events: readonly Event[]): void {
+    const standing = events.filter((event) => this.record.get(idOf(event)));
+    if (standing.length > 0) this.mark(withDependants(this.record, standing));
+  }
+
+  /** Undoes an event alone, for another to take its place. */
+  replace(event: Event): void {
+    this.mark([idOf(event)]);
+  }
+
+  /**
+   * Makes way for an ask that the record does not hold as it is. If only its seats or its place have changed, the
+   * answers are kept, and it says whether it should close again at once.
+   */
+  makeWayFor(heading: Heading, content: Asked): { isClosed: boolean } {
+    const { record } = this;
+    const seats = new Set(heading.seats);
+    const rivals = record
+      .movesIn(heading.step)
+      .flatMap((id) => record.get(id) ?? [])
+      .filter((event): event is Event<"asked"> => event.type === "asked" && event.key === heading.key)
+      .filter((event) => !event.seats || !heading.seats || event.seats.some((seat) => seats.has(seat)));
+    const [old] = rivals;
+    const paperOf = (asked: Asked | null, { audience }: Heading): unknown => [
+      asked?.form,
+      asked?.show,
+      asked?.secret,
+      audience === "all",
+    ];
+    if (old && rivals.length === 1 && isDeepStrictEqual(paperOf(old.content, old), paperOf(content, heading))) {
+      const isClosed = !record.openAsks.has(idOf(old));
+      const hasNewSeat = heading.seats?.some((seat) => !old.seats?.includes(seat));
+      this.mark([idOf(old), idOf(closing(old))], idOf(old));
+      if (!isClosed || hasNewSeat) this.reopen(heading.step);
+      return { isClosed: isClosed && !hasNewSeat };
+    }
+    // Nobody should go on answering an ask about words that are gone while this one is open.
+    const stale = [...record.openAsks.values()].filter(
+      (open) =>
+        topOf(open.step) === topOf(heading.step) &&
+        this.isOld(open) &&
+        !this.reached.has(open) &&
+        this.quotesErased(open),
+    );
+    this.undo([...rivals, ...stale]);
+    this.reopen(heading.step);
+    return { isClosed: false };
+  }
+
+  /** A step in which something is asked has not finished, and nor have those around it. */
+  private reopen(step: string): void {
+    this.undo(this.record.all("finished").filter((end) => isWithin(step, pathOf(end.step, end.key))));
+  }
+
+  private isOld(event: Event): boolean {
+    return this.record.positionOf(event) < this.record.lastErasure;
+  }
+
+  /** Names and traits do not count: a list that reads "[erased]" in one place is still true. */
+  private quotesErased(event: Event): boolean {
+    return [...quotedIn(storedContentOf(event))].some((id) => {
+      const quoted = this.record.get(id);
+      if (!quoted || quoted.type === "joined" || (quoted.type === "told" && quoted.key === "traits")) return false;
+      return quoted.content === null || (quoted.type === "told" && this.quotesErased(quoted));
+    });
+  }
+
+  private mark(ids: string[], reissued?: string): void {
+    const key = `undoing-${this.record.all("undone").length + 1}`;
+    this.journal.write({ type: "undone", step: "", key, audience: "all" }, { ids, reissued });
+  }
+}

@@ -1,0 +1,98 @@
+import type { Kysely, Transaction } from "kysely";
+import { type Erasure, erasureEntry, planErasure } from "../../core/erasing.ts";
+import { InputError } from "../../core/errors.ts";
+import type { StoredEvent } from "../../core/events.ts";
+import type { Selection } from "../../core/store.ts";
+import { blanked, eventOn } from "../chain.ts";
+import { appendTo } from "./append.ts";
+import { pagesIn } from "./read.ts";
+import { pagesOf } from "./rows.ts";
+import type { Tables } from "./schema.ts";
+import { scrub } from "./sqlite.ts";
+
+type Row = Pick<Tables["records"], "number" | "id" | "parent">;
+
+export async function discard(within: Kysely<Tables>, record: number): Promise<void> {
+  await within.deleteFrom("events").where("record", "=", record).execute();
+  await within.deleteFrom("doors").where("record", "=", record).execute();
+  await within.deleteFrom("records").where("number", "=", record).execute();
+}
+
+/** A record, what it was forked from, and all the forks of those, whether whole or still being made. */
+async function familyOf(sql: Kysely<Tables>, id: string): Promise<Row[]> {
+  const rows = await sql.selectFrom("records").select(["number", "id", "parent"]).execute();
+  const ids = new Set([id]);
+  const isKin = (row: Row): boolean => ids.has(row.id ?? "") || ids.has(row.parent ?? "");
+  for (let before = 0; before < ids.size; ) {
+    before = ids.size;
+    for (const row of rows.filter(isKin)) for (const name of [row.id, row.parent]) if (name) ids.add(name);
+  }
+  return rows.filter(isKin);
+}
+
+async function eventsIn(sql: Kysely<Tables>, record: number, only: Selection): Promise<StoredEvent[]> {
+  const events: StoredEvent[] = [];
+  for await (const page of pagesIn(sql, record, only)) events.push(...page.map(eventOn));
+  return events;
+}
+
+/** `read` is what was read of the record before it was locked. */
+async function eraseIn(
+  within: Transaction<Tables>,
+  row: Row,
+  seat: string,
+  read: StoredEvent[],
+): Promise<Erasure | null> {
+  const { number: record, id: room } = row;
+  const locking = within.updateTable("records").where("number", "=", record);
+  const { length } = await locking
+    .set({ updated: new Date().toISOString() })
+    .returning("length")
+    .executeTakeFirstOrThrow();
+  const since = await eventsIn(within, record, { crowd: false, from: (read.at(-1)?.position ?? -1) + 1 });
+  const plan = planErasure(read.concat(since), seat);
+  if (!plan) return null;
+  const positions = [...plan.positions];
+  for (const { id } of plan.seats) {
+    for (const event of await eventsIn(within, record, { seat: id })) {
+      if (event.crowd && event.seat === id && event.content) positions.push(event.position);
+    }
+  }
+  for (const page of pagesOf(positions)) {
+    const found = within.selectFrom("events").select(["position", "line"]).where("record", "=", record);
+    for (const { position, line } of await found.where("position", "in", page).execute()) {
+      const blanking = within.updateTable("events").set({ line: blanked(line) });
+      await blanking.where("record", "=", record).where("position", "=", position).execute();
+    }
+  }
+  if (positions.length > 0) {
+    await locking.set((old) => ({ lease: old("lease", "+", 1) })).execute();
+    await appendTo(within, record, [{ entries: [erasureEntry(seat, plan.seats, positions, length)] }]);
+  }
+  for (const table of ["tokens", "people", "outbox"] as const) {
+    await within.deleteFrom(table).where("room", "=", room).where("seat", "=", seat).execute();
+  }
+  return { events: positions.length, remains: plan.remains };
+}
+
+export async function eraseFrom(sql: Kysely<Tables>, id: string, seat: string): Promise<Erasure> {
+  // The long reading is done first, so that others wait only for the writing.
+  const read = new Map<number, StoredEvent[]>();
+  for (const { number, id: name } of await familyOf(sql, id)) {
+    if (name !== null) read.set(number, await eventsIn(sql, number, { crowd: false }));
+  }
+  const erasure = await sql.transaction().execute(async (within) => {
+    const all: Erasure = { events: 0, remains: [] };
+    for (const row of await familyOf(within, id)) {
+      // A fork that is still being made may be copying the words, so it fails.
+      if (row.id === null) await discard(within, row.number);
+      const one = row.id === null ? null : await eraseIn(within, row, seat, read.get(row.number) ?? []);
+      if (!one && row.id === id) throw new InputError(`The room has no seat ${JSON.stringify(seat)}.`);
+      all.events += one?.events ?? 0;
+      all.remains = [...new Set([...(one?.remains ?? []), ...all.remains])];
+    }
+    return all;
+  });
+  await scrub(sql);
+  return erasure;
+}
