@@ -37,7 +37,7 @@ export async function askBefore(
   table: Table,
   { points, wordsOf }: Said,
   groups: readonly Group[],
-  { items: most, minutes }: Settings,
+  { items: most }: Settings,
 ): Promise<Baseline | null> {
   const contested = ranked(
     points.filter(({ quality }) => quality > 0),
@@ -50,7 +50,6 @@ export async function askBefore(
   const { answers } = await table.askAll("before", people, itemsForm(items), {
     title: say.BEFORE,
     show: [{ kind: "text", text: say.ONLY_TOTALS }],
-    minutes,
   });
   return answers.length < FEWEST
     ? null

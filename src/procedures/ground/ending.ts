@@ -18,7 +18,7 @@ import type { Footing } from "./shape.ts";
  */
 export async function conclude(
   table: Table,
-  { material, hearing, chosen }: Footing,
+  { material, hearing }: Footing,
   { winner, models, baseline }: { winner: Draft; models: readonly Vote[]; baseline: Baseline | null },
 ): Promise<{ findings: Findings; agreement: Agreement | null }> {
   const forms: Record<string, Form> = {
@@ -31,7 +31,7 @@ export async function conclude(
     ({ member, ratings }) => objects(ratings[winner.id] as number) && !(hearing.isReal && isAgent(member)),
   );
   const [{ answers }, guessed] = await Promise.all([
-    table.askAll("after", peopleAt(table), form, { title: say.AFTER, show: [shown(winner)], minutes: chosen.minutes }),
+    table.askAll("after", peopleAt(table), form, { title: say.AFTER, show: [shown(winner)] }),
     askCritics(table, material.critics(table, objectors, winner), winner, OBJECTION),
   ]);
   const spoken = answers.flatMap(({ value: { objection }, quote, ...answer }): Answer<string>[] =>

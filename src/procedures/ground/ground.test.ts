@@ -16,6 +16,7 @@ import { inventedOpinions, QUESTION } from "../../../test/opinions.ts";
 import { fakeModel, memoryStore, promptOf, sit } from "../../../test/table.ts";
 import { modelAgent } from "../../agents/agent.ts";
 import { ModelError } from "../../core/errors.ts";
+import { answersModeratedBy } from "../../core/view.ts";
 import { commonGround } from "./ground.ts";
 
 const OWN = "Let us share the park fairly among everyone.";
@@ -146,6 +147,15 @@ describe("what is said in private", () => {
         .map((prompt) => /You (interview|are the mediator|estimate)/.exec(prompt)[1]);
     expect(roles("wheezed")).toEqual(["are the mediator", "are the mediator", "estimate"]);
     expect(roles("bandstand")).toEqual(["are the mediator", "are the mediator"]);
+    await room.stop();
+  });
+
+  it("the facilitator can moderate opinions, and sees no confidence, interview or draft", async () => {
+    const room = await groundRoom({ more: [FACILITATOR] });
+    await confide(room);
+    await room.answer("ann", "opinions", OWN, { kind: "draft" });
+    const seen = answersModeratedBy(room.record, await room.open("opinions"), FACILITATOR, room.record.all("answered"));
+    expect(seen.map(({ value }) => value)).toEqual(Object.values(VIEWS));
     await room.stop();
   });
 

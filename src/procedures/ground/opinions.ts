@@ -56,7 +56,7 @@ export async function hearOpinions(table: Table, chosen: Settings): Promise<Hear
     opinion: {
       title: say.YOUR_VIEW,
       form: text(OPINION, { maxLength: 900 }),
-      heardBy: interviewer ? [mediator, interviewer] : [mediator],
+      heardBy: [mediator, interviewer || [], table.chairIfAny("facilitator") ?? []].flat(),
     },
     ...(interviewer && interview(interviewer)),
     ...(chosen.confidences && {
@@ -77,7 +77,7 @@ export async function hearOpinions(table: Table, chosen: Settings): Promise<Hear
     }),
   };
   const show: Part[] = [{ kind: "text", text: say.WHO_READS }];
-  const heard = await table.collect("opinions", kinds, { title: say.YOUR_VIEW, show, minutes: chosen.minutes });
+  const heard = await table.collect("opinions", kinds, { title: say.YOUR_VIEW, show });
   const all = (kind: string): Posted<unknown>[] => heard.entries(kind);
   const replies = groupBy([...all("reasons"), ...all("reply")], ({ seat }) => seat.id);
   const opinions = all("opinion").map(({ seat: { id, kind }, source, quote }) => ({

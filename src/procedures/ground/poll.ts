@@ -115,7 +115,6 @@ export async function holdPoll(
     title: say.BALLOT,
     show: people.length > 0 ? forPeople.map((text) => ({ kind: "text", text })) : [],
     estimate: proxies.length > 0 ? "guess" : undefined,
-    minutes: chosen.minutes,
   });
   const [own, simulated, absent] = [people, agents, panel].map((voters) => votesIn(answers, voters)) as [
     Ranked[],

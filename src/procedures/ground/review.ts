@@ -23,7 +23,7 @@ export async function review(
   table: Table,
   facilitator: Seat,
   listed: readonly Proposal[],
-  { sentences, minutes }: Settings,
+  { sentences }: Settings,
 ): Promise<{ kept: Proposal[]; changes: Change[] }> {
   const forms: Record<string, Form> = {};
   const when: Record<string, Required<Condition>> = {};
@@ -43,7 +43,6 @@ export async function review(
   const answer = await table.ask("review", facilitator, form, {
     title: say.REVIEW,
     show: [{ kind: "text", text: say.REVIEW_INTRO }, ...show],
-    minutes,
   });
   if (!answer) return { kept: [...listed], changes: [] };
 

@@ -56,7 +56,6 @@ async function hearCritics(
     table.askAll("improve", peopleAt(table), form, {
       title: say.IMPROVE,
       show: [shown(winner)],
-      minutes: chosen.minutes,
     }),
     askCritics(table, material.critics(table, models, winner), winner, CRITIQUE),
   ]);

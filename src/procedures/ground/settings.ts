@@ -45,10 +45,6 @@ export const settings = z.strictObject({
   ),
   critics: whole(0, 100, 6, "Model critics", "Agents and respondents' proxies that are asked to criticise a draft."),
   groups: whole(1, 8, 3, "Opinion groups", "The most groups of like opinions, besides small distinct ones."),
-  minutes: z.int().min(1).max(100_000).optional().meta({
-    title: "Minutes for each step",
-    description: "Without it, a step waits until everyone has answered or the facilitator closes it.",
-  }),
 });
 
 export type Settings = z.infer<typeof settings>;

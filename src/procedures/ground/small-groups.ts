@@ -26,11 +26,7 @@ export interface SmallGroup {
 const FEWEST = 4;
 
 /** `sides` are the members by opinion group. With them in that order, a turn by the largest side pairs most across. */
-async function talk(
-  table: Table,
-  sides: readonly (readonly Seat[])[],
-  minutes?: number,
-): Promise<Omit<SmallGroup, "sides">> {
+async function talk(table: Table, sides: readonly (readonly Seat[])[]): Promise<Omit<SmallGroup, "sides">> {
   const circle = sides.flat();
   const turn = sides.length > 1 ? Math.max(...sides.map(({ length }) => length)) : 1;
   const verdict = fields(
@@ -65,12 +61,11 @@ async function talk(
     heardBy: circle,
     optional: true,
   };
-  // A facilitator cannot close a hundred groups by hand, so with no set time each ends when it owes nothing.
+  // A facilitator cannot close a hundred groups by hand, so each ends when its last restatement has been judged.
   const heard = await table.collect("talk", kinds, {
     title: say.SMALL_GROUP,
     show: [{ kind: "text", text: say.GROUP_INTRO }],
-    minutes,
-    held: minutes !== undefined,
+    held: false,
   });
   const verdicts = circle.flatMap((_, index) => heard.entries(`verdict-${index + 1}`));
   const fair = verdicts.filter(({ value }) => meets(value, { field: "verdict", is: ["fair"] })).length;
@@ -88,7 +83,7 @@ async function talk(
 export async function talkInSmallGroups(
   table: Table,
   groups: readonly Group[],
-  { groupSize, minutes }: Settings,
+  { groupSize }: Settings,
 ): Promise<SmallGroup[]> {
   const sideOf = new Map(groups.flatMap(({ members }, side) => members.map((id) => [id, side])));
   const people = shuffled(peopleAt(table), table.random("deal"));
@@ -100,7 +95,7 @@ export async function talkInSmallGroups(
       const members = deck.filter((_, index) => index % count === number);
       const sides = groupBy(members, ({ id }) => sideOf.get(id));
       const work = async (inner: Table): Promise<SmallGroup> => ({
-        ...(await talk(inner, [...sides.values()], minutes)),
+        ...(await talk(inner, [...sides.values()])),
         sides: sides.size - Number(sides.has(undefined)),
       });
       return table.step(`group-${number + 1}`, work, { members });
