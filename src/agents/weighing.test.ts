@@ -110,3 +110,10 @@ describe("sharing out a budget", () => {
     );
   });
 });
+
+it("tells the model what it chose, before it writes the next field", async () => {
+  const weigh: FakeModelOptions["weigh"] = (_, request) =>
+    request.labels.map((letter) => (promptOf(request).includes(`${letter}: "ferry"`) ? 0.4 : 0.2));
+  const { requests } = await answerTo(fields({ way: choice(OPTIONS), why: text("Why that?") }), { weigh });
+  expect(promptOf(requests.at(-1))).toContain('You answered: "ferry"');
+});

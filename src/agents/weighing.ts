@@ -97,6 +97,9 @@ export async function weighUp(
       const value = await weighUp(model, soFar, field, random);
       entries.push([name, value]);
       if (field.kind === "text") soFar = followedBy(soFar, [say.YOU_ANSWERED, ...readAnswer(field, value), "\n"]);
+      else if (field.kind === "choice") {
+        soFar = followedBy(soFar, [field.prompt, " ", say.YOU_ANSWERED, ...readAnswer(field, [value].flat()), "\n"]);
+      }
     }
     return Object.fromEntries(entries);
   }
