@@ -131,17 +131,6 @@ describe("a room", () => {
     for (const old of [ann, copy]) await expect(old.page()).rejects.toMatchObject({ code: "signed-out" });
     expect(JSON.stringify((await fresh.page()).news)).toContain("a new link to your seat");
   });
-
-  it("lets people carry on when the model is down", async () => {
-    isModelDown = true;
-    const agents = [{ name: "Shopkeeper", persona: "Sells." }];
-    const { room, people, task } = await begun("vote", BALLOT, ["Ann", "Bob"], { agents });
-    await until(async () => (await room.desk()).work.trouble, "trouble");
-    for (const person of people) await person.answer(task, TREES);
-    await room.finished();
-    expect((await people[0].page()).room.markers).toMatchObject([{ marker: "model-down" }]);
-    isModelDown = false;
-  });
 });
 
 describe("a roster", () => {
@@ -196,7 +185,7 @@ describe("erasing", () => {
       .join();
   };
 
-  it.each(["person", "facilitator", "command"])("by the %s leaves nothing, and the room goes on", async (by) => {
+  it.each(["person", "desk", "command"])("by the %s leaves nothing, and the room goes on", async (by) => {
     const { room, people, task } = await begun("listen", {}, ["Bob"]);
     const [ann] = await room.seat({ name: `Annabel-${by}`, email: `annabel-${by}@example.org` });
     const [bob] = people;
@@ -210,8 +199,7 @@ describe("erasing", () => {
     expect(traces.test(stored())).toBe(true);
 
     if (by === "person") expect((await ann.call("DELETE /api/rooms/{room}/me")).events).toBeGreaterThan(1);
-    else if (by === "facilitator")
-      await room.call("DELETE /api/rooms/{room}/people/{seat}", { params: { seat: ann.seat } });
+    else if (by === "desk") await room.call("DELETE /api/rooms/{room}/people/{seat}", { params: { seat: ann.seat } });
     else expect(await server.folkmoot(["erase", "--room", room.id, "--seat", ann.seat])).toMatchObject({ code: 0 });
     await until(() => stream.hasEnded, "the stream to end");
     await expect(ann.page()).rejects.toMatchObject({ code: "signed-out" });
@@ -222,6 +210,17 @@ describe("erasing", () => {
     await room.close();
     await room.finished();
   });
+});
+
+it("a room lets people carry on when the model is down", async () => {
+  isModelDown = true;
+  const agents = [{ name: "Shopkeeper", persona: "Sells." }];
+  const { room, people, task } = await begun("vote", BALLOT, ["Ann", "Bob"], { agents });
+  await until(async () => (await room.desk()).work.trouble, "trouble");
+  for (const person of people) await person.answer(task, TREES);
+  await room.finished();
+  expect((await people[0].page()).room.markers).toMatchObject([{ marker: "model-down" }]);
+  isModelDown = false;
 });
 
 describe("after kill -9", () => {
