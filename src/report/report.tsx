@@ -120,7 +120,8 @@ function sectionsOf(record: RecordIndex, taken: Step): Sections {
 }
 
 function Header({ record, notices }: { record: RecordIndex; notices: readonly string[] }): ReactNode {
-  const of = (...kinds: string[]): number => record.members.filter(({ kind }) => kinds.includes(kind)).length;
+  const of = (...kinds: string[]): number =>
+    record.members.filter(({ kind, erased }) => kinds.includes(kind) && !erased).length;
   const voters = record.members.filter(
     (seat) => record.brought(seat, "votes") && !record.brought(seat, "opinion"),
   ).length;

@@ -63,9 +63,11 @@ type Fault = (setting: string, cause: string, fix?: string) => InputError;
 
 const NEWCOMERS = 1000;
 
+const presentIn = ({ members }: RecordIndex): Seat[] => members.filter(({ erased }) => !erased);
+
 /** The misfits that nobody's joining could mend: those that a crowd of newcomers would leave as they are. */
 function lasting(procedure: AnyProcedure, settings: object, { record, company }: Seated): Misfit[] {
-  const { members } = record;
+  const members = presentIn(record);
   const newcomers = range(NEWCOMERS).map((at): Seat => ({ id: `#${at}`, name: "", role: "member", kind: "person" }));
   const crowded = { ...company, present: company.present + NEWCOMERS };
   const causes = procedure.misfits?.(settings, [...members, ...newcomers], crowded, record).map(({ cause }) => cause);
@@ -76,7 +78,7 @@ function lasting(procedure: AnyProcedure, settings: object, { record, company }:
 /** Throws for what rules a step out for these members, as far as its settings are known before the run. */
 function checkFit(procedure: AnyProcedure, settings: object, seated: Seated, fault: Fault): void {
   const { record, company, moreToCome } = seated;
-  const { members } = record;
+  const members = presentIn(record);
   const named = membersAmong(settings, members, (cause, fix) => fault("among", cause, fix));
   const known = knownSettings(procedure, settings);
   if (!known) return;

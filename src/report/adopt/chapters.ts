@@ -3,9 +3,10 @@ import type { Spelled } from "../../core/words.ts";
 import { type Objection, stands } from "../../procedures/adopt/outcome.ts";
 import { rulesInWords, supermajorityIn } from "../../procedures/adopt/papers.ts";
 import * as say from "../../procedures/adopt/prompts.ts";
+import { nameIn, timeOf } from "../act-words.ts";
 import { count } from "../phrases.ts";
 import { type Block, type Chapter, paragraph, table } from "./blocks.ts";
-import { adoptionIn, chairsActs, nameIn, raisedDuring, timeOf } from "./reading.ts";
+import { adoptionIn, chairsActs, raisedDuring } from "./reading.ts";
 import { attendanceInWords, type Minutes, pollBlocks, pollInWords, versionBlocks } from "./versions.ts";
 
 function resultBlocks({ record, step, adoption }: Minutes): Block[] {

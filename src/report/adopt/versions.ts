@@ -5,9 +5,10 @@ import type { Spelled } from "../../core/words.ts";
 import type { Adoption, Amendment, Poll, Version } from "../../procedures/adopt/outcome.ts";
 import * as say from "../../procedures/adopt/prompts.ts";
 import type { Rules } from "../../procedures/adopt/settings.ts";
+import { nameIn } from "../act-words.ts";
 import { count } from "../phrases.ts";
 import { type Block, paragraph, table } from "./blocks.ts";
-import { nameIn, periodOf } from "./reading.ts";
+import { periodOf } from "./reading.ts";
 
 export interface Minutes {
   record: RecordIndex;

@@ -14,7 +14,8 @@ export async function describe(shelf: Shelf, id: string): Promise<Run | null> {
   if (!run || !summary) return null;
   const { record } = run;
   const { steps, usage, head } = publishedResult(record);
-  const members = (...kinds: string[]): number => record.members.filter(({ kind }) => kinds.includes(kind)).length;
+  const members = (...kinds: string[]): number =>
+    record.members.filter(({ kind, erased }) => kinds.includes(kind) && !erased).length;
   const used = usage.models.map(({ model }) => model);
   return {
     ...summary,

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { Zip, ZipDeflate } from "fflate";
 import type { PolisFiles } from "../../formats/votes/write.ts";
 import { decisionOf, polisOf, publishedResult, reportOf, resultText } from "../../run/papers.ts";
+import { copyFor } from "../../store/copies.ts";
 import type { Download } from "../ports.ts";
 import type { FileName } from "../shapes/basics.ts";
 import { filesOf } from "./files.ts";
@@ -49,7 +50,7 @@ async function bodyOf(run: Shelved, name: FileName, seat?: string): Promise<Down
       return files && zipped(files);
     }
     case "record.jsonl":
-      return null;
+      return copyFor(run.lines, seat);
   }
 }
 

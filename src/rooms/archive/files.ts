@@ -19,8 +19,7 @@ function isDiscreet(record: RecordIndex): boolean {
     type === "answered" &&
     source === "person" &&
     audience !== "all" &&
-    // Someone who has been erased has no seat, and their counts may still stand.
-    (record.seats.get(seat)?.role ?? "member") === "member" &&
+    record.seats.get(seat)?.role === "member" &&
     doubtful.some(({ key }) => isWithin(step, key));
   return doubtful.length === 0 || !record.events.some(isPrivate);
 }

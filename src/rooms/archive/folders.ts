@@ -8,7 +8,7 @@ import { recordIn } from "../../run/folder.ts";
 import { linesOf } from "../../store/file.ts";
 import type { Listed } from "../../store/sql/records.ts";
 
-export type Found = Pick<Listed, "id" | "created" | "head" | "opening" | "started" | "finished">;
+export type Found = Pick<Listed, "id" | "created" | "head" | "opening" | "finished">;
 
 /** Runs are looked for this many folders down, so that a folder of studies can be named. */
 const DEPTH = 3;
@@ -29,18 +29,17 @@ export async function* linesIn(file: string): AsyncGenerator<string> {
 
 /** Parses only the lines that a listing needs, and checks no hashes. */
 async function glance(id: string, file: string): Promise<Found> {
-  const steps = { started: [] as string[], finished: [] as string[] };
+  const finished: string[] = [];
   let [first, last] = ["", ""];
   for await (const line of linesIn(file)) {
     first ||= line;
     last = line;
-    const front = line.slice(0, 120);
-    const type = front.includes('"type":"started"') ? "started" : front.includes('"type":"finished"') && "finished";
-    if (type && front.includes('"step":""')) steps[type].push((JSON.parse(line) as StoredEvent).key);
+    if (line.slice(0, 120).includes('"type":"finished","step":""'))
+      finished.push((JSON.parse(line) as StoredEvent).key);
   }
   const { time, content } = opened.parse(JSON.parse(first));
   const { hash } = JSON.parse(last) as StoredEvent;
-  return { id, created: time, head: hash, opening: content as unknown as Found["opening"], ...steps };
+  return { id, created: time, head: hash, opening: content as unknown as Found["opening"], finished };
 }
 
 /** The runs of the command line in a folder. Their ids say nothing of where they lie, and no id is used as a path. */

@@ -21,13 +21,11 @@ export interface Shelved {
 export const indexOf = (source: Pick<Store, "read">): Promise<RecordIndex> =>
   RecordIndex.of(source.read({ crowd: false }));
 
-type Entry = Pick<Listed, "id" | "created" | "head" | "opening" | "started" | "finished" | "parent"> &
-  Pick<RunSummary, "origin">;
+type Entry = Pick<Listed, "id" | "created" | "head" | "opening" | "finished" | "parent"> &
+  Pick<RunSummary, "origin"> & { hasBegun: boolean };
 
-function summaryOf({ id, origin, created, opening, started, finished, parent }: Entry, all: Entry[]): RunSummary {
+function summaryOf({ id, origin, created, opening, finished, parent, hasBegun }: Entry, all: Entry[]): RunSummary {
   const { agenda } = opening.setup as unknown as Setup;
-  // A fork copies the steps before its own, which has not begun until its room does.
-  const hasBegun = origin === "command" || started.some((key) => !finished.includes(key));
   const byHead = (): string | undefined => all.find(({ head }) => head === opening.parent?.head)?.id;
   return {
     id,
@@ -44,6 +42,8 @@ function summaryOf({ id, origin, created, opening, started, finished, parent }: 
 /** Every run that a server can show. */
 export class Shelf {
   private readonly folders: Folders;
+  /** For each room, the first position not yet searched for its beginning, or null once that was found. */
+  private readonly searched = new Map<string, number | null>();
 
   constructor(
     private readonly records: Records,
@@ -54,10 +54,10 @@ export class Shelf {
 
   /** Newest first. */
   async list(): Promise<RunSummary[]> {
-    const all: Entry[] = [
-      ...(await this.records.list()).map((room) => ({ ...room, origin: "room" as const })),
-      ...(await this.folders.list()).map((run) => ({ ...run, parent: null, origin: "command" as const })),
-    ];
+    const all: Entry[] = [];
+    for (const room of await this.records.list())
+      all.push({ ...room, origin: "room", hasBegun: await this.hasBegun(room) });
+    for (const run of await this.folders.list()) all.push({ ...run, parent: null, origin: "command", hasBegun: true });
     return all.map((entry) => summaryOf(entry, all)).sort((a, b) => b.created.localeCompare(a.created));
   }
 
@@ -75,5 +75,17 @@ export class Shelf {
       throw new InputError(`This run's record fails its check at line ${position + 1}. ${reason}`);
     });
     return { id, origin: "command", record, source, lines: () => linesIn(recordIn(folder)) };
+  }
+
+  private async hasBegun({ id, events }: Listed): Promise<boolean> {
+    const from = this.searched.get(id);
+    if (from === null || from === events) return from === null;
+    for await (const event of this.records.open(id).read({ from, crowd: false })) {
+      if (event.type !== "acted" || event.content?.act !== "began") continue;
+      this.searched.set(id, null);
+      return true;
+    }
+    this.searched.set(id, events);
+    return false;
   }
 }
