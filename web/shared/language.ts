@@ -84,18 +84,24 @@ export function plural(n: number, one: string, other: string, values: Values = {
 
 const NUMBERS = ["n", "m", "k", "j"];
 
-/**
- * Wording that came from the server: a procedure's, or an error. It is matched whole, or with its whole numbers as
- * `{n}`, `{m}`, `{k}` and `{j}`. What matches nothing is left alone. Never give it what someone posted.
- */
-export function worded(text: string): string {
-  if (now.entries.has(text)) return t(text);
+/** A text with its whole numbers as `{n}`, `{m}`, `{k}` and `{j}`. */
+export function patternOf(text: string): { pattern: string; values: Values } {
   const values: Values = {};
   const pattern = text.replace(/\d+/g, (digits) => {
     const name = NUMBERS[Object.keys(values).length] ?? "";
     values[name] = Number(digits);
     return `{${name}}`;
   });
+  return { pattern, values };
+}
+
+/**
+ * Wording that came from the server: a procedure's, or an error. It is matched whole, or by its pattern, and is left
+ * alone if nothing matches. Never give it what someone posted.
+ */
+export function worded(text: string): string {
+  if (now.entries.has(text)) return t(text);
+  const { pattern, values } = patternOf(text);
   return now.entries.has(pattern) ? t(pattern, values) : text;
 }
 

@@ -1,3 +1,5 @@
-import type { Catalogue } from "../language.ts";
+import { INTERFACE } from "./es/interface.ts";
+import { WORDING } from "./es/wording.ts";
 
-export default {} satisfies Catalogue;
+// Written by a model. No native speaker has checked it.
+export default { ...WORDING, ...INTERFACE };

@@ -44,7 +44,9 @@ export function Board(board: BoardProps): ReactNode {
   };
   const early = first.current;
   const ordered = [...threads].sort((a, b) => Number(early.threads.has(b.id)) - Number(early.threads.has(a.id)));
-  const others = kinds.map(({ kind }) => kind).filter((kind) => !early.kinds.includes(kind));
+  // What the whole room hears can make a long board, so its offers stay above. Talk among a few goes on below.
+  const above = kinds.flatMap(({ kind, heardBy }) => (heardBy === "all" || early.kinds.includes(kind) ? kind : []));
+  const others = kinds.map(({ kind }) => kind).filter((kind) => !above.includes(kind));
 
   return (
     <>
@@ -53,7 +55,7 @@ export function Board(board: BoardProps): ReactNode {
           plural(owed.length, "{n} thing here needs your answer.", "{n} things here need your answer.")}
         {open && owed.length === 0 && t("Nothing here needs your answer now.")}
       </p>
-      <Offers {...board} kinds={early.kinds} />
+      <Offers {...board} kinds={above} />
       {omitted !== undefined && <p className="small">{t("Older posts that are not shown: {n}.", { n: omitted })}</p>}
       {ordered.length > 0 && (
         <ol className="threads">

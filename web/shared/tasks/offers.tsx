@@ -21,8 +21,12 @@ export function whoHears({ heardBy, anonymous, secret, final }: Kind): string {
     some: t("Only some of the room can read this."),
     nobody: t("Other participants cannot read this."),
   };
+  const secrecy =
+    heardBy === "some"
+      ? t("This is confidential: only whoever it is meant for can read it.")
+      : t("This is secret: neither other participants nor the facilitator are shown it.");
   const notes = [
-    secret ? t("This is secret: neither other participants nor the facilitator are shown it.") : hearers[heardBy],
+    secret ? secrecy : hearers[heardBy],
     anonymous && heardBy !== "nobody" && t("Your name is not shown with it."),
     final && t("It cannot be changed once sent."),
   ];
