@@ -52,7 +52,12 @@ interface RoundProps {
   isEstimate: boolean;
 }
 
-function Ballot({ round: { count: outcome, tallies, failed }, number, drafts, isEstimate }: RoundProps): ReactNode {
+function Ballot({
+  round: { count: outcome, tallies, failed, isEstimate: isMixed },
+  number,
+  drafts,
+  isEstimate,
+}: RoundProps): ReactNode {
   if (!outcome)
     return (
       <p>{failed > 0 ? "Most of the ballots failed, so there was no count." : "There was no new draft to vote on."}</p>
@@ -87,7 +92,7 @@ function Ballot({ round: { count: outcome, tallies, failed }, number, drafts, is
   return (
     <>
       <Table
-        caption={`Ballot ${number}${isEstimate ? ", by model estimates" : ""}`}
+        caption={`Ballot ${number}${isEstimate ? `, ${isMixed ? "with" : "by"} model estimates` : ""}`}
         head={["Draft", "Rating, 0 to 4", "Against the winner"]}
         rows={rows}
       />

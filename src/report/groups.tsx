@@ -19,6 +19,7 @@ export function GroupsSection({ outcome, step }: MediationProps): ReactNode {
           "They shade into each other, so these groups are differences of emphasis, not camps. "}
         {isEstimate &&
           `Hatched bars are a model's estimates${support.measured ? "" : ", whose accuracy is not measured"}. `}
+        {shown && groups.some(({ tally }) => !tally) && "Support is not shown where too few of a group voted. "}
         {shown?.partial &&
           "Only the closest opinions were checked as sources, so the counts of those cited are too low. "}
         {silent.length > 0 && `In no group, having given no view of their own: ${list(silent, 20)}.`}

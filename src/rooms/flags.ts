@@ -28,7 +28,7 @@ function textsIn(form: Form, value: unknown, quote: Quote): Quote[] {
   );
 }
 
-/** The answers that an event puts before other members, with their ask. What is said in private is not checked. */
+/** The answers that an event puts before other members or the facilitator, with their ask. Nothing else is checked. */
 function postsAt(record: RecordIndex, event: Event): { asked: Event<"asked">; answer: Event<"answered"> }[] {
   const isEntry = event.type === "answered" && event.item !== undefined;
   if (!isEntry && event.type !== "closed") return [];
@@ -37,7 +37,8 @@ function postsAt(record: RecordIndex, event: Event): { asked: Event<"asked">; an
     ? [event]
     : (event.seats ?? []).map((seat) => record.find("answered", event.step, event.key, seat));
   const isHeard = ({ audience, seat }: Event): boolean =>
-    audience === "all" || audience.some((id) => id !== seat && record.seats.get(id)?.role === "member");
+    audience === "all" ||
+    audience.some((id) => id !== seat && ["member", "facilitator"].includes(record.seats.get(id)?.role ?? ""));
   return answers.flatMap((answer) =>
     asked && answer && !answer.secret && record.seats.get(answer.seat ?? "")?.role === "member" && isHeard(answer)
       ? [{ asked, answer }]
