@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { problem } from "../src/rooms/shapes/basics.ts";
 import { ROUTES, type RouteName } from "../src/server/routes.ts";
+import { startMailbox } from "./mailbox.ts";
 import { type Folkmoot, request, startFolkmoot, tokenIn, until } from "./server.ts";
 
 const ROLES = ["nobody", "bad token", "revoked", "sign-in link", "open link", "participant", "stranger", "facilitator"];
@@ -13,6 +14,7 @@ agenda:
   - common-ground: { interview: false }
 `;
 
+const mailbox = await startMailbox();
 let server: Folkmoot;
 let scene: Awaited<ReturnType<typeof setScene>>;
 
@@ -32,10 +34,10 @@ async function setScene() {
 }
 
 beforeAll(async () => {
-  server = await startFolkmoot();
+  server = await startFolkmoot({ env: mailbox.env });
   scene = await setScene();
 });
-afterAll(() => server?.close());
+afterAll(() => Promise.all([server?.close(), mailbox.close()]));
 
 async function tokenOf(role: string): Promise<string | undefined> {
   if (role === "participant") return (await scene.room.join()).token;
@@ -83,6 +85,7 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "DELETE /api/rooms/{room}/people/{seat}": async (_, role) => ({
     params: { seat: role === "facilitator" ? (await scene.room.seat({ name: "Gus" }))[0].seat : scene.annsSeat },
   }),
+  "POST /api/rooms/{room}/invitations": () => ({ body: { request: request(), seats: [scene.annsSeat] } }),
   "POST /api/rooms/{room}/links": () => ({ body: { request: request(), seat: scene.annsSeat } }),
   "DELETE /api/rooms/{room}/links/{link}": async () => ({ params: { link: (await scene.room.link()).id } }),
   "GET /api/runs/{run}": plain,

@@ -53,6 +53,10 @@ function traitsFor(room: Room, people: readonly Enrolled[]): Traits[] {
   });
 }
 
+export function checkMail({ notices }: Hub): void {
+  if (!notices.sends.mail) throw new Refusal("unfit", "This server sends no mail. Copy the links instead.");
+}
+
 /** Seats all of them or none. Their ids come from the request, so a repeat finds them seated. */
 export async function seatPeople(
   hub: Hub,
@@ -64,8 +68,7 @@ export async function seatPeople(
     ...(roster ? await readRoster(roster) : []),
   ];
   if (listed.length === 0) throw new Refusal("invalid", "Name someone, or send a roster.");
-  if (invite && !hub.notices.sends.mail)
-    throw new Refusal("unfit", "This server sends no mail. Copy the links instead.");
+  if (invite) checkMail(hub);
   const enrolled = listed.map((person, index): Enrolled => {
     const name = tidyName(person.name);
     return { ...person, name, id: digest("seat", room.id, request, index, name) };

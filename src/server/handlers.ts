@@ -8,7 +8,7 @@ import { pageOf } from "../rooms/page.ts";
 import type { Download } from "../rooms/ports.ts";
 import { postNamed } from "../rooms/posts.ts";
 import { Refusal } from "../rooms/refusal.ts";
-import { seatPeople } from "../rooms/roster.ts";
+import { checkMail, seatPeople } from "../rooms/roster.ts";
 import { fileName } from "../rooms/shapes/basics.ts";
 import { whyShut } from "../rooms/state.ts";
 import { crowdNamed } from "../rooms/steps.ts";
@@ -110,6 +110,12 @@ export const HANDLERS: Handlers = {
   "GET /api/rooms/{room}/desk": ({ hub, room }) => deskOf(hub, room),
   "POST /api/rooms/{room}/acts": ({ hub, room, body }) => takeAct(hub, room, body).then(() => ({})),
   "POST /api/rooms/{room}/people": ({ hub, room, body }) => seatPeople(hub, room, body),
+  async "POST /api/rooms/{room}/invitations"({ hub, room, body }) {
+    checkMail(hub);
+    const seats = [...new Set(body.seats)].map((seat) => personNamed(room, seat).id);
+    await hub.notices.invite(room, seats, body.request);
+    return {};
+  },
   "DELETE /api/rooms/{room}/people/{seat}": ({ hub, room, params }) => erase(hub, room, personNamed(room, params.seat)),
   "POST /api/rooms/{room}/links": ({ hub, room, body }) => makeLink(hub, room, body.request, body.seat),
   "DELETE /api/rooms/{room}/links/{link}": ({ hub, room, params }) =>

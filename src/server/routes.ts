@@ -105,6 +105,12 @@ export const ROUTES = {
     body: desk.newPeople,
     reply: desk.invitations,
   },
+  "POST /api/rooms/{room}/invitations": {
+    summary: "Mail a personal link to people who are seated",
+    role: "facilitator",
+    body: z.strictObject({ request, seats: z.array(id).min(1).max(5000) }),
+    reply: done,
+  },
   "DELETE /api/rooms/{room}/people/{seat}": {
     summary: "Erase all that a person gave, at their request",
     role: "facilitator",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { RULES } from "../../choice/decision.ts";
 import { InputError } from "../../core/errors.ts";
 import { didYouMean } from "../../formats/validate.ts";
 import { PROCEDURES } from "../../procedures/list.ts";
@@ -95,7 +96,15 @@ function titleFrom(name: string): string {
 
 /** Where the procedure's own words would not do on a form. */
 const REWORDED: Record<string, object> = {
-  "vote options": { description: "One on each line.", items: { type: "string", minLength: 1 } },
+  "vote options": { description: "What people choose among.", items: { type: "string", minLength: 1 } },
+  // The form has no costs, so it offers no rule that needs a budget.
+  "vote rule": {
+    enum: undefined,
+    oneOf: RULES.filter(({ chooses }) => chooses.some((what) => what !== "budget")).map(({ name, title }) => ({
+      const: name,
+      title,
+    })),
+  },
 };
 
 function schemaOf({ name, offers }: Template, settings: z.ZodType): Record<string, unknown> {
