@@ -197,13 +197,15 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
             />
           </>
         )}
-        <Duration
-          label={t("How long each step stays open")}
-          hint={t("You can extend or close a step at any time.")}
-          optional
-          value={minutes}
-          onChange={(minutes) => change({ minutes })}
-        />
+        {!settings.some(({ kind }) => kind === "duration") && (
+          <Duration
+            label={t("How long each step stays open")}
+            hint={t("You can extend or close a step at any time.")}
+            optional
+            value={minutes}
+            onChange={(minutes) => change({ minutes })}
+          />
+        )}
         <div className="folds">
           {settings.some(({ essential }) => !essential) && (
             <details open={template?.needs === "roster" || undefined}>

@@ -87,23 +87,24 @@ function typedOf(value: unknown, kind: Setting["kind"], unit: number): string {
   return String(kind === "duration" ? Number(value) * unit : value);
 }
 
-/** Settings of a shape that no field can hold keep their defaults. */
+/** Settings that no field can hold keep their defaults. So does `minutes`, for which the room's own length of a step serves. */
 export function settingsOf({ properties = {}, required = [] }: Schema): Setting[] {
   return Object.entries(properties).flatMap(([name, outer]) => {
     const schema = optionsOf(outer).length > 0 ? outer : { ...branchesOf(outer)[0], ...outer };
     const unit = MINUTES_IN.find(([ending]) => ending.test(name))?.[1];
     const kind = kindOf(schema, unit !== undefined);
-    if (!kind) return [];
+    if (!kind || name === "minutes") return [];
     const isRequired = required.includes(name) && !("default" in schema);
     const bound = (value?: number): number | undefined =>
       value === undefined || Math.abs(value) > 1e12 ? undefined : kind === "share" ? percent(value) : value;
     return {
       name,
-      title: schema.title ?? sentenceOf(name),
+      // A duration's field has a unit of its own.
+      title: (schema.title ?? sentenceOf(name)).replace(/ in (?:minutes|hours|days)$/, ""),
       description: schema.description,
       kind,
       required: isRequired,
-      essential: isRequired || kind === "lines" || kind === "text",
+      essential: isRequired || ["lines", "text", "duration"].includes(kind),
       options: optionsOf(schema),
       whole: schema.type === "integer",
       least: bound(schema.minimum ?? schema.exclusiveMinimum),

@@ -34,7 +34,9 @@ export function Work({ desk: { room, work } }: Pick<DeskProps, "desk">): ReactNo
   if (work.trouble) return <p>{t("The agents cannot go on. People can still answer.")}</p>;
   return (
     <p>
-      {work.doing ? t("At work: {task}", { task: worded(work.doing) }) : t("The agents have nothing to do just now.")}
+      {work.doing
+        ? t("At work: {task}", { task: work.doing.split(": ").map(worded).join(", ") })
+        : t("The agents have nothing to do just now.")}
     </p>
   );
 }
@@ -51,7 +53,7 @@ export function Agents(props: DeskProps): ReactNode {
   return (
     <div className="narrow">
       <section>
-        <h3>{t("AI agents")}</h3>
+        <h3>{t("What the agents are doing")}</h3>
         <Work desk={desk} />
         <p className="small">
           {recipients.length > 0

@@ -16,7 +16,7 @@ function Ruling({ post, ...props }: DeskProps & { post: Post }): ReactNode {
   const show = ruling("shown", "", t("The post is shown."));
   return (
     <div className="actions">
-      {post.state === "removed" && <Form submit={t("Restore")} look="" {...show} />}
+      {post.state === "removed" && <Form submit={t("Restore")} look="link" {...show} />}
       {needsLook(post) && <Form submit={post.state === "waiting" ? t("Accept") : t("Let it stand")} {...show} />}
       {post.state !== "removed" && (
         <Asking
@@ -54,7 +54,7 @@ function Posts({ title, posts, ...props }: DeskProps & { title: string; posts: P
       <h3>{title}</h3>
       <ul className="threads">
         {shown.map((post) => (
-          <li key={post.id}>
+          <li key={post.id} className={needsLook(post) ? undefined : "settled"}>
             <PostView room={props.desk.room.id} post={post}>
               <Ruling {...props} post={post} />
             </PostView>

@@ -21,7 +21,9 @@ function Preparing(props: DeskProps): ReactNode {
     <ol className="plain stages">
       <li className="card">
         <h3>{t("First, invite people")}</h3>
-        <p>{room.people > 0 ? t("People seated so far: {n}.", { n: room.people }) : t("Nobody has a seat yet.")}</p>
+        {respondents > 0 && <p>{t("Those in the table already have seats. You need invite nobody else.")}</p>}
+        {room.people > 0 && <p>{t("People seated so far: {n}.", { n: room.people })}</p>}
+        {room.people + respondents === 0 && <p>{t("Nobody has a seat yet.")}</p>}
         <div className="actions">
           <Link to={pathTo("rooms", room.id, "invite")} className={isReady ? "button" : "button primary"}>
             {t("Invite people")}

@@ -76,7 +76,32 @@ function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: Peopl
   );
 }
 
-export function People(props: PeopleProps): ReactNode {
+/** The most that the server takes at once. */
+const MOST_MAILED = 5000;
+
+function Mailing({ desk, seats }: { desk: Desk; seats: string[] }): ReactNode {
+  const mail = async ({ request }: { request: string }): Promise<void> => {
+    for (let from = 0; from < seats.length; from += MOST_MAILED) {
+      const body = { request: `${request}-${from}`, seats: seats.slice(from, from + MOST_MAILED) };
+      await call("POST /api/rooms/{room}/invitations", { params: { room: desk.room.id }, body });
+    }
+    announce(t("Their links are on their way."));
+  };
+  return (
+    <Asking
+      label={t("Email these people their links")}
+      opener="link"
+      title={t("Email each person their link")}
+      submit={t("Send")}
+      body={{ seats }}
+      sender={mail}
+    >
+      <p>{t("People listed who have an address: {n}.", { n: seats.length })}</p>
+    </Asking>
+  );
+}
+
+export function People({ canMail, ...props }: PeopleProps & { canMail: boolean }): ReactNode {
   const { desk } = props;
   const [sought, setSought] = useState("");
   const [wanted, setWanted] = useState("");
@@ -88,6 +113,7 @@ export function People(props: PeopleProps): ReactNode {
   const [shown, more] = useFirst(found, 50);
   if (people.length === 0) return <p className="card">{t("Nobody has a seat yet.")}</p>;
 
+  const mailable = found.flatMap(({ id, email }) => (email ? id : []));
   const hasRoster = people.some(
     ({ traits }) => traits.organisation || traits["alternate for"] || traits.standing === "observer",
   );
@@ -114,6 +140,7 @@ export function People(props: PeopleProps): ReactNode {
       <p className="small" role="status">
         {plural(found.length, "{n} person", "{n} people")}
       </p>
+      {canMail && mailable.length > 0 && <Mailing desk={desk} seats={mailable} />}
       <table className="stacks people">
         <thead>
           <tr>

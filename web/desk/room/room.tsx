@@ -73,7 +73,9 @@ function Tabs({ room, tabs, name }: { room: string; tabs: Tab[]; name: string })
       <h2 className="unseen" ref={heading} tabIndex={-1}>
         {current.title}
       </h2>
-      <div key={current.name}>{current.body}</div>
+      <div key={current.name} className="tab">
+        {current.body}
+      </div>
     </>
   );
 }
@@ -121,7 +123,7 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
       body: (
         <>
           {freshLinks}
-          <People {...props} onLinks={onLinks} />
+          <People {...props} canMail={home.sends.mail} onLinks={onLinks} />
         </>
       ),
     },
@@ -145,7 +147,7 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
       </p>
       <Trouble failure={failure} />
       <Alerts {...props} />
-      <Tabs room={id} tabs={tabs} name={tab} />
+      <Tabs room={id} tabs={tabs.filter(({ name }) => name !== "invite" || room.phase !== "finished")} name={tab} />
     </Page>
   );
 }
