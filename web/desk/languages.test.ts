@@ -1,0 +1,42 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { templates } from "../../src/rooms/archive/templates.ts";
+import { LANGUAGES } from "../shared/language.ts";
+import { settingsOf } from "./new/settings.ts";
+
+const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
+const CALL = new RegExp(String.raw`\bt\(\s*(${STRING})|\bplural\([^":]*${STRING},\s*(${STRING})`, "g");
+
+const strings = readdirSync(new URL(".", import.meta.url), { recursive: true, encoding: "utf8" })
+  .filter((file) => /\.tsx?$/.test(file) && !/^languages\b|\.test\./.test(file))
+  .flatMap((file) => [...readFileSync(new URL(file, import.meta.url), "utf8").matchAll(CALL)])
+  .map((call) => JSON.parse(call[1] ?? call[2]));
+
+const wording = templates().flatMap(({ title, description, settings }) => [
+  title,
+  description,
+  ...settingsOf(settings).flatMap((one) =>
+    [one.title, one.description ?? [], one.options.map(({ label }) => label)].flat(),
+  ),
+]);
+const blanksIn = (text: string) => text.match(/\{\w+\}/g)?.sort();
+
+describe.each(Object.keys(LANGUAGES).filter((tag) => tag !== "en"))("the desk's catalogue for %s", async (tag) => {
+  const own: Record<string, string> = (await import(`./languages/${tag}.ts`)).default;
+  const shared = (await LANGUAGES[tag].catalogues[0]()).default;
+  const missing = (texts: string[]) => [...new Set(texts)].filter((text) => !(text in own || text in shared));
+
+  it("has every string of the pages", () => {
+    expect(strings).toContain("New room");
+    expect(missing(strings)).toEqual([]);
+  });
+
+  it("has every template and setting", () => {
+    expect(wording).toContain("One vote per organisation");
+    expect(missing(wording)).toEqual([]);
+  });
+
+  it("keeps each string's blanks", () => {
+    for (const [english, entry] of Object.entries(own)) expect(blanksIn(entry), english).toEqual(blanksIn(english));
+  });
+});
