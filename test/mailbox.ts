@@ -2,17 +2,17 @@ import type { AddressInfo } from "node:net";
 import { simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 
-/** A loopback mail server that keeps what it is sent. `env` points Folkmoot at it. */
+/** A loopback mail server that keeps what it is sent. `options` point Folkmoot at it. */
 export async function startMailbox() {
-  const letters: { to: string; text: string }[] = [];
+  const letters: { to: string; subject: string; text: string }[] = [];
   const smtp = new SMTPServer({
     authOptional: true,
     disableReverseLookup: true,
     disabledCommands: ["STARTTLS"],
     closeTimeout: 10,
     async onData(stream, { envelope }, done) {
-      const { text = "" } = await simpleParser(stream);
-      letters.push({ to: envelope.rcptTo.map(({ address }) => address).join(), text });
+      const { subject = "", text = "" } = await simpleParser(stream);
+      letters.push({ to: envelope.rcptTo.map(({ address }) => address).join(), subject, text });
       done();
     },
   });
@@ -21,7 +21,10 @@ export async function startMailbox() {
   await new Promise<void>((resolve) => smtp.listen(0, "127.0.0.1", resolve));
   return {
     letters,
-    env: { FOLKMOOT_SMTP_URL: `smtp://127.0.0.1:${(smtp.server.address() as AddressInfo).port}` },
+    options: {
+      env: { FOLKMOOT_SMTP_URL: `smtp://127.0.0.1:${(smtp.server.address() as AddressInfo).port}` },
+      flags: ["--mail-from", "moot@example.org"],
+    },
     close: () => new Promise<void>((resolve) => smtp.close(resolve)),
   };
 }

@@ -34,7 +34,7 @@ async function setScene() {
 }
 
 beforeAll(async () => {
-  server = await startFolkmoot({ env: mailbox.env });
+  server = await startFolkmoot(mailbox.options);
   scene = await setScene();
 });
 afterAll(() => Promise.all([server?.close(), mailbox.close()]));
