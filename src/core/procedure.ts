@@ -38,6 +38,8 @@ export interface CollectOptions extends Manner, Pick<AskOptions, "show"> {
 export interface StepOptions {
   /** The step's members, if not those of the table around it. */
   members?: readonly Seat[];
+  /** Once finished it never runs again, even if its outcome quotes someone who is then erased. */
+  binding?: boolean;
 }
 
 /** What `derive` may use. */

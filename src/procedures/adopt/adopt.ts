@@ -10,6 +10,7 @@ import * as say from "./prompts.ts";
 import { review } from "./review.ts";
 import { type Body, bodyOf, rosterOf } from "./roster.ts";
 import { misfits, plan, type Settings, settings } from "./settings.ts";
+import { stage } from "./stage.ts";
 import { poll, takeAmendments } from "./voting.ts";
 import { plainly, type Wording, wordsOf } from "./wording.ts";
 
@@ -36,7 +37,9 @@ async function settleText(
       ...(number === body.rules.rounds ? [note(say.LAST_ROUND)] : []),
     ];
     const paper: Parameters<typeof review>[2] = { number, wording: current, show };
-    const { wording, motions, ...found } = await table.step(`version-${number}`, (floor) => review(floor, body, paper));
+    const { wording, motions, ...found } = await stage(table, `version-${number}`, (floor) =>
+      review(floor, body, paper),
+    );
     table.tell(`positions-${number}`, [positionsPaper(number, found)]);
     objections = afterReview(objections, found.positions, number);
     const first = versions.flatMap(({ amendments }) => amendments).length + 1;
@@ -81,12 +84,12 @@ export const adopt = defineProcedure<Settings, Adoption>({
     const { versions, objections: raised } = await settleText(table, body, proposal.replace(/\r\n?/g, "\n"));
     const last = versions.at(-1) as Version;
     const objections = raised.some(stands)
-      ? await table.step("objections", (floor) => hearObjectors(floor, body, raised))
+      ? await stage(table, "objections", (floor) => hearObjectors(floor, body, raised))
       : raised;
 
     const standing = objections.filter(stands);
     const isAgreed = last.attendance.isQuorate && standing.length === 0;
-    const vote = isAgreed ? null : await table.step("vote", (floor) => putToVote(floor, body, last, standing));
+    const vote = isAgreed ? null : await stage(table, "vote", (floor) => putToVote(floor, body, last, standing));
     const result = !vote ? "consensus" : vote.isCarried ? "carried" : vote.isQuorate ? "rejected" : "no-quorum";
     return { result, text: !vote || vote.isCarried ? last.text : null, ...fixed, versions, objections, vote };
   },

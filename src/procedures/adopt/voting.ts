@@ -9,6 +9,7 @@ import { note, optionsOf, pollPaper } from "./papers.ts";
 import * as say from "./prompts.ts";
 import { type Body, isPersons, nameOf, seatsOf } from "./roster.ts";
 import { minutesIn } from "./settings.ts";
+import { stage } from "./stage.ts";
 import { amended, type Edit, type Wording, wordsOf } from "./wording.ts";
 
 interface Question {
@@ -61,7 +62,7 @@ export async function takeAmendments(
     const number = first + place;
     const moved = { number, seat, reason, suggestedBy, text: wordsOf(amended(wording, edits)) };
     const beaten = clashes.find(isCarried) ?? repeats;
-    return table.step(`amendment-${number}`, async (floor): Promise<Amendment> => {
+    return stage(table, `amendment-${number}`, async (floor): Promise<Amendment> => {
       const title = say.amendment(number);
       if (beaten !== null) {
         const difference: Part = { kind: "difference", title, before: wordsOf(wording), after: moved.text };

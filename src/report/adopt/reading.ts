@@ -53,6 +53,7 @@ export function chairsActs(record: RecordIndex, step: string): [time: string, ac
       const value = event.content && "value" in event.content ? (event.content.value as { member: string[] }) : null;
       return [[timeOf(event), `Minuted a position${value ? ` for ${nameIn(record, value.member[0] ?? "")}` : ""}.`]];
     }
+    if (event.type === "erased") return [[timeOf(event), "A member was erased, by themselves or by the chair."]];
     if (event.type !== "acted" || event.content?.act === "human-wanted") return [];
     const { ask, answer } = (event.content?.detail ?? {}) as { ask?: string; answer?: string };
     const subject = record.get(ask ?? answer ?? "");
