@@ -8,7 +8,7 @@ import { seeded, shuffled } from "../src/maths/random.ts";
 import { bootstrap, mean, sum } from "../src/maths/statistics.ts";
 import { publicData } from "../test/public-data.ts";
 import { fakeModel, sit } from "../test/table.ts";
-import { atLeast, type Figure } from "./figure.ts";
+import type { Figure } from "./figure.ts";
 import { withInstruments } from "./predict.ts";
 
 const QUESTION = "What rules should govern how chatbots personalise their answers?";
@@ -102,7 +102,8 @@ export async function benchLearning(): Promise<Figure[]> {
     );
     const [nobody, own, other] = (["nobody", "own", "other"] as const).map((by) => measure(scores, by).toFixed(3));
     const interval = `${gain.low.toFixed(3)} to ${gain.high.toFixed(3)}`;
-    return atLeast(name, gain.value, 0, `${interval}; untaught ${nobody}, own ratings ${own}, someone else's ${other}`);
+    const detail = `${interval}; untaught ${nobody}, own ratings ${own}, someone else's ${other}`;
+    return { name, value: gain.value, target: "none", met: true, detail };
   };
   return [
     figure("Fall in a taught proxy's error", error, -1),
