@@ -116,7 +116,8 @@ function taskOf(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): 
   const answer = record.find("answered", asked.step, asked.key, seat.id);
   const [given] = answersSeenBy(record, asked, seat, answer ? [answer] : []);
   const { form, estimate = null } = sight.ask;
-  return { ...shared, mode: "ask", owed: !answer, form, given: given?.value ?? null, estimate };
+  const heardBy = asked.audience === "all" ? "all" : asked.audience.length > 0 ? "some" : "nobody";
+  return { ...shared, mode: "ask", heardBy, owed: !answer, form, given: given?.value ?? null, estimate };
 }
 
 export function tasksOf(crowds: Crowds, room: Room, seat: Seat): Task[] {

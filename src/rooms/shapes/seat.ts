@@ -67,6 +67,7 @@ const anyTask = {
 export const askTask = z.object({
   ...anyTask,
   mode: z.literal("ask"),
+  heardBy: z.enum(["all", "some", "nobody"]).describe("Who else hears the answer."),
   form,
   given: z.unknown().describe("The caller's answer so far, or null."),
   estimate: z.unknown().describe("What the caller's proxy, a model, answered in their place, or null."),
