@@ -66,10 +66,10 @@ export function About(props: RoomProps): ReactNode {
         </p>
       )}
       <h3>{t("Who is here")}</h3>
-      <p>
-        {plural(room.people, "{n} person has a seat.", "{n} people have a seat.")}{" "}
-        {room.agents.length > 0 && t("These members are not people. Whatever they say is labelled.")}
-      </p>
+      <p>{plural(room.people, "{n} person has a seat.", "{n} people have a seat.")}</p>
+      {room.agents.length > 0 && (
+        <p>{t("Agents sit beside them. They are not people, and all that they say is labelled.")}</p>
+      )}
       {room.agents.length > 0 && (
         <ul>
           {numbered(room.agents).map(([index, name]) => (

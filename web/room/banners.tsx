@@ -36,10 +36,11 @@ export function Banners({ room, page, isOffline }: RoomProps & { isOffline: bool
         </p>
       )}
       {phase === "open" && paused && <p className="notice">{t("The facilitator paused the agents.")}</p>}
-      {phase === "open" && mediator === "person" && <p className="notice">{t("A person is mediating.")}</p>}
-      {phase === "open" && mediator === "model" && markers.length > 0 && (
+      {phase === "open" && (mediator === "person" || markers.length > 0) && (
         <p className="notice">
-          <strong>{t("The room asks for a human mediator.")}</strong>{" "}
+          <strong>
+            {mediator === "person" ? t("A person is mediating.") : t("The room asks for a human mediator.")}
+          </strong>{" "}
           {[...new Set(markers.map(({ marker }) => markerWords(marker)))].join(" ")}
         </p>
       )}

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { News } from "../../src/rooms/shapes/seat.ts";
-import { plural, t } from "../shared/language.ts";
+import { plural, t, worded } from "../shared/language.ts";
 import { NewsList } from "../shared/news.tsx";
 import { Parts } from "../shared/parts.tsx";
 import { TaskView, titleOf } from "../shared/task.tsx";
@@ -17,6 +17,11 @@ function freshIn(news: readonly News[]): News[] {
   return since.filter(({ type }) => type === "told" || type === "finished");
 }
 
+function subjectsOf(news: readonly News[]): string[] {
+  const titles = news.flatMap((item) => ("parts" in item ? item.parts : [])).flatMap(({ title }) => title ?? []);
+  return [...new Set(titles)].slice(0, 2).map(worded);
+}
+
 function Between({ room, page }: RoomProps): ReactNode {
   const { phase, people } = page.room;
   const outcomes = page.news.filter((item) => item.type === "finished");
@@ -24,7 +29,9 @@ function Between({ room, page }: RoomProps): ReactNode {
     return (
       <>
         {outcomes.reverse().map(({ position, parts }) => (
-          <Parts key={position} parts={parts} />
+          <div key={position}>
+            <Parts parts={parts} />
+          </div>
         ))}
         <Files room={room} page={page} />
       </>
@@ -88,8 +95,8 @@ export function Now(props: RoomProps): ReactNode {
       )}
       <OwnBriefing page={page} />
       {task && fresh.length > 0 && (
-        <details className="fresh">
-          <summary>{t("Just announced")}</summary>
+        <details key={`before ${task.id}`} className="fresh">
+          <summary>{[t("Just announced"), ...subjectsOf(fresh)].join(" · ")}</summary>
           <NewsList room={room} news={fresh} />
         </details>
       )}

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
-import type { Erasure, Page } from "../../src/rooms/shapes/seat.ts";
+import type { Erasure, News, Page } from "../../src/rooms/shapes/seat.ts";
 import { call } from "../shared/api.ts";
 import { keepFor } from "../shared/kept.ts";
 import { numeral, startLanguage, t } from "../shared/language.ts";
@@ -24,6 +24,10 @@ interface Leaving {
 
 const TABS = ["now", "so-far", "about", "your-data"] as const;
 
+/** What the first tab shows plainly enough, and so is not counted as unread. */
+const isRoutine = (news: News): boolean =>
+  news.type === "acted" ? news.act === "began" : news.type === "opened" || news.type === "closed";
+
 function onHash(listener: () => void): () => void {
   window.addEventListener("hashchange", listener);
   return () => window.removeEventListener("hashchange", listener);
@@ -37,7 +41,7 @@ function Inside({ onLeave, isOffline, ...props }: RoomProps & Leaving & { isOffl
   const latest = page.news.at(-1)?.position ?? 0;
   const [read, setRead] = useState(page.me.seen || latest);
   const labels = { now: t("Now"), "so-far": t("So far"), about: t("About"), "your-data": t("Your data") };
-  const unread = page.news.filter(({ position, type }) => position > read && type !== "opened" && type !== "closed");
+  const unread = page.news.filter((item) => item.position > read && !isRoutine(item));
   const owed = page.tasks.filter((task) => task.open && task.owed).length;
   const counts: Record<string, [number, string]> = { now: [owed, t("To do")], "so-far": [unread.length, t("New")] };
 

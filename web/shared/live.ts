@@ -82,7 +82,11 @@ export function useLive<Data>(
   latest.current = { load, spread, state };
   const turns = useRef({ begun: 0, shown: 0 });
 
+  const timer = useRef<number>(undefined);
+
   const refresh = useCallback(async (): Promise<void> => {
+    clearTimeout(timer.current);
+    timer.current = undefined;
     const turn = ++turns.current.begun;
     const next = await latest.current.load().then(
       (data) => ({ data, failure: undefined }),
@@ -94,14 +98,10 @@ export function useLive<Data>(
   }, []);
 
   useEffect(() => {
-    let timer: number | undefined;
     const soon = (): void => {
       const { spread, state } = latest.current;
       const wait = 50 + Math.random() * (state.data === undefined ? 0 : spread(state.data));
-      timer ??= window.setTimeout(() => {
-        timer = undefined;
-        void refresh();
-      }, wait);
+      timer.current ??= window.setTimeout(refresh, wait);
     };
     const ifSeen = (): void => void (document.hidden || soon());
     const stop = follow(room, (heard) => (heard === "all" || topic === "all" || heard === topic) && soon());
@@ -111,7 +111,7 @@ export function useLive<Data>(
     void refresh();
     return () => {
       stop();
-      clearTimeout(timer);
+      clearTimeout(timer.current);
       clearInterval(poll);
       for (const name of wakers) window.removeEventListener(name, ifSeen);
     };
@@ -119,8 +119,8 @@ export function useLive<Data>(
 
   useEffect(() => {
     if (!state.failure?.isPassing) return;
-    const timer = setTimeout(refresh, RETRY_MS * (1 + Math.random()));
-    return () => clearTimeout(timer);
+    const retry = setTimeout(refresh, RETRY_MS * (1 + Math.random()));
+    return () => clearTimeout(retry);
   }, [state.failure, refresh]);
 
   return { data: state.data, failure: state.failure, refresh };

@@ -38,6 +38,18 @@ function fitted(places: readonly Place[]): (place: Place) => [number, number] {
   return (place) => [WIDTH / 2 + (place[0] - x) * scale, HEIGHT / 2 - (place[1] - y) * scale];
 }
 
+/** People who voted just alike would hide each other, so they are fanned out as a sunflower's seeds are. */
+function fanned(places: readonly Place[]): [number, number][] {
+  const counts = new Map<string, number>();
+  return places.map(([x, y]) => {
+    const cell = `${Math.round(x / 8)} ${Math.round(y / 8)}`;
+    const rank = counts.get(cell) ?? 0;
+    counts.set(cell, rank + 1);
+    const radius = Math.min(6 * Math.sqrt(rank), MARGIN - 10);
+    return [x + radius * Math.cos(rank * 2.4), y + radius * Math.sin(rank * 2.4)];
+  });
+}
+
 function Plot({ picture: { dots, groups, you } }: { picture: Picture }): ReactNode {
   const at = fitted([...dots, ...groups.map(({ centre }) => centre), ...(you ? [you.place] : [])]);
   const here = you && at(you.place);
@@ -48,18 +60,18 @@ function Plot({ picture: { dots, groups, you } }: { picture: Picture }): ReactNo
       role="img"
       aria-label={t("A map of opinion. The text below says what it shows.")}
     >
-      {numbered(dots).map(([index, dot]) => (
-        <Mark key={index} group={dot[2]} at={at(dot)} />
+      {numbered(fanned(dots.map(at))).map(([index, place]) => (
+        <Mark key={index} group={dots[index]?.[2] ?? -1} at={place} />
       ))}
       {groups.map(({ name, centre }) => (
-        <text key={name} className="name" x={at(centre)[0]} y={at(centre)[1] - 12}>
-          {name}
+        <text key={name} className="name" x={at(centre)[0]} y={at(centre)[1] - 20}>
+          {groupName(name)}
         </text>
       ))}
       {here && (
         <g className="you">
           <circle cx={here[0]} cy={here[1]} r={9} />
-          <text x={Math.min(Math.max(here[0], 55), WIDTH - 55)} y={here[1] + 25}>
+          <text x={Math.min(Math.max(here[0], 55), WIDTH - 55)} y={here[1] + 29}>
             {t("You are here")}
           </text>
         </g>
@@ -117,7 +129,10 @@ function Statements({ room, statements, groups }: StatementsProps): ReactNode {
   });
 }
 
-const groupName = (name: string): string => (name.length <= 2 ? t("Group {name}", { name }) : worded(name));
+function groupName(called: string): string {
+  const [, name] = /^Group (\w+)$/.exec(called) ?? [];
+  return name === undefined ? called : t("Group {name}", { name });
+}
 
 function whereYouAre({ you, groups }: Picture): string {
   if (!you) return t("Vote on a few more statements to see where you are.");

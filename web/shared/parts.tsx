@@ -39,7 +39,11 @@ export function Table({ part, isMarked }: TableProps): ReactNode {
         {numbered(part.rows).map(([row, cells]) => (
           <tr key={row}>
             {numbered(cells).map(([index, cell]) => (
-              <td key={index} data-label={columns[index]}>
+              <td
+                key={index}
+                data-label={columns[index]}
+                className={index === 0 && typeof cell === "string" ? "named" : undefined}
+              >
                 <bdi>{isMarked?.(row, index) ? <mark>{cellOf(cell)}</mark> : cellOf(cell)}</bdi>
               </td>
             ))}

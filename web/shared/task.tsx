@@ -4,6 +4,7 @@ import { dateOf, t, worded } from "./language.ts";
 import { Parts } from "./parts.tsx";
 import { Ask } from "./tasks/ask.tsx";
 import { Board } from "./tasks/board.tsx";
+import { whoHears } from "./tasks/offers.tsx";
 
 interface TaskProps {
   room: string;
@@ -31,9 +32,7 @@ export function TaskView({ room, task, onSent, level = 2, heading, children }: T
         {task.chair && <li>{t("You answer as: {role}", { role: worded(task.chair) })}</li>}
         {!task.open && <li>{t("This step has closed.")}</li>}
         {task.open && task.deadline && <li>{t("Open until {time}", { time: dateOf(task.deadline) })}</li>}
-        {task.mode === "ask" && task.secret && (
-          <li>{t("This is secret: neither other participants nor the facilitator are shown it.")}</li>
-        )}
+        {task.mode === "ask" && <li>{whoHears({ heardBy: task.heardBy, secret: task.secret })}</li>}
       </ul>
       <Parts parts={task.show} />
       {children ??

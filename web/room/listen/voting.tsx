@@ -22,8 +22,12 @@ function useVotes({ room, task, crowd }: CrowdProps): Map<string, Sending> {
 function Earlier(props: CrowdProps): ReactNode {
   const { room, task } = props;
   const query = { task: task.id, cast: "true" } as const;
-  const { data, failure } = useLive(room, () => call("GET /api/rooms/{room}/deck", { params: { room }, query }));
+  const { data, failure, refresh } = useLive(room, () =>
+    call("GET /api/rooms/{room}/deck", { params: { room }, query }),
+  );
   const votes = useVotes(props);
+  const sent = [...votes.values()].filter(({ state }) => state === "sent").length;
+  useEffect(() => void (sent > 0 && refresh()), [sent, refresh]);
   const [most, setMost] = useState(PAGE);
   const places = useRef(new Map<string, Deck["cast"][number]>());
   if (!data) return <p>{failure ? worded(failure.error) : t("Loading…")}</p>;
@@ -72,7 +76,9 @@ export function Voting(props: CrowdProps): ReactNode {
     });
     return deck;
   }
-  const { data: deck, failure, refresh } = useLive(room, load, { topic: "all", spread: () => 1500 });
+  // Someone with cards in hand is in no hurry for more, and a hall must not ask for them at every new map.
+  const spread = ({ cards }: Deck): number => (cards.length > 0 ? 20_000 : 2000);
+  const { data: deck, failure, refresh } = useLive(room, load, { topic: "all", spread });
 
   const hand = dealt.filter(({ item }) => !votes.has(item));
   const [card] = hand;

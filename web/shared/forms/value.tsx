@@ -76,7 +76,7 @@ export function Value({ form, value }: { form: Form; value: unknown }): ReactNod
         const asked = field.kind === "list" && field.most === 1 ? field.item : field;
         return (
           <div key={name}>
-            {!isPlain && "prompt" in asked && (
+            {!isPlain && "prompt" in asked && !("initial" in asked) && (
               <p className="small asked">
                 <bdi>{worded(asked.prompt)}</bdi>
               </p>

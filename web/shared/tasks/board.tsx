@@ -11,6 +11,7 @@ function Thread({ post, below, ...board }: BoardProps & { post: Post; below: Bel
   return (
     <li>
       <PostView room={board.room} post={post} title={board.task.kinds.find(({ kind }) => kind === post.kind)?.title} />
+      <Offers {...board} post={post} />
       {responses.length > 0 && (
         <ol className="thread">
           {responses.map((response) => (
@@ -18,7 +19,6 @@ function Thread({ post, below, ...board }: BoardProps & { post: Post; below: Bel
           ))}
         </ol>
       )}
-      <Offers {...board} post={post} />
     </li>
   );
 }

@@ -15,11 +15,11 @@ export interface BoardProps {
   onSent(): unknown;
 }
 
-export function whoHears({ heardBy, anonymous, secret, final }: Kind): string {
+export function whoHears({ heardBy, anonymous, secret, final }: Pick<Kind, "heardBy"> & Partial<Kind>): string {
   const hearers = {
-    all: t("Everyone in the room can read this."),
-    some: t("Only some of the room can read this."),
-    nobody: t("Other participants cannot read this."),
+    all: t("Everyone in the room can read what you send."),
+    some: t("Only some of the room can read what you send."),
+    nobody: t("Other participants do not see what you send, unless this step says otherwise."),
   };
   const secrecy =
     heardBy === "some"
@@ -59,6 +59,8 @@ export function Offers({ room, task, onSent, post, kinds }: OffersProps): ReactN
     },
   );
 
+  const latest = useTaken(room, (slot) => slot.task === task.id);
+
   const offers = task.offers.filter(isHere).flatMap(({ owed, ...place }) => {
     const kind = task.kinds.find(({ kind }) => kind === place.kind);
     if (!task.open || !kind || kind.crowd) return [];
@@ -76,7 +78,7 @@ export function Offers({ room, task, onSent, post, kinds }: OffersProps): ReactN
 
   return (
     <div ref={whole} className="offers">
-      <Sent ref={status} taken={taken} />
+      <Sent ref={status} taken={taken === latest ? taken : undefined} />
       {offers.map(
         ({ kind, slot, name, title, owed, isOpen }, index) =>
           isOpen && (

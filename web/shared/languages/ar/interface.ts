@@ -158,9 +158,10 @@ export const INTERFACE: Catalogue = {
   "Sending…": "جارٍ الإرسال…",
   Send: "أرسل",
   Cancel: "إلغاء",
-  "Everyone in the room can read this.": "يستطيع كل من في الغرفة قراءة هذا.",
-  "Only some of the room can read this.": "لا يقرأ هذا إلا بعض من في الغرفة.",
-  "Other participants cannot read this.": "لا يستطيع المشاركون الآخرون قراءة هذا.",
+  "Everyone in the room can read what you send.": "يستطيع كل من في الغرفة قراءة ما ترسله.",
+  "Only some of the room can read what you send.": "لا يقرأ ما ترسله إلا بعض من في الغرفة.",
+  "Other participants do not see what you send, unless this step says otherwise.":
+    "لا يرى المشاركون الآخرون ما ترسله، ما لم تذكر هذه الخطوة غير ذلك.",
   "This is confidential: only whoever it is meant for can read it.": "هذا خاص: لا يقرؤه إلا من وُجّه إليه.",
   "Your name is not shown with it.": "لا يظهر اسمك معه.",
   "It cannot be changed once sent.": "لا يمكن تغييره بعد إرساله.",
@@ -180,8 +181,8 @@ export const INTERFACE: Catalogue = {
   "Your briefing": "إحاطتك",
   "About this room": "عن هذه الغرفة",
   "Who is here": "من الحاضرون",
-  "These members are not people. Whatever they say is labelled.":
-    "هؤلاء الأعضاء ليسوا بشرًا، وكل ما يقولونه موسوم بذلك.",
+  "Agents sit beside them. They are not people, and all that they say is labelled.":
+    "يشاركهم وكلاء آليون. هم ليسوا بشرًا، وكل ما يقولونه موسوم بذلك.",
   "Background documents": "الوثائق المرجعية",
   "Who receives your words": "من يتلقى كلامك",
   "{n} people have a seat.": {

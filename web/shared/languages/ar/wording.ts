@@ -330,4 +330,12 @@ export const WORDING: Catalogue = {
   "Agreement rose.": "زاد الاتفاق.",
   "Agreement fell.": "قلّ الاتفاق.",
   "There was no clear change.": "لم يحدث تغيّر واضح.",
+  "Fewer than two opinions were given.": "قُدّم أقل من رأيين.",
+  "There were drafts, but nobody voted on them.": "وُجدت مسودات، لكن لم يصوّت عليها أحد.",
+  "No draft was supported by what enough people wrote.": "لم تستند أي مسودة إلى ما كتبه عدد كافٍ من الناس.",
+  "No statement won most of every group, and none was written that is expected to.":
+    "لم تنل أي عبارة أكثرية كل مجموعة، ولم تُكتب عبارة يُتوقع أن تنالها.",
+  "There were drafts, but most of the ballots on them failed.": "وُجدت مسودات، لكن معظم أوراق الاقتراع عليها أخفقت.",
+  "Even to the best draft, at least half object, or more object than accept.":
+    "حتى أفضل مسودة يعترض عليها النصف على الأقل، أو يفوق المعترضون عليها القابلين بها.",
 };

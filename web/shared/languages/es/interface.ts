@@ -149,9 +149,10 @@ export const INTERFACE: Catalogue = {
   "Sending…": "Enviando…",
   Send: "Enviar",
   Cancel: "Cancelar",
-  "Everyone in the room can read this.": "Toda la sala puede leerlo.",
-  "Only some of the room can read this.": "Solo una parte de la sala puede leerlo.",
-  "Other participants cannot read this.": "Los demás participantes no pueden leerlo.",
+  "Everyone in the room can read what you send.": "Toda la sala puede leer lo que envíes.",
+  "Only some of the room can read what you send.": "Solo una parte de la sala puede leer lo que envíes.",
+  "Other participants do not see what you send, unless this step says otherwise.":
+    "Los demás participantes no ven lo que envías, salvo que este paso diga otra cosa.",
   "This is confidential: only whoever it is meant for can read it.":
     "Es confidencial: solo puede leerlo su destinatario.",
   "Your name is not shown with it.": "Tu nombre no aparece.",
@@ -172,8 +173,8 @@ export const INTERFACE: Catalogue = {
   "Your briefing": "Tu información",
   "About this room": "Sobre esta sala",
   "Who is here": "Quién está aquí",
-  "These members are not people. Whatever they say is labelled.":
-    "Estos miembros no son personas. Todo lo que dicen va señalado.",
+  "Agents sit beside them. They are not people, and all that they say is labelled.":
+    "A su lado hay agentes. No son personas, y todo lo que dicen va señalado.",
   "Background documents": "Documentos de referencia",
   "Who receives your words": "Quién recibe tus palabras",
   "{n} people have a seat.": { one: "{n} persona tiene plaza.", other: "{n} personas tienen plaza." },

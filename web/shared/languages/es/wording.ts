@@ -337,4 +337,14 @@ export const WORDING: Catalogue = {
   "Agreement rose.": "El acuerdo aumentó.",
   "Agreement fell.": "El acuerdo disminuyó.",
   "There was no clear change.": "No hubo un cambio claro.",
+  "Fewer than two opinions were given.": "Se dieron menos de dos opiniones.",
+  "There were drafts, but nobody voted on them.": "Hubo borradores, pero nadie los votó.",
+  "No draft was supported by what enough people wrote.":
+    "Ningún borrador se apoyaba en lo escrito por suficientes personas.",
+  "No statement won most of every group, and none was written that is expected to.":
+    "Ninguna afirmación ganó la mayoría de todos los grupos, ni se escribió otra que previsiblemente la gane.",
+  "There were drafts, but most of the ballots on them failed.":
+    "Hubo borradores, pero fallaron la mayoría de las papeletas.",
+  "Even to the best draft, at least half object, or more object than accept.":
+    "Incluso al mejor borrador se opone al menos la mitad, o se oponen más de los que lo aceptan.",
 };
