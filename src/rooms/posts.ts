@@ -75,12 +75,18 @@ export function answersTo({ record }: Room, asked: Event<"asked">): Event<"answe
   return (asked.seats ?? []).flatMap((seat) => record.find("answered", asked.step, asked.key, seat) ?? []);
 }
 
+/** How the moderator reads each answer, which never changes. Null if it is not theirs to moderate. */
+const readings = new WeakMap<Event, Said | null>();
+
 /** Only words can be moderated, so nobody's ballot can be struck out. */
 function moderated(room: Room, asked: Event<"asked">, answers: readonly Event<"answered">[]): Said[] {
-  return answersModeratedBy(room.record, asked, FACILITATOR, answers).filter((said) => {
+  const unread = answers.filter((answer) => !readings.has(answer));
+  for (const answer of unread) readings.set(answer, null);
+  for (const said of answersModeratedBy(room.record, asked, FACILITATOR, unread)) {
     const isVetted = asked.content?.kinds?.[said.entry?.kind ?? ""]?.vetted;
-    return (isVetted || textsIn(said).length > 0) && standingOf(room, asked, answerBehind(room, said)) !== null;
-  });
+    if (isVetted || textsIn(said).length > 0) readings.set(answerBehind(room, said), said);
+  }
+  return answers.flatMap((answer) => (standingOf(room, asked, answer) && readings.get(answer)) || []);
 }
 
 export function postsToModerate(room: Room, crowds: Crowds): Post[] {
