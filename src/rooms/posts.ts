@@ -63,6 +63,7 @@ export function postOf(room: Room, asked: Event<"asked">, said: Said, seat: Seat
     ...entry,
     state: standingOf(room, asked, answer) ?? "shown",
     reason: record.standing.rulingOn(answer)?.reason || null,
+    ...(record.standing.rulingOn(answer) && { ruled: true }),
     flags: (record.standing.flags.get(said.id) ?? []).map(({ flag, claim, passage }) =>
       record.spell({ flag, claim, passage }),
     ),

@@ -42,6 +42,7 @@ export const post = z
     about: z.string().optional().describe("The item that it responds to."),
     state: z.enum(["shown", "waiting", "removed"]),
     reason: z.string().nullable().describe("The moderator's."),
+    ruled: z.literal(true).optional().describe("The moderator has accepted or removed it."),
     flags: z.array(
       z.object({
         flag: z.enum(["off-topic", "contradicted", "unsupported"]),
