@@ -35,12 +35,16 @@ export function SignedOut({ refusal }: { refusal: Failure | undefined }): ReactN
   return (
     <Page title={t("You are signed out")} narrow>
       <Trouble failure={refusal} />
-      <h2>{t("If you are the facilitator")}</h2>
-      <p>{t("Open your sign-in link. It is printed each time the server is started with this command:")}</p>
-      <pre dir="ltr">folkmoot serve</pre>
-      <p>{t("If someone else runs the server, ask them for the link.")}</p>
-      <h2>{t("If you came to take part")}</h2>
-      <p>{t("Open the link in your invitation, or scan its QR code. You need no account.")}</p>
+      <section>
+        <h2>{t("If you are the facilitator")}</h2>
+        <p>{t("Open your sign-in link. It is printed each time the server is started with this command:")}</p>
+        <pre dir="ltr">folkmoot serve</pre>
+        <p>{t("If someone else runs the server, ask them for the link.")}</p>
+      </section>
+      <section>
+        <h2>{t("If you came to take part")}</h2>
+        <p>{t("Open the link in your invitation, or scan its QR code. You need no account.")}</p>
+      </section>
     </Page>
   );
 }

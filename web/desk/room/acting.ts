@@ -36,5 +36,5 @@ export function acting({ desk, refresh }: DeskProps, body: Act, done: string): {
 export const peopleIn = ({ seats }: Desk): Desk["seats"] =>
   seats.filter(({ kind, role }) => kind === "person" && role !== "facilitator");
 
-export const needsLook = ({ state, flags }: Desk["posts"][number]): boolean =>
-  state === "waiting" || (state === "shown" && flags.length > 0);
+export const needsLook = ({ state, flags, ruled }: Desk["posts"][number]): boolean =>
+  state === "waiting" || (state === "shown" && flags.length > 0 && !ruled);

@@ -140,7 +140,7 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
       <p className="aside">
         <Phase phase={room.phase} origin="room" />{" "}
         {[
-          plural(room.people, "{n} person", "{n} people"),
+          ...(room.people > 0 || desk.respondents === 0 ? [plural(room.people, "{n} person", "{n} people")] : []),
           ...(room.agents.length > 0 ? [t("AI agents: {n}", { n: room.agents.length })] : []),
           ...(desk.respondents > 0 ? [t("From the table: {n}", { n: desk.respondents })] : []),
         ].join(" · ")}

@@ -10,6 +10,7 @@ type Step = Desk["steps"][number];
 type StepsProps = DeskProps & { steps: Step[]; title: string };
 
 const total = (steps: Step[], key: "asked" | "answered"): number => steps.reduce((sum, step) => sum + step[key], 0);
+const isAnswered = (steps: Step[]): boolean => steps.every(({ asked, answered }) => asked > 0 && answered === asked);
 const deadlinesOf = (steps: Step[]): string[] => steps.flatMap(({ deadline }) => deadline ?? []).sort();
 
 function Deadline({ steps, title, label, ...props }: StepsProps & { label?: string }): ReactNode {
@@ -36,9 +37,9 @@ function Deadline({ steps, title, label, ...props }: StepsProps & { label?: stri
       about={label ? undefined : title}
       title={t("Deadline")}
       submit={t("Save")}
-      body={body}
+      body={{ way, minutes, typed }}
       // The dialog may have stood open for a while, and "from now" means from when it is saved.
-      sender={(act: Act & { request: string }) => sender({ ...act, at: timeOf() } as typeof act)}
+      sender={({ request }) => sender({ ...body, at: timeOf(), request } as Act & { request: string })}
     >
       <fieldset>
         <legend className="lead">
@@ -62,6 +63,7 @@ function Close({ steps, title, label, ...props }: StepsProps & { label?: string 
   return (
     <Asking
       label={label ?? t("Close this step")}
+      opener={isAnswered(steps) ? "primary" : undefined}
       about={label ? undefined : title}
       title={t("Close “{title}”?", { title })}
       submit={t("Close it now")}
@@ -97,6 +99,7 @@ function StepCard(props: StepsProps): ReactNode {
             : t("No deadline.")}{" "}
         {steps.length > 1 && t("Running side by side: {n}.", { n: steps.length })}
       </p>
+      {isAnswered(steps) && <p>{t("Everyone so far has answered. Close the step when you are ready to go on.")}</p>}
       <div className="actions">
         <Deadline {...props} />
         <Close {...props} />

@@ -35,6 +35,8 @@ export const INTERFACE: Catalogue = {
   Listen: "الاستماع",
   "Find common ground": "البحث عن أرضية مشتركة",
   "Adopt a text": "اعتماد نص",
+  // On a participant's page this is a verb.
+  Vote: "تصويت",
   Debate: "مناظرة",
   Mediation: "وساطة",
   "Check of the proxies": "اختبار النواب الآليين",
@@ -263,6 +265,8 @@ export const INTERFACE: Catalogue = {
   "{answered} of {asked} have answered": "أجاب {answered} من {asked}",
   "The room goes on with the answers so far. A closed step cannot be opened again.":
     "تمضي الغرفة بالإجابات الواردة حتى الآن. لا يمكن فتح الخطوة بعد إغلاقها.",
+  "Everyone so far has answered. Close the step when you are ready to go on.":
+    "أجاب الجميع حتى الآن. أغلق الخطوة حين تكون مستعدًا للمتابعة.",
   Overdue: "فات موعدها",
   "Its deadline passed while the server was down. Extend it or close it.": "فات موعدها والخادم متوقف. مدّدها أو أغلقها.",
   "No deadline.": "لا موعد نهائي.",

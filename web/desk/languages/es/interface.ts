@@ -36,6 +36,8 @@ export const INTERFACE: Catalogue = {
   Listen: "Escuchar",
   "Find common ground": "Buscar puntos en común",
   "Adopt a text": "Adoptar un texto",
+  // On a participant's page this is a verb.
+  Vote: "Votación",
   Debate: "Debate",
   Mediation: "Mediación",
   "Check of the proxies": "Prueba de los representantes de IA",
@@ -271,6 +273,8 @@ export const INTERFACE: Catalogue = {
   "{answered} of {asked} have answered": "Respuestas: {answered} de {asked}",
   "The room goes on with the answers so far. A closed step cannot be opened again.":
     "La sala sigue con las respuestas recibidas. Un paso cerrado no se puede reabrir.",
+  "Everyone so far has answered. Close the step when you are ready to go on.":
+    "Todos han respondido hasta ahora. Cierra el paso cuando quieras continuar.",
   Overdue: "Plazo vencido",
   "Its deadline passed while the server was down. Extend it or close it.":
     "El plazo venció con el servidor caído. Amplíalo o cierra el paso.",
