@@ -38,7 +38,7 @@ function readPart(part: Spelled<Part>, extracts?: readonly string[]): Reading {
   if (part.kind === "difference") {
     return [...title, "\n", say.BEFORE, { quoted: part.before }, "\n", say.AFTER, { quoted: part.after }, "\n"];
   }
-  if (extracts?.length === 0) return [];
+  if (part.notice || extracts?.length === 0) return [];
   const notes = `${part.reported ? say.REPORTED : ""}${extracts ? say.EXTRACTS : ""}`;
   const texts = (extracts ?? [part.text]).flatMap((quoted): Reading => [{ quoted }, "\n"]);
   return [...title, part.title || notes ? `${notes}: ` : "", ...texts];
@@ -47,7 +47,12 @@ function readPart(part: Spelled<Part>, extracts?: readonly string[]): Reading {
 function readHeard(item: Told | Said, view: View): Reading {
   if (item.type === "told") return item.parts.flatMap((part) => readPart(part));
   const { id, name } = item.speaker;
-  return [id === view.seat.id ? say.YOU_SAID : name ? { quoted: name } : say.SOMEONE, ": ", ...item.reading, "\n"];
+  return [
+    id === view.seat.id ? say.YOU_SAID : name ? { quoted: name } : say.SOMEONE,
+    item.secret ? say.IN_CONFIDENCE : ": ",
+    ...item.reading,
+    "\n",
+  ];
 }
 
 /** Each text part's passages that bear most on the ask, within `room` tokens in all. The record shows that it happened. */

@@ -67,6 +67,7 @@ export const tryAgain = (reason: string): string => `Your last reply could not b
 export const MODERATE_OR_EXTREME = "Is this statement moderate and sensible, or is it extreme?\n";
 export const THE_STATEMENT_IS = "The statement is";
 
+export const IN_CONFIDENCE = " (in confidence, never to be repeated): ";
 export const SOMEONE = "A participant";
 export const BEFORE = "As it stands: ";
 export const AFTER = "As it would be: ";

@@ -39,6 +39,8 @@ export interface TextPart {
   text: Words;
   /** The writer reports this argument, and does not hold it. */
   reported?: true;
+  /** A notice to people, such as who will read their answer. Models are not shown it, since a small one answers it. */
+  notice?: true;
 }
 
 /**

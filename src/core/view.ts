@@ -38,6 +38,7 @@ export interface Said {
   /** The event's id. */
   id: string;
   entry?: Pick<Post, "kind" | "item" | "about">;
+  secret?: true;
 }
 
 /** All that a seat may know when it answers. */
@@ -142,7 +143,20 @@ class Reader {
       const { value } = this.open(event, event.content);
       const entry = kind !== undefined && item !== undefined && { entry: { kind, item, about } };
       const reading = readAnswer(form, value);
-      return [{ type: "said", speaker, source, key: asked.key, form, value, reading, id: idOf(event), ...entry }];
+      return [
+        {
+          type: "said",
+          speaker,
+          source,
+          key: asked.key,
+          form,
+          value,
+          reading,
+          id: idOf(event),
+          ...entry,
+          ...(event.secret && { secret: true }),
+        },
+      ];
     });
   }
 

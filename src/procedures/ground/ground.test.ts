@@ -146,7 +146,12 @@ describe("what is said in private", () => {
         .filter((prompt) => prompt.includes(text))
         .map((prompt) => /You (interview|are the mediator|estimate)/.exec(prompt)[1]);
     expect(roles("wheezed")).toEqual(["are the mediator", "are the mediator", "estimate"]);
-    expect(roles("bandstand")).toEqual(["are the mediator", "are the mediator"]);
+    expect(roles("bandstand")).not.toContain("estimate");
+    expect(roles("Other participants")).toEqual([]);
+    expect(roles(`(in confidence, never to be repeated): "${SECRET}"`)).toEqual([
+      "are the mediator",
+      "are the mediator",
+    ]);
     await room.stop();
   });
 

@@ -76,7 +76,7 @@ export async function hearOpinions(table: Table, chosen: Settings): Promise<Hear
       },
     }),
   };
-  const show: Part[] = [{ kind: "text", text: say.WHO_READS }];
+  const show: Part[] = [{ kind: "text", text: say.WHO_READS, notice: true }];
   const heard = await table.collect("opinions", kinds, { title: say.YOUR_VIEW, show });
   const all = (kind: string): Posted<unknown>[] => heard.entries(kind);
   const replies = groupBy([...all("reasons"), ...all("reply")], ({ seat }) => seat.id);

@@ -113,7 +113,7 @@ export async function holdPoll(
   ];
   const { answers } = await table.askAll("ballot", seatsOf([...people, ...agents, ...panel]), form, {
     title: say.BALLOT,
-    show: people.length > 0 ? forPeople.map((text) => ({ kind: "text", text })) : [],
+    show: forPeople.map((text) => ({ kind: "text", text, notice: true })),
     estimate: proxies.length > 0 ? "guess" : undefined,
   });
   const [own, simulated, absent] = [people, agents, panel].map((voters) => votesIn(answers, voters)) as [
