@@ -75,8 +75,9 @@ export class Journal {
       this.nextReading = null;
       for await (const event of this.store.read({ from: this.unread, crowd: false })) {
         this.unread = event.position + 1;
-        // Without a request an id is appended only once, so one that is known was written with this pen.
-        if (event.request !== undefined || !this.record.get(idOf(event))) this.enter(event);
+        // Without a request each take is appended once, so one that is known was written with this pen.
+        const known = this.record.get(idOf(event));
+        if (event.request !== undefined || !known || (known.take ?? 0) < (event.take ?? 0)) this.enter(event);
       }
     });
     this.reading = this.nextReading.catch(() => {});

@@ -80,6 +80,9 @@ export class Mending {
     if (old && rivals.length === 1 && isDeepStrictEqual(paperOf(old.content, old), paperOf(content, heading))) {
       const isClosed = !record.openAsks.has(idOf(old));
       const hasNewSeat = heading.seats?.some((seat) => !old.seats?.includes(seat));
+      // An ask is known by its first seat, so the prompts that quote it may have to go.
+      if (idOf(old) !== idOf(heading))
+        this.undo(record.all("derived").filter((one) => quotedIn(one.content).has(idOf(old))));
       this.mark([idOf(old), idOf(closing(old))], idOf(old));
       if (!isClosed || hasNewSeat) this.reopen(heading.step);
       return { isClosed: isClosed && !hasNewSeat };

@@ -57,6 +57,9 @@ class StepTable implements Table {
   /** What the record holds of this step that the procedure has yet to do again. */
   private readonly due: Set<string>;
 
+  /** Changes to the tellings of a finished step that runs again, which are made only if its outcome goes too. */
+  private readonly retellings: (() => void)[] = [];
+
   constructor(
     private readonly sitting: Sitting,
     private readonly scope: Scope,
@@ -144,7 +147,7 @@ class StepTable implements Table {
   }
 
   step<T>(key: string, work: (table: Table) => Promise<T>, options?: StepOptions): Promise<T> {
-    return this.enter(key, work, options?.members);
+    return this.enter(key, work, options);
   }
 
   run<Settings, Outcome>(
@@ -155,7 +158,7 @@ class StepTable implements Table {
   ): Promise<Outcome> {
     const { name, version } = procedure;
     const work = (table: Table): Promise<Outcome> => procedure.run(table, procedure.settings.parse(settings));
-    return this.enter(key, work, options?.members, { name, version });
+    return this.enter(key, work, options, { name, version });
   }
 
   async derive<T>(key: string, work: (instruments: Instruments) => T | Promise<T>): Promise<T> {
@@ -249,6 +252,11 @@ class StepTable implements Table {
   /** After an erasure, writes an event that the record lacks or holds otherwise. */
   private mend<T extends EventType>(heading: Heading & { type: T }, content: Contents[T], before?: Event): Event<T> {
     const { journal, mending } = this.sitting;
+    const start = this.record.startOf(this.scope.path);
+    if (before?.type === "told" && start && this.record.find("finished", start.step, start.key)) {
+      this.retellings.push(() => this.mend(heading, content, before));
+      return before as Event<T>;
+    }
     const way =
       heading.type === "asked" ? mending.makeWayFor(heading, JSON.parse(toJson(content, heading.key)) as Asked) : null;
     if (before?.type === "started") mending.replace(before);
@@ -286,7 +294,7 @@ class StepTable implements Table {
   private enter<T>(
     name: string,
     work: (table: Table) => Promise<T>,
-    named: readonly Seat[] | undefined,
+    { members: named, binding }: StepOptions = {},
     procedure?: ProcedureName,
   ): Promise<T> {
     const { record, sitting, scope, turns } = this;
@@ -294,7 +302,7 @@ class StepTable implements Table {
     const heading = { type: "started", ...place } as const;
     const heard = turns.next();
     const finished = record.find("finished", place.step, place.key);
-    if (finished?.content && !sitting.mending.doubts(finished)) {
+    if (finished?.content && (binding || !sitting.mending.doubts(finished))) {
       this.claim(idOf(heading));
       sitting.mending.reach(finished);
       return turns.take(idOf(heading), Promise.resolve(structuredClone(finished.content.outcome) as T));
@@ -320,6 +328,7 @@ class StepTable implements Table {
       let event = record.find("finished", place.step, place.key);
       if (!event || !sitting.mending.upholds(event, JSON.parse(toJson(outcome, idOf(event))))) {
         if (event) sitting.mending.undo([event]);
+        for (const retell of inner.retellings) retell();
         event = this.write({ type: "finished", ...place }, end);
       }
       return structuredClone(event.content?.outcome) as T;

@@ -4,6 +4,7 @@ import { type BallotKind, type Election, unitFor } from "../../choice/election.t
 import type { Rule } from "../../choice/outcome.ts";
 import type { Seat } from "../../core/events.ts";
 import type { Company, Misfit, Work } from "../../core/procedure.ts";
+import { ERASED } from "../../core/record.ts";
 import { unforecastOf } from "../opinions/panel.ts";
 
 const name = z.union([z.string().trim().min(1), z.number()]).transform(String);
@@ -74,7 +75,7 @@ export function contestOf(chosen: Settings): Omit<Election, "ballots"> {
   const units = (amount?: number): number | undefined =>
     amount === undefined ? amount : Math.round(amount * moneyUnit);
   const names = given.map((one) => one.name ?? one.text ?? one.id ?? "");
-  const isNamed = names.every(({ length }) => length <= LONGEST_ID);
+  const isNamed = names.every((one) => one.length <= LONGEST_ID && !one.includes(ERASED));
   const options = given.map(({ id, cost }, at) => {
     const name = names[at] as string;
     return { id: id ?? (isNamed ? name : String(at + 1)), name, cost: units(cost) };

@@ -65,7 +65,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       step text not null, crowd integer not null, line text not null, primary key (record, position))`,
     "create unique index events_by_name on events (record, name)",
     "create index events_but_crowds on events (record, crowd, position) where crowd = 0",
-    "create index events_by_type on events (record, type, step) where crowd = 0",
+    "create index events_by_type on events (record, crowd, type, step) where crowd = 0",
     "create table doors (record integer not null, door text not null, open integer not null, primary key (record, door))",
     `create table tokens (id text primary key, hash text not null unique, kind text not null, room text, seat text,
       created text not null, expires text)`,
