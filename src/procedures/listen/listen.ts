@@ -1,8 +1,8 @@
 import { CROWD_SHARE } from "../../core/collecting.ts";
 import type { State } from "../../core/entries.ts";
-import type { Seat, Source } from "../../core/events.ts";
+import type { Source } from "../../core/events.ts";
 import { choice, text } from "../../core/forms.ts";
-import { defineProcedure, type Table } from "../../core/procedure.ts";
+import { defineProcedure } from "../../core/procedure.ts";
 import type { Words } from "../../core/words.ts";
 import { range, ranked } from "../../maths/lists.ts";
 import { countsOf, tallyOf } from "../../opinion/map/counts.ts";
@@ -71,22 +71,13 @@ function talliesIn({ people, statements, votes }: Conversation): Listening["agen
   return { voters: people.length, votes: votes.values.length, tallies };
 }
 
-/** At the command line there may be no facilitator. */
-function hostsAt(table: Table): Seat[] {
-  try {
-    return [table.chair("facilitator")];
-  } catch {
-    return [];
-  }
-}
-
 /** Short statements and votes on them, with no replies, as in Pol.is (Small and others, 2021). */
 export const listen = defineProcedure({
   name: "listen",
   version: 1,
   settings,
   async run(table, { statements: seeds, statementsEach, length, vetted, minutes }): Promise<Listening> {
-    const hosts = hostsAt(table);
+    const hosts = [table.chairIfAny("facilitator") ?? []].flat();
     const heard = await table.collect(
       KEY,
       {
