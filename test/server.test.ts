@@ -119,6 +119,15 @@ describe("a room", () => {
     expect(more.some(({ hasEnded }) => hasEnded)).toBe(false);
   });
 
+  it("keeps what a person has seen and their address, and meets their demand for a human mediator", async () => {
+    const { room, people } = await begun("common-ground", {}, ["Ann", "Bob"], { humanShare: 0.5 });
+    const body = { email: "ann@example.org", seen: 4, demands: true };
+    await people[0].call("PATCH /api/rooms/{room}/me", { body });
+    expect((await people[0].page()).me).toMatchObject(body);
+    expect(await people[1].page()).toMatchObject({ me: { demands: false, email: null }, room: { mediator: "person" } });
+    await expect(room.act({ act: "chair", seat: "mediator", taken: false })).rejects.toThrow("demanded");
+  });
+
   it("signs out all that came of a link when it is revoked, and tells a person of a new link to their seat", async () => {
     const room = await server.open("listen");
     const [ann] = await room.seat({ name: "Ann" });
@@ -209,6 +218,26 @@ describe("erasing", () => {
     await bob.answer(await bob.task(), "Buses.", { kind: "statement" });
     await room.close();
     await room.finished();
+  });
+
+  it("reaches a fork that is under way, which goes on without them", async () => {
+    const room = await server.open("vote", BALLOT);
+    const [ann, bob] = await room.seat({ name: "Annabel-fork" }, { name: "Bob" });
+    await room.begin();
+    await ann.answer(await ann.task(), TREES);
+    const fork = server.room((await room.call("POST /api/runs/{run}/forks", { body: { request: request() } })).id);
+    const [annThere, bobThere] = [await fork.link(ann.seat), await fork.link(bob.seat)].map(({ url }) =>
+      fork.person(tokenIn(url)),
+    );
+    await fork.begin();
+    await annThere.answer(await annThere.task(), TREES);
+    await ann.call("DELETE /api/rooms/{room}/me");
+    await expect(annThere.page()).rejects.toMatchObject({ code: "signed-out" });
+    expect(JSON.stringify(await fork.desk())).not.toContain("Annabel");
+    await bobThere.answer(await bobThere.task(), BUSES);
+    await fork.finished();
+    expect(JSON.stringify((await bobThere.page()).news.at(-1).parts[0])).toContain("Buses");
+    expect((await bob.task()).owed).toBe(true);
   });
 });
 
