@@ -286,6 +286,7 @@ it("gives a participant the report only when the room has finished, and only if 
   expect(report).toContain("Closed “ballot”.");
   expect(await room.text("result.json", "seat-Ada")).toBeNull();
   expect(await room.text("record.jsonl", "seat-Nobody")).toBeNull();
+  expect(await room.text("record.jsonl")).not.toContain('"value":["Buses"]');
   const copy = (await room.text("record.jsonl", "seat-Ada")) as string;
   expect(copy.match(/"value":\["Buses"\]/g)).toHaveLength(1);
   write("copy/record.jsonl", copy);

@@ -143,7 +143,9 @@ export const vote = defineProcedure({
     const voters = seatVoters(table, delegators, chosen);
     const bySeat = new Map(voters.map((voter) => [voter.seat.id, voter]));
     const seats = voters.map(({ seat }) => seat);
-    const { answers, failed } = await table.askAll("ballot", seats, paperFor(chosen, contest), { show });
+    // A room's facilitator may download its record, and is not to read the ballots in it.
+    const secret = table.chairIfAny("facilitator") !== undefined;
+    const { answers, failed } = await table.askAll("ballot", seats, paperFor(chosen, contest), { show, secret });
     const shares = new Map(weightsOf(voters).map((share, at) => [seats[at]?.id, share]));
     const shareOf = ({ id }: Seat): number => shares.get(id) as number;
     const papers = answers.map(
