@@ -124,7 +124,7 @@ describe.skipIf(lacksBrowser)("files and past runs at the desk", { timeout: 240_
     await page.getByRole("progressbar").waitFor();
     await check(page, "desk-arabic-now");
     await turnTo(page, "الدعوة");
-    await press(page, "أنشئ رابطًا مفتوحًا");
+    await press(page, "أنشئ رابطًا آخر");
     await page.locator(".qr").waitFor();
     await check(page, "desk-arabic-invite");
   });

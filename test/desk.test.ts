@@ -300,7 +300,15 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
     await mine.getByRole("textbox").first().fill("The crossing by the library should be made safe by spring.");
     await check(page, "desk-chair");
     await press(mine, "Send");
-    await until(async () => JSON.stringify((await people[1].page()).tasks).includes("safe by spring"), "the draft");
+    await reaches(page, "Review the drafts");
+    for (const keep of await mine.getByRole("radio", { name: /^Keep/ }).all()) await keep.check();
+    await mine.getByRole("radio", { name: "Yes" }).check();
+    await mine.getByRole("textbox").fill("Buses should run until midnight.");
+    await check(page, "desk-review");
+    await press(mine, "Send");
+    await reaches(page, "Rate and rank the drafts");
+    const ballot = JSON.stringify(await people[1].task());
+    for (const words of ["safe by spring", "until midnight"]) expect(ballot).toContain(words);
     await turnTo(page, "Agents");
     await press(page, "Hand the chair back");
     await until(async () => (await people[0].page()).room.mediator === "model");

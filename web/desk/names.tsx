@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { RunSummary } from "../../src/rooms/shapes/desk.ts";
-import { t } from "../shared/language.ts";
+import { t, worded } from "../shared/language.ts";
 import { pathTo } from "./address.tsx";
 
 // What a facilitator calls the things that the API names.
@@ -30,6 +30,9 @@ export function roleName(role: string): string {
   ]);
   return names.get(role) ?? role;
 }
+
+/** The server numbers those who give no name. */
+export const personName = (name: string): string => (/^Participant \d+$/.test(name) ? worded(name) : name);
 
 export function phaseName({ phase, origin }: Pick<RunSummary, "phase" | "origin">): string {
   if (phase === "finished") return t("Finished");

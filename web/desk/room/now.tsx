@@ -5,7 +5,7 @@ import { numbered } from "../../shared/parts.tsx";
 import { TaskView } from "../../shared/task.tsx";
 import { Link, pathTo } from "../address.tsx";
 import { Copy } from "../copying.tsx";
-import { procedureName } from "../names.tsx";
+import { personName, procedureName } from "../names.tsx";
 import { useFirst } from "../page.tsx";
 import { Asking, Form } from "../sending.tsx";
 import { acting, type DeskProps, needsLook, peopleIn } from "./acting.ts";
@@ -91,7 +91,7 @@ function Agenda({ agenda }: Desk): ReactNode {
 function Reminding({ sends, ...props }: DeskProps & { sends: Home["sends"] }): ReactNode {
   const { desk } = props;
   const owing = peopleIn(desk).filter(({ owes }) => owes);
-  const names = owing.slice(0, NAMED).map(({ name }) => name);
+  const names = owing.slice(0, NAMED).map(({ name }) => personName(name));
   if (owing.length > NAMED) names.push(t("{n} more", { n: owing.length - NAMED }));
   return (
     <section>

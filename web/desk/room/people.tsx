@@ -3,6 +3,7 @@ import type { Desk } from "../../../src/rooms/shapes/desk.ts";
 import { call } from "../../shared/api.ts";
 import { plural, t } from "../../shared/language.ts";
 import { Select, Text } from "../fields.tsx";
+import { personName } from "../names.tsx";
 import { announce, matches, useFirst } from "../page.tsx";
 import { Asking } from "../sending.tsx";
 import { type DeskProps, peopleIn } from "./acting.ts";
@@ -156,7 +157,7 @@ export function People({ canMail, ...props }: PeopleProps & { canMail: boolean }
           {shown.map((seat) => (
             <tr key={seat.id}>
               <td>
-                <bdi>{seat.name}</bdi>
+                <bdi>{personName(seat.name)}</bdi>
                 <div className="small">
                   <bdi>{[seat.traits.organisation, seat.email].filter(Boolean).join(" · ")}</bdi>
                 </div>

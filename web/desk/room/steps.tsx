@@ -96,9 +96,9 @@ function StepCard(props: StepsProps): ReactNode {
           ? t("Its deadline passed while the server was down. Extend it or close it.")
           : deadline
             ? t("Open until {time}", { time: dateOf(deadline) })
-            : t("No deadline.")}{" "}
-        {steps.length > 1 && t("Running side by side: {n}.", { n: steps.length })}
+            : t("No deadline.")}
       </p>
+      {steps.length > 1 && <p className="aside">{t("Running side by side: {n}.", { n: steps.length })}</p>}
       {isAnswered(steps) && <p>{t("Everyone so far has answered. Close the step when you are ready to go on.")}</p>}
       <div className="actions">
         <Deadline {...props} />
