@@ -29,6 +29,8 @@ export class RecordIndex {
   /** The asks that have not closed, by id, oldest first. */
   readonly openAsks = new Map<string, Event<"asked">>();
   standing = new Standing();
+  /** Whether any person has answered or has a seat. */
+  hasPeople = false;
   /** Where in `events` the last erasure is, or -1. */
   lastErasure = -1;
   /** The words behind the strings that were stored as `$text`. */
@@ -96,6 +98,7 @@ export class RecordIndex {
   }
 
   private note(event: Event): void {
+    this.hasPeople ||= event.source === "person" || (event.type === "joined" && event.content?.kind === "person");
     this.positions.set(idOf(event), this.events.push(event) - 1);
     if (event.step !== "" && (event.type === "asked" || event.type === "told" || event.type === "started")) {
       const moves = this.moves.get(event.step) ?? [];

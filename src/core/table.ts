@@ -1,18 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
 import { type Random, seeded } from "../maths/random.ts";
-import { closing } from "./answering.ts";
 import { carryOut } from "./asking.ts";
-import { withoutCopies, wordsIn } from "./borrowing.ts";
+import { wordsIn } from "./borrowing.ts";
 import { gather } from "./collecting.ts";
 import { type Collected, type EntryKind, recorded } from "./entries.ts";
 import {
-  type Asked,
   around,
-  type Contents,
   type Event,
-  type EventType,
   escapedKey,
-  type Heading,
   idOf,
   isWithin,
   type Part,
@@ -35,6 +29,7 @@ import {
   type Table,
 } from "./procedure.ts";
 import type { RecordIndex } from "./record.ts";
+import { Replay } from "./replay.ts";
 import { type Cast, Sitting } from "./sitting.ts";
 import { Turns } from "./turns.ts";
 import { isWords, type Spelled, type Words } from "./words.ts";
@@ -53,12 +48,7 @@ class StepTable implements Table {
   readonly members: readonly Seat[];
   private readonly record: RecordIndex;
   private readonly turns: Turns;
-  private readonly used = new Set<string>();
-  /** What the record holds of this step that the procedure has yet to do again. */
-  private readonly due: Set<string>;
-
-  /** Changes to the tellings of a finished step that runs again, which are made only if its outcome goes too. */
-  private readonly retellings: (() => void)[] = [];
+  private readonly replay: Replay;
 
   constructor(
     private readonly sitting: Sitting,
@@ -68,7 +58,7 @@ class StepTable implements Table {
     this.question = this.record.opening.question;
     this.members = scope.members;
     this.turns = new Turns(scope.path);
-    this.due = new Set(this.record.movesIn(scope.path));
+    this.replay = new Replay(sitting, scope.path);
   }
 
   get earlier(): Table["earlier"] {
@@ -94,7 +84,7 @@ class StepTable implements Table {
   seat(key: string, details: Omit<Seat, "id" | "kind">): Seat {
     if (details.role === "member") throw new RangeError("A procedure cannot add members. Give the seat another role.");
     const seat: Seat = { id: pathOf(this.scope.path, escapedKey(key)), ...details, kind: "model" };
-    this.once({ type: "joined", step: "", key: "seat", seat: seat.id, audience: "all" }, seat);
+    this.replay.once({ type: "joined", step: "", key: "seat", seat: seat.id, audience: "all" }, seat);
     return seat;
   }
 
@@ -125,7 +115,7 @@ class StepTable implements Table {
     { show = [], among, title, minutes, held = true }: CollectOptions = {},
   ): Promise<Collected<Kinds>> {
     const named = among ?? (this.scope.chosen ? this.members.filter(({ kind }) => kind !== "respondent") : undefined);
-    const asked = this.once(
+    const asked = this.replay.once(
       { type: "asked", step: this.scope.path, key: escapedKey(key), audience: [] },
       {
         heard: this.turns.next(),
@@ -143,7 +133,7 @@ class StepTable implements Table {
   tell(key: string, what: Words | readonly Part[], to: "all" | readonly Seat[] = "all"): void {
     const parts: Part[] = isWords(what) ? [{ kind: "text", text: what }] : [...what];
     const heading = { type: "told", step: this.scope.path, key: escapedKey(key), audience: audienceOf(to) } as const;
-    this.turns.add(idOf(this.once(heading, { topic: key, parts })));
+    this.turns.add(idOf(this.replay.once(heading, { topic: key, parts })));
   }
 
   step<T>(key: string, work: (table: Table) => Promise<T>, options?: StepOptions): Promise<T> {
@@ -164,13 +154,13 @@ class StepTable implements Table {
   async derive<T>(key: string, work: (instruments: Instruments) => T | Promise<T>): Promise<T> {
     const { cast, mending } = this.sitting;
     const heading = { type: "derived", step: this.scope.path, key: escapedKey(key), audience: [] } as const;
-    this.claim(idOf(heading));
+    this.replay.claim(idOf(heading));
     const before = this.record.find("derived", heading.step, heading.key);
     const isKnown = before?.content && !mending.doubts(before);
     const derive = async (): Promise<Event<"derived">> => {
       const value = await work(cast.instruments);
       if (before?.content) mending.undo([before]);
-      return this.write(heading, { value });
+      return this.replay.write(heading, { value });
     };
     const event = isKnown ? before : await this.sitting.track(derive());
     return structuredClone((event.content as { value: T }).value);
@@ -191,92 +181,11 @@ class StepTable implements Table {
     return this.sitting.lent.has(text);
   }
 
-  private write<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
-    const { journal, lent, mending } = this.sitting;
-    const stored = withoutCopies(this.record, content, lent) as Contents[T];
-    const event = journal.write(stored === content ? heading : { ...heading, borrows: true }, stored);
-    mending.reach(event);
-    return event;
-  }
-
-  private claim(id: string): void {
-    this.sitting.goOn();
-    if (this.used.has(id)) throw new Error(`The procedure repeats ${id}. Give each its own key, or its own step.`);
-    this.used.add(id);
-    this.due.delete(id);
-  }
-
-  private differs(id: string, how: string): never {
-    return this.sitting.halt(
-      new Error(
-        `The procedure no longer matches the record at ${id}: ${how}. ` +
-          "Resume with the procedure that began this step, or fork the run at this step.",
-      ),
-    );
-  }
-
-  /** A record holds a prefix of its run, so whatever is new must come after all that is recorded. */
-  private goBeyondRecord(next: string): void {
-    const [skipped] = this.due;
-    if (skipped !== undefined) this.differs(skipped, `it now goes on to ${next} instead`);
-  }
-
-  /** Writes an event or, on resuming, checks it against the one written before. */
-  private once<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
-    const id = idOf(heading);
-    this.claim(id);
-    const before = this.record.get(id);
-    const isMended = this.sitting.mending.covers(this.scope.path);
-    if (!before && isMended) return this.mend(heading, content);
-    if (!before) {
-      // A fork leaves out the work that was under way beside its step, so the steps around that have gaps.
-      const { parent } = this.record.opening;
-      if (heading.type !== "joined" && !(parent && isWithin(parent.step, this.scope.path))) this.goBeyondRecord(id);
-      return this.write(heading, content);
-    }
-    // The proxy of someone who was erased is not seated again.
-    if (before.content === null) return before as Event<T>;
-    const now: Record<string, unknown> = JSON.parse(toJson({ ...heading, ...content }, id));
-    const then: Record<string, unknown> = { ...before, ...before.content };
-    const fields = Object.keys({ ...now, ...before.content });
-    const changed = fields.find((field) => !isDeepStrictEqual(now[field], then[field]));
-    if (changed === undefined) {
-      this.sitting.mending.reach(before);
-      return before as Event<T>;
-    }
-    if (isMended && changed !== "procedure") return this.mend(heading, content, before);
-    const [was, is] = [then, now].map((side) => JSON.stringify(side[changed] ?? null).slice(0, 120));
-    return this.differs(id, `"${changed}" was ${was} and is now ${is}`);
-  }
-
-  /** After an erasure, writes an event that the record lacks or holds otherwise. */
-  private mend<T extends EventType>(heading: Heading & { type: T }, content: Contents[T], before?: Event): Event<T> {
-    const { journal, mending } = this.sitting;
-    const start = this.record.startOf(this.scope.path);
-    if (before?.type === "told" && start && this.record.find("finished", start.step, start.key)) {
-      this.retellings.push(() => this.mend(heading, content, before));
-      return before as Event<T>;
-    }
-    const way =
-      heading.type === "asked" ? mending.makeWayFor(heading, JSON.parse(toJson(content, heading.key)) as Asked) : null;
-    if (before?.type === "started") mending.replace(before);
-    else if (before && !way) mending.undo([before]);
-    const event = this.write(heading, content);
-    if (way?.isClosed) journal.put(closing(event as Event<"asked">));
-    return event;
-  }
-
-  private end(): void {
-    const { mending } = this.sitting;
-    if (mending.covers(this.scope.path)) mending.undo([...this.due].flatMap((id) => this.record.get(id) ?? []));
-    else this.goBeyondRecord("the end of the step");
-  }
-
   private open(key: string, seats: readonly Seat[], form: Form, options: AskOptions = {}): Event<"asked"> {
     const { heardBy = [], show = [], title, minutes, held, estimate, secret } = options;
     const place = { step: this.scope.path, key: escapedKey(key) };
-    for (const seat of seats) this.claim(idOf({ type: "answered", ...place, seat: seat.id }));
-    return this.once(
+    for (const seat of seats) this.replay.claim(idOf({ type: "answered", ...place, seat: seat.id }));
+    return this.replay.once(
       { type: "asked", ...place, seats: seats.map(({ id }) => id), audience: audienceOf(heardBy) },
       {
         heard: this.turns.next(),
@@ -303,7 +212,7 @@ class StepTable implements Table {
     const heard = turns.next();
     const finished = record.find("finished", place.step, place.key);
     if (finished?.content && (binding || !sitting.mending.doubts(finished))) {
-      this.claim(idOf(heading));
+      this.replay.claim(idOf(heading));
       sitting.mending.reach(finished);
       return turns.take(idOf(heading), Promise.resolve(structuredClone(finished.content.outcome) as T));
     }
@@ -312,7 +221,7 @@ class StepTable implements Table {
     const begun = record.find("started", place.step, place.key)?.content;
     const seed = begun?.seed ?? record.opening.seed;
     const members = chosen?.map(({ id }) => id) ?? begun?.members ?? record.members.length;
-    const started = this.once(heading, { heard, seed, members, procedure });
+    const started = this.replay.once(heading, { heard, seed, members, procedure });
     const inner = new StepTable(sitting, {
       path: pathOf(place.step, place.key),
       seed,
@@ -323,13 +232,13 @@ class StepTable implements Table {
     const finish = async (): Promise<T> => {
       const outcome = (await work(inner)) ?? null;
       sitting.goOn();
-      inner.end();
+      inner.replay.end();
       const end = { heard: inner.turns.last(), outcome };
       let event = record.find("finished", place.step, place.key);
       if (!event || !sitting.mending.upholds(event, JSON.parse(toJson(outcome, idOf(event))))) {
         if (event) sitting.mending.undo([event]);
-        for (const retell of inner.retellings) retell();
-        event = this.write({ type: "finished", ...place }, end);
+        inner.replay.retell();
+        event = this.replay.write({ type: "finished", ...place }, end);
       }
       return structuredClone(event.content?.outcome) as T;
     };

@@ -81,7 +81,10 @@ export const commonGround = defineProcedure({
     const held: CommonGround = {
       ...unmet,
       ...structure,
-      groups: groups.map((group, index) => ({ ...group, tally: polled?.tallies[index] ?? null })),
+      groups: groups.map((group) => {
+        const counted = polled?.tallies.find(({ members }) => members.join() === group.members.join());
+        return { ...group, tally: counted?.tally ?? null };
+      }),
       drafts,
       rounds,
       smallGroups,

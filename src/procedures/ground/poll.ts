@@ -18,8 +18,8 @@ const GUESSING_MINUTES = 2;
 export interface Polled {
   poll: Poll;
   support: Support;
-  /** In the order of the groups. */
-  tallies: (Tally | null)[];
+  /** Each with the members that its group had, since an erasure may have the groups formed again. */
+  tallies: { members: string[]; tally: Tally | null }[];
   /** The ballots of agents and of respondents' proxies, by which critics are chosen. */
   models: Vote[];
 }
@@ -164,7 +164,8 @@ export async function holdPoll(
     support: { ...support, simulated: poll.agents, measured: absent.length === 0 && Boolean(poll.corrections) },
     tallies: among(counted).map((votes, at) => {
       const { length } = owns[at] as Vote[];
-      return winner && (length === 0 || length >= FEWEST) ? tally(votes, winner.id) : null;
+      const isShown = winner && (length === 0 || length >= FEWEST);
+      return { members: groups[at]?.members ?? [], tally: isShown ? tally(votes, winner.id) : null };
     }),
     models: [...simulated, ...absent],
   };
