@@ -12,10 +12,20 @@ import { scrub } from "./sqlite.ts";
 
 type Row = Pick<Tables["records"], "number" | "id" | "parent">;
 
+// SQLite zeroes what is deleted, but a row that it moves between pages can leave a copy in the old page. Rows move when
+// their neighbours are deleted, and not when those shrink. So events are never deleted, and small tables are rebuilt.
+
+/** Empties a record that will never be whole. */
 export async function discard(within: Kysely<Tables>, record: number): Promise<void> {
-  await within.deleteFrom("events").where("record", "=", record).execute();
+  await within.updateTable("events").set({ line: "" }).where("record", "=", record).execute();
   await within.deleteFrom("doors").where("record", "=", record).execute();
-  await within.deleteFrom("records").where("number", "=", record).execute();
+  await within.updateTable("records").set({ parent: null, lease: 1 }).where("number", "=", record).execute();
+}
+
+async function rebuild(within: Transaction<Tables>, table: "people" | "outbox"): Promise<void> {
+  const rows = await within.selectFrom(table).selectAll().execute();
+  await within.deleteFrom(table).execute();
+  for (const page of pagesOf(rows)) await within.insertInto(table).values(page).execute();
 }
 
 /** A record, what it was forked from, and all the forks of those, whether whole or still being made. */
@@ -91,6 +101,7 @@ export async function eraseFrom(sql: Kysely<Tables>, id: string, seat: string): 
       all.events += one?.events ?? 0;
       all.remains = [...new Set([...(one?.remains ?? []), ...all.remains])];
     }
+    for (const table of ["people", "outbox"] as const) await rebuild(within, table);
     return all;
   });
   await scrub(sql);

@@ -76,7 +76,7 @@ it("makes a record whole or not at all, once, even from another in the same data
     ["fork", "room", 2, "Why?"],
     ["room", null, 2, "Why?"],
   ]);
-  expect(await sql.selectFrom("events").select("position").execute()).toHaveLength(4);
+  expect(await sql.selectFrom("events").select("position").where("line", "!=", "").execute()).toHaveLength(4);
   await expect(records.open("broken").append([note("a")])).rejects.toThrow('There is no room "broken".');
 });
 
@@ -170,7 +170,7 @@ it("erases from a record's kin too, with the seat's address, links and mail, and
     yield* [opening, ann];
     erasure = await (await opened(file)).records.erase("fork", "ann");
   }
-  await expect(records.create("late", slowly(), { parent: "room" })).rejects.toThrow("no longer there");
+  await expect(records.create("late", slowly(), { parent: "room" })).rejects.toThrow("lease has passed");
   expect(erasure.events).toBe(4);
   expect(readFileSync(file, "latin1") + readFileSync(`${file}-wal`, "latin1")).not.toMatch(/zqx/i);
   await expect(driver.append([note("stale")])).rejects.toThrow("lease has passed");
