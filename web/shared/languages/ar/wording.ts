@@ -338,4 +338,32 @@ export const WORDING: Catalogue = {
   "There were drafts, but most of the ballots on them failed.": "وُجدت مسودات، لكن معظم أوراق الاقتراع عليها أخفقت.",
   "Even to the best draft, at least half object, or more object than accept.":
     "حتى أفضل مسودة يعترض عليها النصف على الأقل، أو يفوق المعترضون عليها القابلين بها.",
+  "The draft that came first was written by the mediator, a model.":
+    "المسودة التي جاءت أولًا كتبها الوسيط، وهو نموذج آلي.",
+  "The draft that came first was written by the mediator, a model, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا كتبها الوسيط، وهو نموذج آلي، وعدّلها الميسّر.",
+  "The draft that came first was written by the mediator, a person.": "المسودة التي جاءت أولًا كتبها الوسيط، وهو إنسان.",
+  "The draft that came first was written by the mediator, a person, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا كتبها الوسيط، وهو إنسان، وعدّلها الميسّر.",
+  "The draft that came first was written by a participant.": "المسودة التي جاءت أولًا كتبها أحد المشاركين.",
+  "The draft that came first was written by a participant, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا كتبها أحد المشاركين، وعدّلها الميسّر.",
+  "The draft that came first was added by the facilitator.": "المسودة التي جاءت أولًا أضافها الميسّر.",
+  "The draft that came first was added by the facilitator, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا أضافها الميسّر، وعدّلها الميسّر.",
+  "The draft that came first was an earlier winner, with a participant's sentence added.":
+    "المسودة التي جاءت أولًا هي مسودة فائزة سابقة أُضيفت إليها جملة لأحد المشاركين.",
+  "The draft that came first was an earlier winner, with a participant's sentence added, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا هي مسودة فائزة سابقة أُضيفت إليها جملة لأحد المشاركين، وعدّلها الميسّر.",
+  "The draft that came first was an earlier winner, with a sentence taken out.":
+    "المسودة التي جاءت أولًا هي مسودة فائزة سابقة حُذفت منها جملة.",
+  "The draft that came first was an earlier winner, with a sentence taken out, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا هي مسودة فائزة سابقة حُذفت منها جملة، وعدّلها الميسّر.",
+  "The draft that came first was the question itself.": "المسودة التي جاءت أولًا هي السؤال نفسه.",
+  "The draft that came first was the question itself, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا هي السؤال نفسه، وعدّلها الميسّر.",
+  "The draft that came first was put together from participants' sentences.":
+    "المسودة التي جاءت أولًا جُمعت من جمل المشاركين.",
+  "The draft that came first was put together from participants' sentences, and edited by the facilitator.":
+    "المسودة التي جاءت أولًا جُمعت من جمل المشاركين، وعدّلها الميسّر.",
 };

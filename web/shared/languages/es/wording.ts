@@ -347,4 +347,34 @@ export const WORDING: Catalogue = {
     "Hubo borradores, pero fallaron la mayoría de las papeletas.",
   "Even to the best draft, at least half object, or more object than accept.":
     "Incluso al mejor borrador se opone al menos la mitad, o se oponen más de los que lo aceptan.",
+  "The draft that came first was written by the mediator, a model.":
+    "El borrador que quedó primero lo escribió quien media, un modelo.",
+  "The draft that came first was written by the mediator, a model, and edited by the facilitator.":
+    "El borrador que quedó primero lo escribió quien media, un modelo, y lo editó quien facilita.",
+  "The draft that came first was written by the mediator, a person.":
+    "El borrador que quedó primero lo escribió quien media, una persona.",
+  "The draft that came first was written by the mediator, a person, and edited by the facilitator.":
+    "El borrador que quedó primero lo escribió quien media, una persona, y lo editó quien facilita.",
+  "The draft that came first was written by a participant.":
+    "El borrador que quedó primero lo escribió un participante.",
+  "The draft that came first was written by a participant, and edited by the facilitator.":
+    "El borrador que quedó primero lo escribió un participante, y lo editó quien facilita.",
+  "The draft that came first was added by the facilitator.": "El borrador que quedó primero lo añadió quien facilita.",
+  "The draft that came first was added by the facilitator, and edited by the facilitator.":
+    "El borrador que quedó primero lo añadió quien facilita, y lo editó quien facilita.",
+  "The draft that came first was an earlier winner, with a participant's sentence added.":
+    "El borrador que quedó primero es un ganador anterior, con una frase añadida de un participante.",
+  "The draft that came first was an earlier winner, with a participant's sentence added, and edited by the facilitator.":
+    "El borrador que quedó primero es un ganador anterior, con una frase añadida de un participante, y lo editó quien facilita.",
+  "The draft that came first was an earlier winner, with a sentence taken out.":
+    "El borrador que quedó primero es un ganador anterior, con una frase menos.",
+  "The draft that came first was an earlier winner, with a sentence taken out, and edited by the facilitator.":
+    "El borrador que quedó primero es un ganador anterior, con una frase menos, y lo editó quien facilita.",
+  "The draft that came first was the question itself.": "El borrador que quedó primero es la propia pregunta.",
+  "The draft that came first was the question itself, and edited by the facilitator.":
+    "El borrador que quedó primero es la propia pregunta, y lo editó quien facilita.",
+  "The draft that came first was put together from participants' sentences.":
+    "El borrador que quedó primero se compuso con frases de los participantes.",
+  "The draft that came first was put together from participants' sentences, and edited by the facilitator.":
+    "El borrador que quedó primero se compuso con frases de los participantes, y lo editó quien facilita.",
 };
