@@ -87,6 +87,8 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
     await sees(page, "Scan the code");
     expect(await scanned(page)).toBe(url);
     await check(page, "desk-poster");
+    const paper = (await page.pdf({ format: "A4" })).toString("latin1");
+    expect(paper.match(/\/Type \/Page\b/g)).toHaveLength(1);
     const door = () =>
       server()
         .client()
@@ -151,6 +153,7 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
     await turnTo(page, "Now");
     await press(page, /^Close this step/);
     await check(page, "desk-close");
+    expect(await focused(page)).toBe("Cancel");
     await page.keyboard.press("Escape");
     expect(await focused(page)).toMatch(/^Close this step/);
     await page.keyboard.press("Enter");
@@ -374,9 +377,9 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
     await confirm(page, "Send");
     expect((await holder(1)).me.name).toBe("Edda");
     await begin(page);
-    await letter(2);
+    await sees(page, "0 of 1 have answered");
     await press(page, "Send a reminder");
-    expect((await letter(3)).subject).toMatch(/^Reminder/);
+    expect((await letter(2)).subject).toMatch(/^Reminder/);
   });
 
   it("finds one person among thousands of seats without drawing them all", async () => {

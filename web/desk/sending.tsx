@@ -81,7 +81,11 @@ export function Form<Body extends object>(props: FormProps<Body>): ReactNode {
 function Modal({ title, onClose, children }: { title: string; onClose(): void; children: ReactNode }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // With no field to fill, the focus starts on Cancel, so that a second Enter does nothing final.
+    if (document.activeElement?.matches("button")) dialog.current?.querySelector<HTMLElement>(".link")?.focus();
+  }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
       <h2 id={id}>{title}</h2>
@@ -100,7 +104,8 @@ interface AskingProps<Body> extends FormProps<Body> {
 
 /** A button that asks before it acts. */
 export function Asking<Body extends object>({ label, about, opener, title, ...form }: AskingProps<Body>): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  // Each opening has a dialog of its own, since the browser reports late that the last one closed.
+  const [opening, setOpening] = useState(0);
   const button = useRef<HTMLButtonElement>(null);
   // Closed by the browser, which then gives the focus back.
   const close = (): void => (button.current?.nextElementSibling as HTMLDialogElement | null)?.close?.();
@@ -110,12 +115,18 @@ export function Asking<Body extends object>({ label, about, opener, title, ...fo
   };
   return (
     <>
-      <button type="button" ref={button} className={opener} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        ref={button}
+        className={opener}
+        aria-haspopup="dialog"
+        onClick={() => setOpening(opening + 1)}
+      >
         {label}
         {about && <span className="unseen">: {about}</span>}
       </button>
-      {isOpen && (
-        <Modal title={title} onClose={() => setOpen(false)}>
+      {opening > 0 && (
+        <Modal key={opening} title={title} onClose={() => setOpening(0)}>
           <Form {...form} onDone={onDone} onCancel={close} />
         </Modal>
       )}

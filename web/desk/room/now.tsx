@@ -91,6 +91,7 @@ function Agenda({ agenda }: Desk): ReactNode {
 function Reminding({ sends, ...props }: DeskProps & { sends: Home["sends"] }): ReactNode {
   const { desk } = props;
   const owing = peopleIn(desk).filter(({ owes }) => owes);
+  const canRemind = sends.mail || sends.webhook;
   const names = owing.slice(0, NAMED).map(({ name }) => personName(name));
   if (owing.length > NAMED) names.push(t("{n} more", { n: owing.length - NAMED }));
   return (
@@ -98,13 +99,14 @@ function Reminding({ sends, ...props }: DeskProps & { sends: Home["sends"] }): R
       <h3>{t("Yet to answer")}</h3>
       <p>{owing.length > 0 ? listOf(names) : t("Nobody owes an answer.")}</p>
       <Link to={pathTo("rooms", desk.room.id, "people")}>{t("See everyone")}</Link>
-      {sends.mail || sends.webhook ? (
+      {owing.length > 0 && canRemind && (
         <Form
           submit={t("Send a reminder")}
           look=""
           {...acting(props, { act: "remind" }, t("The reminder is on its way."))}
         />
-      ) : (
+      )}
+      {owing.length > 0 && !canRemind && (
         <p className="small">
           {t("This server sends no mail. To remind people, paste the message where they will see it.")}
         </p>
