@@ -68,6 +68,8 @@ describe.skipIf(lacksBrowser)("finding common ground in a browser", { timeout: 2
 
     await each((page, index) => write(page, /Tell your group/, `${NAMES[index]} speaking. ${OPINIONS[index]}`));
     await amara.getByRole("textbox", { name: /Say what this person/ }).waitFor();
+    await press(amara, "Go to what needs my answer");
+    expect(await amara.locator(".offer.owed textarea:focus").count()).toBe(1);
     await check(amara, "ground-group");
     await each((page) => write(page, /Say what this person/, "You want the town to be safe and easy to reach."));
     await each(async (page) => {

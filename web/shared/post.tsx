@@ -45,13 +45,15 @@ interface PostProps {
 export function PostView({ room, post, title, children }: PostProps): ReactNode {
   const { form, value, state, reason, tally } = post;
   const texts = textsIn(value, form);
+  // A title such as "Your case" speaks to the writer, and would mislead on another's post.
+  const isApt = post.mine || !/\byour\b/i.test(title ?? "");
   const said = <Value form={form} value={value} />;
   return (
     <article className={`post ${post.source === "person" ? "" : "agent"} ${state}`}>
       <p className="byline">
         <strong>{post.mine ? t("You") : <bdi>{post.name === null ? t("Anonymous") : nameOf(post)}</bdi>}</strong>
         <SourceTag source={post.source} />
-        {title && <bdi className="aside">{worded(title)}</bdi>}
+        {title && isApt && <bdi className="aside">{worded(title)}</bdi>}
         {state === "waiting" && <span className="badge">{t("Waiting for the moderator")}</span>}
         {state === "removed" && <span className="badge bad">{t("Removed by the moderator")}</span>}
       </p>

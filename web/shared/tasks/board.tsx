@@ -48,13 +48,25 @@ export function Board(board: BoardProps): ReactNode {
   const above = kinds.flatMap(({ kind, heardBy }) => (heardBy === "all" || early.kinds.includes(kind) ? kind : []));
   const others = kinds.map(({ kind }) => kind).filter((kind) => !above.includes(kind));
 
+  const whole = useRef<HTMLDivElement>(null);
+  function goToOwed(): void {
+    const offer = whole.current?.querySelector(".offer.owed");
+    offer?.querySelector<HTMLElement>("textarea, input, select")?.focus({ preventScroll: true });
+    offer?.closest("li")?.scrollIntoView();
+  }
+
   return (
-    <>
+    <div ref={whole}>
       <p className="small" role="status">
         {owed.length > 0 &&
           plural(owed.length, "{n} thing here needs your answer.", "{n} things here need your answer.")}
         {open && owed.length === 0 && t("Nothing here needs your answer now.")}
       </p>
+      {owed.length > 0 && owed.every(({ about }) => about !== undefined) && (
+        <button type="button" className="link" onClick={goToOwed}>
+          {t("Go to what needs my answer")}
+        </button>
+      )}
       <Offers {...board} kinds={above} />
       {omitted !== undefined && <p className="small">{t("Older posts that are not shown: {n}.", { n: omitted })}</p>}
       {ordered.length > 0 && (
@@ -65,6 +77,6 @@ export function Board(board: BoardProps): ReactNode {
         </ol>
       )}
       <Offers {...board} kinds={others} />
-    </>
+    </div>
   );
 }

@@ -314,4 +314,5 @@ export const INTERFACE: Catalogue = {
   "Yours is not posted yet. If one of these makes your point, vote on it instead.":
     "لم تُنشر عبارتك بعد. إن عبّرت إحدى هذه عن فكرتك فصوّت عليها بدلًا منها.",
   "Post mine anyway": "انشر عبارتي رغم ذلك",
+  "Go to what needs my answer": "انتقل إلى ما ينتظر إجابتي",
 };

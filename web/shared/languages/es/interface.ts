@@ -297,4 +297,5 @@ export const INTERFACE: Catalogue = {
   "Yours is not posted yet. If one of these makes your point, vote on it instead.":
     "La tuya aún no se ha publicado. Si alguna de estas dice lo mismo, vótala en su lugar.",
   "Post mine anyway": "Publicar la mía de todos modos",
+  "Go to what needs my answer": "Ir a lo que espera mi respuesta",
 };
