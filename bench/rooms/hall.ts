@@ -60,18 +60,16 @@ export async function fill(file: string, { room, task, items }: Hall, votes: num
   );
   await journal.submit(...seats.map(joining));
   for (let from = 0; from < seats.length; from += 20) {
-    const answers = seats
-      .slice(from, from + 20)
-      .flatMap((seat, index) =>
-        items.map((about, at) =>
-          personsAnswer(journal.record, asked, seat, {
-            kind: "vote",
-            about,
-            value: voteOf(from + index, at),
-            request: request(),
-          }),
-        ),
-      );
+    const answers = seats.slice(from, from + 20).flatMap((seat, index) =>
+      items.map((about, at) =>
+        personsAnswer(journal.record, asked, seat, {
+          kind: "vote",
+          about,
+          value: voteOf(from + index, at),
+          request: request(),
+        }),
+      ),
+    );
     await journal.submit(...answers);
   }
   await database.close();
