@@ -1,4 +1,4 @@
-import { erasureEntry, planErasure } from "../src/core/erasing.ts";
+import { erasureEntry, planErasure } from "../src/core/erasure/erasing.ts";
 import type { StoredEvent } from "../src/core/events.ts";
 import type { Store } from "../src/core/store.ts";
 import { type MemoryStore, memoryStore } from "./table.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Erasure } from "../core/erasing.ts";
+import type { Erasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
 import { counted, listed } from "../formats/wording.ts";
 import { command, someText } from "./flags.ts";

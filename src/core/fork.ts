@@ -1,6 +1,6 @@
 import type { Act } from "./acts.ts";
-import { storedContentOf } from "./borrowing.ts";
-import { Asks } from "./erasing.ts";
+import { storedContentOf } from "./erasure/borrowing.ts";
+import { Asks } from "./erasure/erasing.ts";
 import { around, type Event, idOf, isWithin, pathOf } from "./events.ts";
 import type { RecordIndex } from "./record.ts";
 import type { Store } from "./store.ts";

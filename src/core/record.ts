@@ -1,6 +1,7 @@
 import { Standing } from "./acts.ts";
 import { Board } from "./board.ts";
-import { spellBorrowed } from "./borrowing.ts";
+import { spellBorrowed } from "./erasure/borrowing.ts";
+import { slotOf } from "./erasure/undoing.ts";
 import {
   type Event,
   type EventType,
@@ -13,7 +14,6 @@ import {
   type StoredEvent,
 } from "./events.ts";
 import { isObject } from "./json.ts";
-import { slotOf } from "./undoing.ts";
 import { isPhrase, isQuote, type Quote, type Spelled, type Words } from "./words.ts";
 
 export const ERASED = "[erased]";

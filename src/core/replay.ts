@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { closing } from "./answering.ts";
-import { withoutCopies } from "./borrowing.ts";
+import { withoutCopies } from "./erasure/borrowing.ts";
 import { type Asked, type Contents, type Event, type EventType, type Heading, idOf, isWithin } from "./events.ts";
 import { toJson } from "./json.ts";
 import type { RecordIndex } from "./record.ts";

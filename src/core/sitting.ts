@@ -1,6 +1,6 @@
+import { Mending } from "./erasure/mending.ts";
 import type { Seat } from "./events.ts";
 import type { Journal } from "./journal.ts";
-import { Mending } from "./mending.ts";
 import type { Model } from "./model.ts";
 import type { Participant } from "./participant.ts";
 import type { Instruments } from "./procedure.ts";

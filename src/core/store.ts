@@ -1,4 +1,4 @@
-import { storedContentOf } from "./borrowing.ts";
+import { storedContentOf } from "./erasure/borrowing.ts";
 import { type Event, type Heading, isWithin, type StoredEvent } from "./events.ts";
 import { toJson } from "./json.ts";
 

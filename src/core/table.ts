@@ -1,8 +1,8 @@
 import { type Random, seeded } from "../maths/random.ts";
 import { carryOut } from "./asking.ts";
-import { wordsIn } from "./borrowing.ts";
 import { gather } from "./collecting.ts";
 import { type Collected, type EntryKind, recorded } from "./entries.ts";
+import { wordsIn } from "./erasure/borrowing.ts";
 import {
   around,
   type Event,

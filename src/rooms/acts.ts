@@ -4,13 +4,13 @@ import { type Event, idOf, type Seat } from "../core/events.ts";
 import { withoutContacts } from "../formats/contacts.ts";
 import { joining } from "../run/briefing.ts";
 import type { Hub } from "./hub.ts";
-import { tidyName } from "./names.ts";
-import { postNamed } from "./posts.ts";
+import { postNamed } from "./pages/posts.ts";
+import { demandsIn, mediatorOf, whyShut } from "./pages/state.ts";
+import { tidyName } from "./people/names.ts";
+import { digest } from "./people/tokens.ts";
 import { Refusal } from "./refusal.ts";
 import type { Room } from "./room.ts";
 import type { DeskAct } from "./shapes/desk.ts";
-import { demandsIn, mediatorOf, whyShut } from "./state.ts";
-import { digest } from "./tokens.ts";
 
 /** Those of the named asks that are still open. Some may have closed since the desk was drawn. */
 function openAmong(room: Room, steps: readonly string[]): Event<"asked">[] {

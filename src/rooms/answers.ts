@@ -5,12 +5,12 @@ import { formOf, takesPart } from "../core/entries.ts";
 import { type Event, idOf, type Seat } from "../core/events.ts";
 import type { Place } from "../core/store.ts";
 import { withoutContacts } from "../formats/contacts.ts";
+import { withTexts } from "./pages/posts.ts";
+import { taskIdOf } from "./pages/tasks.ts";
 import type { Crowds } from "./ports.ts";
-import { withTexts } from "./posts.ts";
 import { Refusal } from "./refusal.ts";
 import { isParticipant, type Room } from "./room.ts";
 import type { answer } from "./shapes/seat.ts";
-import { taskIdOf } from "./tasks.ts";
 
 type Sent = z.infer<typeof answer>;
 

@@ -1,9 +1,9 @@
 import { actOf, USUAL_DEADLINE } from "../core/acts.ts";
 import { closing } from "../core/answering.ts";
 import type { Event } from "../core/events.ts";
+import { isForPeople } from "./pages/steps.ts";
+import { digest } from "./people/tokens.ts";
 import type { Room } from "./room.ts";
-import { isForPeople } from "./steps.ts";
-import { digest } from "./tokens.ts";
 
 /**
  * What the clock calls for in a room. A deadline that passed before `awakeSince` found the server down, when nobody

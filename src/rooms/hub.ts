@@ -7,14 +7,14 @@ import { openArchive } from "./archive/archive.ts";
 import { startBackstage } from "./backstage/backstage.ts";
 import type { Stock } from "./backstage/line.ts";
 import { openCrowds } from "./crowd/crowds.ts";
-import { forgetErased } from "./erasing.ts";
-import { urlOf } from "./joining.ts";
 import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
+import { hasCrowd } from "./pages/steps.ts";
+import { forgetErased } from "./people/erasing.ts";
+import { urlOf } from "./people/joining.ts";
+import { digest, Tokens } from "./people/tokens.ts";
 import type { Archive, Backstage, Crowds } from "./ports.ts";
 import type { Room } from "./room.ts";
 import { Rooms } from "./rooms.ts";
-import { hasCrowd } from "./steps.ts";
-import { digest, Tokens } from "./tokens.ts";
 import { Translations } from "./translations.ts";
 
 export interface HubOptions extends Omit<Stock, "database">, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {

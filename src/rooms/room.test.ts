@@ -9,11 +9,11 @@ import { words } from "../core/words.ts";
 import { takeAct, takeDemand } from "./acts.ts";
 import { takeAnswer, takeChairsAnswer } from "./answers.ts";
 import { dueAt, keepDeadlines } from "./deadlines.ts";
-import { newsOf } from "./news.ts";
-import { postNamed, postsToModerate } from "./posts.ts";
+import { newsOf } from "./pages/news.ts";
+import { postNamed, postsToModerate } from "./pages/posts.ts";
+import { stateOf } from "./pages/state.ts";
+import { chairsTasks, tasksOf } from "./pages/tasks.ts";
 import { FACILITATOR, handleOf, Room } from "./room.ts";
-import { stateOf } from "./state.ts";
-import { chairsTasks, tasksOf } from "./tasks.ts";
 
 const [ANN, BOB, CY] = ["seat-ann", "seat-bob", "seat-cy"];
 const crowds = { stir() {}, votesBy: () => 0, tallyOf: () => ({ agree: 2, disagree: 1, pass: 0 }) };

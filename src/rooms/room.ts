@@ -3,10 +3,10 @@ import type { Journal } from "../core/journal.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Place } from "../core/store.ts";
 import { CHANGED_SETUP, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
-import { Names } from "./names.ts";
+import { Names } from "./people/names.ts";
+import { digest } from "./people/tokens.ts";
 import type { RoomRef } from "./ports.ts";
 import type { RoomState } from "./shapes/seat.ts";
-import { digest } from "./tokens.ts";
 
 export const FACILITATOR: Seat = { id: "facilitator", name: "Facilitator", role: "facilitator", kind: "person" };
 

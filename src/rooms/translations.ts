@@ -1,6 +1,6 @@
 import type { Said } from "../core/view.ts";
+import { textsIn } from "./pages/posts.ts";
 import type { Backstage } from "./ports.ts";
-import { textsIn } from "./posts.ts";
 import { Refusal } from "./refusal.ts";
 
 const MOST_KEPT = 5000;

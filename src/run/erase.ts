@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Erasure } from "../core/erasing.ts";
+import type { Erasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
 import type { Seat } from "../core/events.ts";
 import { RecordIndex } from "../core/record.ts";

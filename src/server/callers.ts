@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { parse, serialize } from "hono/utils/cookie";
+import type { Grant, Tokens } from "../rooms/people/tokens.ts";
 import { Refusal } from "../rooms/refusal.ts";
-import type { Grant, Tokens } from "../rooms/tokens.ts";
 import type { Route } from "./routes.ts";
 
 export const COOKIES = { seat: "folkmoot-seat", desk: "folkmoot-desk" } as const;

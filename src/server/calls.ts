@@ -1,8 +1,8 @@
 import type { Seat } from "../core/events.ts";
 import type { Hub } from "../rooms/hub.ts";
+import type { Grant } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
 import type { Room } from "../rooms/room.ts";
-import type { Grant } from "../rooms/tokens.ts";
 import type { Rate } from "./limits.ts";
 import type { ParamsOf, ParsedBodyOf, QueryOf, ReplyOf, ROUTES, RouteName } from "./routes.ts";
 

@@ -1,18 +1,27 @@
 import { takeAct, takeDemand } from "../rooms/acts.ts";
 import { takeAnswer, takeChairsAnswer } from "../rooms/answers.ts";
-import { deskOf } from "../rooms/desk.ts";
-import { copyOfGiven, erase } from "../rooms/erasing.ts";
 import type { Hub } from "../rooms/hub.ts";
-import { behind, join, keepPerson, makeLink, mintBeside, personNamed, revokeLink, urlOf } from "../rooms/joining.ts";
-import { pageOf } from "../rooms/page.ts";
+import { deskOf } from "../rooms/pages/desk.ts";
+import { pageOf } from "../rooms/pages/page.ts";
+import { postNamed } from "../rooms/pages/posts.ts";
+import { whyShut } from "../rooms/pages/state.ts";
+import { crowdNamed } from "../rooms/pages/steps.ts";
+import { copyOfGiven, erase } from "../rooms/people/erasing.ts";
+import {
+  behind,
+  join,
+  keepPerson,
+  makeLink,
+  mintBeside,
+  personNamed,
+  revokeLink,
+  urlOf,
+} from "../rooms/people/joining.ts";
+import { checkMail, seatPeople } from "../rooms/people/roster.ts";
+import { linkOf, purposeOf } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
-import { postNamed } from "../rooms/posts.ts";
 import { Refusal } from "../rooms/refusal.ts";
-import { checkMail, seatPeople } from "../rooms/roster.ts";
 import { fileName } from "../rooms/shapes/basics.ts";
-import { whyShut } from "../rooms/state.ts";
-import { crowdNamed } from "../rooms/steps.ts";
-import { linkOf, purposeOf } from "../rooms/tokens.ts";
 import { DESK_HOURS } from "./callers.ts";
 import type { Handlers } from "./calls.ts";
 

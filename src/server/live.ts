@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import type { Audience } from "../core/events.ts";
 import type { Ping } from "../rooms/hub.ts";
-import type { Grant, Tokens } from "../rooms/tokens.ts";
+import type { Grant, Tokens } from "../rooms/people/tokens.ts";
 import { SAFE } from "./replies.ts";
 
 const TICK = 50;

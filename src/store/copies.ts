@@ -1,5 +1,5 @@
+import { eventsWithheld } from "../core/erasure/withholding.ts";
 import type { Contents, StoredEvent } from "../core/events.ts";
-import { eventsWithheld } from "../core/withholding.ts";
 import { blanked, eventOn, seal } from "./chain.ts";
 
 const CHUNK = 1 << 16;

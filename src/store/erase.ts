@@ -1,5 +1,5 @@
 import { open, rename, rm } from "node:fs/promises";
-import { type Erasure, erasureEntry, planErasure } from "../core/erasing.ts";
+import { type Erasure, erasureEntry, planErasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
 import type { StoredEvent } from "../core/events.ts";
 import { blanked, Chain, seal } from "./chain.ts";

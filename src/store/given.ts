@@ -1,6 +1,6 @@
 import { plain, readAnswer } from "../core/answers.ts";
 import { formOf } from "../core/entries.ts";
-import { Asks } from "../core/erasing.ts";
+import { Asks } from "../core/erasure/erasing.ts";
 import { type Event, idOf, type Part, pathOf, type Seat, type StoredEvent } from "../core/events.ts";
 import type { Form } from "../core/forms.ts";
 import { RecordIndex } from "../core/record.ts";

@@ -5,10 +5,10 @@ import { Encoders } from "../../run/instruments.ts";
 import { Models } from "../../run/models.ts";
 import { CONCURRENCY } from "../../run/outset.ts";
 import type { Records } from "../../store/sql/records.ts";
-import { translateWith } from "../translate.ts";
 import { IDLE, RETRY_MS, type Work } from "./line.ts";
 import { Stage } from "./stage.ts";
 import { type Shared, Supplies } from "./supplies.ts";
+import { translateWith } from "./translate.ts";
 
 /** Appends that follow one another within this are told to the server as one. */
 const GATHER_MS = 5;

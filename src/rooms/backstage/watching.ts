@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
-import { flagger } from "../flags.ts";
-import { marking } from "../markers.ts";
-import type { Watcher } from "../watcher.ts";
+import { flagger } from "../watchers/flags.ts";
+import { marking } from "../watchers/markers.ts";
+import type { Watcher } from "../watchers/watcher.ts";
 
 /** News comes in bursts, and a watcher may go through the whole record. */
 const BETWEEN_MS = 500;

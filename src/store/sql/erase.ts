@@ -1,5 +1,5 @@
 import type { Kysely, Transaction } from "kysely";
-import { type Erasure, erasureEntry, planErasure } from "../../core/erasing.ts";
+import { type Erasure, erasureEntry, planErasure } from "../../core/erasure/erasing.ts";
 import { InputError } from "../../core/errors.ts";
 import type { StoredEvent } from "../../core/events.ts";
 import type { Selection } from "../../core/store.ts";

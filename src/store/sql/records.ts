@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import type { Kysely } from "kysely";
-import type { Erasure } from "../../core/erasing.ts";
+import type { Erasure } from "../../core/erasure/erasing.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Contents, type Event, idOf } from "../../core/events.ts";
 import { type Entry, entryFor, isSelected, type Store } from "../../core/store.ts";

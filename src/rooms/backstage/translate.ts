@@ -1,6 +1,6 @@
-import { ModelError } from "../core/errors.ts";
-import type { Model } from "../core/model.ts";
-import { bareWords } from "../opinion/cues.ts";
+import { ModelError } from "../../core/errors.ts";
+import type { Model } from "../../core/model.ts";
+import { bareWords } from "../../opinion/cues.ts";
 
 /** Characters of translation allowed for each of the original. Chinese grows about fourfold in English. */
 const GROWTH = 6;

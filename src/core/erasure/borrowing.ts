@@ -1,7 +1,7 @@
-import { type Event, idOf } from "./events.ts";
-import { isObject } from "./json.ts";
-import type { RecordIndex } from "./record.ts";
-import { isPhrase, isQuote, type Quote, type Words, within } from "./words.ts";
+import { type Event, idOf } from "../events.ts";
+import { isObject } from "../json.ts";
+import type { RecordIndex } from "../record.ts";
+import { isPhrase, isQuote, type Quote, type Words, within } from "../words.ts";
 
 // Procedures hand people's words on as plain strings too: a seat with its name, an answer with its value, a setting
 // that came from an earlier outcome. On the record each is `{ "$text": words }`, and the index makes it a string again.

@@ -1,6 +1,6 @@
-import type { Seat } from "../core/events.ts";
-import { plain } from "../formats/wording.ts";
-import { Refusal } from "./refusal.ts";
+import type { Seat } from "../../core/events.ts";
+import { plain } from "../../formats/wording.ts";
+import { Refusal } from "../refusal.ts";
 
 /** Cyrillic and Greek letters, digits and Latin letters that pass for one another. */
 const ALIKE = new Map(

@@ -1,11 +1,11 @@
-import { stateOf } from "../core/entries.ts";
-import type { Event, Seat } from "../core/events.ts";
-import type { Form } from "../core/forms.ts";
-import { answersModeratedBy, answersSeenBy, type Said } from "../core/view.ts";
-import type { Spelled } from "../core/words.ts";
-import type { Crowds } from "./ports.ts";
-import { FACILITATOR, handleOf, isParticipant, type Room } from "./room.ts";
-import type { Post } from "./shapes/seat.ts";
+import { stateOf } from "../../core/entries.ts";
+import type { Event, Seat } from "../../core/events.ts";
+import type { Form } from "../../core/forms.ts";
+import { answersModeratedBy, answersSeenBy, type Said } from "../../core/view.ts";
+import type { Spelled } from "../../core/words.ts";
+import type { Crowds } from "../ports.ts";
+import { FACILITATOR, handleOf, isParticipant, type Room } from "../room.ts";
+import type { Post } from "../shapes/seat.ts";
 import { hasCrowd } from "./steps.ts";
 
 /** The desk lists the newest so many, and any older that wait or are flagged. */

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Kysely, Selectable } from "kysely";
-import type { Tables } from "../store/sql/schema.ts";
+import type { Tables } from "../../store/sql/schema.ts";
 
 /** What a token lets its holder do. Its id is `LINK.USE.RANDOM`: all that comes of one link is revoked with it. */
 export type Grant = Selectable<Tables["tokens"]>;

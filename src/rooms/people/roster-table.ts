@@ -1,9 +1,9 @@
-import { InputError } from "../core/errors.ts";
-import type { Row } from "../formats/grid.ts";
-import { parseTable, type Table } from "../formats/table.ts";
-import { counted, listed, plain, quoted } from "../formats/wording.ts";
-import type { Upload } from "./shapes/basics.ts";
-import { type Member, member } from "./shapes/desk.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Row } from "../../formats/grid.ts";
+import { parseTable, type Table } from "../../formats/table.ts";
+import { counted, listed, plain, quoted } from "../../formats/wording.ts";
+import type { Upload } from "../shapes/basics.ts";
+import { type Member, member } from "../shapes/desk.ts";
 
 /** A member, and where they were named. */
 export type Listed = Member & { file?: string; place: string };

@@ -1,15 +1,15 @@
 import type { z } from "zod";
-import { InputError } from "../core/errors.ts";
-import { quoted } from "../formats/wording.ts";
-import { joining, traitsOf } from "../run/briefing.ts";
-import type { Hub } from "./hub.ts";
+import { InputError } from "../../core/errors.ts";
+import { quoted } from "../../formats/wording.ts";
+import { joining, traitsOf } from "../../run/briefing.ts";
+import type { Hub } from "../hub.ts";
+import { whyShut } from "../pages/state.ts";
+import { Refusal } from "../refusal.ts";
+import type { Room } from "../room.ts";
+import type { invitations, newPeople } from "../shapes/desk.ts";
 import { MOST_PEOPLE, urlOf } from "./joining.ts";
 import { likenessOf, tidyName } from "./names.ts";
-import { Refusal } from "./refusal.ts";
-import type { Room } from "./room.ts";
 import { type Listed, readRoster } from "./roster-table.ts";
-import type { invitations, newPeople } from "./shapes/desk.ts";
-import { whyShut } from "./state.ts";
 import { digest } from "./tokens.ts";
 
 const BATCH = 500;

@@ -1,9 +1,9 @@
 import { afterAll, expect, it } from "vitest";
-import { REPORT } from "../../test/claims.ts";
-import { floor, people } from "../../test/floor.ts";
-import { text } from "../core/forms.ts";
-import { Journal } from "../core/journal.ts";
-import { chooseInstruments, Workbench } from "../run/instruments.ts";
+import { REPORT } from "../../../test/claims.ts";
+import { floor, people } from "../../../test/floor.ts";
+import { text } from "../../core/forms.ts";
+import { Journal } from "../../core/journal.ts";
+import { chooseInstruments, Workbench } from "../../run/instruments.ts";
 import { flagger } from "./flags.ts";
 
 // Invented posts, read by the real sentence models.

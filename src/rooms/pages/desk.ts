@@ -1,17 +1,17 @@
-import { type Event, idOf, type Seat } from "../core/events.ts";
-import { filesOf } from "./archive/files.ts";
-import type { Hub } from "./hub.ts";
+import { type Event, idOf, type Seat } from "../../core/events.ts";
+import { filesOf } from "../archive/files.ts";
+import type { Hub } from "../hub.ts";
+import { messageFor } from "../notices/wording.ts";
+import { owes } from "../owing.ts";
+import { linkOf } from "../people/tokens.ts";
+import type { Crowds } from "../ports.ts";
+import { FACILITATOR, handleOf, isParticipant, type Room } from "../room.ts";
+import type { Desk } from "../shapes/desk.ts";
 import { newsOf } from "./news.ts";
-import { messageFor } from "./notices/wording.ts";
-import { owes } from "./owing.ts";
-import type { Crowds } from "./ports.ts";
 import { postsToModerate } from "./posts.ts";
-import { FACILITATOR, handleOf, isParticipant, type Room } from "./room.ts";
-import type { Desk } from "./shapes/desk.ts";
 import { stateOf } from "./state.ts";
 import { hasCrowd, isForPeople, nameOf, owesVotes, seatsIn } from "./steps.ts";
 import { chairsTasks } from "./tasks.ts";
-import { linkOf } from "./tokens.ts";
 
 /** How far one ask has got. It notes in `owing` who has yet to answer, and never what anyone said. */
 function stepOf(crowds: Crowds, room: Room, asked: Event<"asked">, owing: Map<string, boolean>): Desk["steps"][number] {

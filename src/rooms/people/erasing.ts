@@ -1,9 +1,9 @@
-import type { Seat } from "../core/events.ts";
-import { givenBy } from "../store/given.ts";
-import type { Hub } from "./hub.ts";
-import type { Download } from "./ports.ts";
-import type { Room } from "./room.ts";
-import type { Erasure } from "./shapes/seat.ts";
+import type { Seat } from "../../core/events.ts";
+import { givenBy } from "../../store/given.ts";
+import type { Hub } from "../hub.ts";
+import type { Download } from "../ports.ts";
+import type { Room } from "../room.ts";
+import type { Erasure } from "../shapes/seat.ts";
 
 /** Erases a person here and in related forks. Each room is read afresh when it meets the `erased` event. */
 export async function erase(hub: Hub, room: Room, { id }: Seat): Promise<Erasure> {

@@ -1,10 +1,10 @@
-import type { Act } from "./acts.ts";
+import type { Act } from "../acts.ts";
+import { formOf } from "../entries.ts";
+import { type Contents, type Event, idOf, pathOf, type Seat, type StoredEvent, topOf } from "../events.ts";
+import type { Form } from "../forms.ts";
+import { isObject } from "../json.ts";
+import type { Entry } from "../store.ts";
 import { quotedIn } from "./borrowing.ts";
-import { formOf } from "./entries.ts";
-import { type Contents, type Event, idOf, pathOf, type Seat, type StoredEvent, topOf } from "./events.ts";
-import type { Form } from "./forms.ts";
-import { isObject } from "./json.ts";
-import type { Entry } from "./store.ts";
 
 // Which events to blank. These read events as they were stored, undone and superseded ones too, and not an index.
 

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { floor, people } from "../../test/floor.ts";
-import { groundRoom, SIX, VIEWS } from "../../test/ground.ts";
-import { choice } from "../core/forms.ts";
-import { Journal } from "../core/journal.ts";
+import { floor, people } from "../../../test/floor.ts";
+import { groundRoom, SIX, VIEWS } from "../../../test/ground.ts";
+import { choice } from "../../core/forms.ts";
+import { Journal } from "../../core/journal.ts";
 import { marking } from "./markers.ts";
 
 /** Looks twice, and again as a new sitting would. */

@@ -1,8 +1,8 @@
-import type { Seat } from "../core/events.ts";
-import { filesOf } from "./archive/files.ts";
-import type { Room } from "./room.ts";
-import type { FileName } from "./shapes/basics.ts";
-import type { RoomState } from "./shapes/seat.ts";
+import type { Seat } from "../../core/events.ts";
+import { filesOf } from "../archive/files.ts";
+import type { Room } from "../room.ts";
+import type { FileName } from "../shapes/basics.ts";
+import type { RoomState } from "../shapes/seat.ts";
 
 /** The procedures that put something to the mediator's chair. */
 const MEDIATED = ["mediate", "slate", "common-ground", "adopt"];

@@ -1,8 +1,8 @@
-import type { Act } from "./acts.ts";
+import type { Act } from "../acts.ts";
+import { type Event, idOf, isWithin, pathOf } from "../events.ts";
+import { isObject } from "../json.ts";
+import type { RecordIndex } from "../record.ts";
 import { quotedIn } from "./borrowing.ts";
-import { type Event, idOf, isWithin, pathOf } from "./events.ts";
-import { isObject } from "./json.ts";
-import type { RecordIndex } from "./record.ts";
 
 /** Whether an event cannot stand without another: it is an ask's answer or call, in a step, or put to a seat. */
 function hangsOn(event: Event, gone: Event): boolean {

@@ -1,8 +1,8 @@
-import { takesPart } from "../core/entries.ts";
-import type { Event, Seat } from "../core/events.ts";
-import type { Crowds } from "./ports.ts";
-import { Refusal } from "./refusal.ts";
-import { isParticipant, type Room } from "./room.ts";
+import { takesPart } from "../../core/entries.ts";
+import type { Event, Seat } from "../../core/events.ts";
+import type { Crowds } from "../ports.ts";
+import { Refusal } from "../refusal.ts";
+import { isParticipant, type Room } from "../room.ts";
 
 // What pages, the desk and the clock need to know of an ask.
 

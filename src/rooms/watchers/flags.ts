@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
-import { type Acts, actOf } from "../core/acts.ts";
-import { formOf } from "../core/entries.ts";
-import { type Event, idOf } from "../core/events.ts";
-import type { Form } from "../core/forms.ts";
-import type { Instruments } from "../core/procedure.ts";
-import type { RecordIndex } from "../core/record.ts";
-import { excerpt, type Quote, within } from "../core/words.ts";
-import { doubtAbout, type Embedded, isOffTopic } from "../opinion/claims.ts";
-import { sentencesOf } from "../opinion/sentences.ts";
+import { type Acts, actOf } from "../../core/acts.ts";
+import { formOf } from "../../core/entries.ts";
+import { type Event, idOf } from "../../core/events.ts";
+import type { Form } from "../../core/forms.ts";
+import type { Instruments } from "../../core/procedure.ts";
+import type { RecordIndex } from "../../core/record.ts";
+import { excerpt, type Quote, within } from "../../core/words.ts";
+import { doubtAbout, type Embedded, isOffTopic } from "../../opinion/claims.ts";
+import { sentencesOf } from "../../opinion/sentences.ts";
 import type { Watcher } from "./watcher.ts";
 
 /** Sentences of the documents, and earlier posts, that a post is compared with. They bound the work for each. */

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { closing } from "./answering.ts";
+import { closing } from "../answering.ts";
+import { type Asked, type Event, type Heading, idOf, isWithin, pathOf, topOf } from "../events.ts";
+import type { Journal } from "../journal.ts";
+import type { RecordIndex } from "../record.ts";
 import { quotedIn, storedContentOf } from "./borrowing.ts";
-import { type Asked, type Event, type Heading, idOf, isWithin, pathOf, topOf } from "./events.ts";
-import type { Journal } from "./journal.ts";
-import type { RecordIndex } from "./record.ts";
 import { withDependants } from "./undoing.ts";
 
 /**

@@ -1,9 +1,9 @@
-import { type Acts, actOf } from "../core/acts.ts";
-import { isAmong } from "../core/entries.ts";
-import { type Event, idOf } from "../core/events.ts";
-import type { RecordIndex } from "../core/record.ts";
-import { sum } from "../maths/statistics.ts";
-import type { GroundRound, Heads } from "../procedures/ground/shape.ts";
+import { type Acts, actOf } from "../../core/acts.ts";
+import { isAmong } from "../../core/entries.ts";
+import { type Event, idOf } from "../../core/events.ts";
+import type { RecordIndex } from "../../core/record.ts";
+import { sum } from "../../maths/statistics.ts";
+import type { GroundRound, Heads } from "../../procedures/ground/shape.ts";
 import type { Watcher } from "./watcher.ts";
 
 // Signs that a room needs a human mediator. Only people's own answers count. docs/common-ground.md has the thresholds.

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { fakeModel, promptOf } from "../../test/table.ts";
+import { fakeModel, promptOf } from "../../../test/table.ts";
 import { translateWith } from "./translate.ts";
 
 const saying = (reply) => fakeModel({ write: () => reply });

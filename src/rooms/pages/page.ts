@@ -1,10 +1,10 @@
-import type { Part, Seat } from "../core/events.ts";
-import { heardAt } from "../core/view.ts";
-import type { Spelled } from "../core/words.ts";
-import type { Hub } from "./hub.ts";
+import type { Part, Seat } from "../../core/events.ts";
+import { heardAt } from "../../core/view.ts";
+import type { Spelled } from "../../core/words.ts";
+import type { Hub } from "../hub.ts";
+import type { Room } from "../room.ts";
+import type { Page } from "../shapes/seat.ts";
 import { newsOf } from "./news.ts";
-import type { Room } from "./room.ts";
-import type { Page } from "./shapes/seat.ts";
 import { stateOf } from "./state.ts";
 import { tasksOf } from "./tasks.ts";
 

@@ -1,17 +1,17 @@
-import type { Act } from "../core/acts.ts";
-import { USUAL_DEADLINE } from "../core/acts.ts";
-import { takesPart } from "../core/entries.ts";
-import { type Event, hears, idOf, type Part, type Seat, type StoredEvent } from "../core/events.ts";
-import { answersSeenBy, heardAt } from "../core/view.ts";
-import type { Spelled } from "../core/words.ts";
-import { nameIn } from "../report/act-words.ts";
-import { briefly } from "../report/briefly.ts";
-import { resultOf } from "../report/result.ts";
-import { forReaders } from "../report/withheld.ts";
-import { titleOf } from "./owing.ts";
+import type { Act } from "../../core/acts.ts";
+import { USUAL_DEADLINE } from "../../core/acts.ts";
+import { takesPart } from "../../core/entries.ts";
+import { type Event, hears, idOf, type Part, type Seat, type StoredEvent } from "../../core/events.ts";
+import { answersSeenBy, heardAt } from "../../core/view.ts";
+import type { Spelled } from "../../core/words.ts";
+import { nameIn } from "../../report/act-words.ts";
+import { briefly } from "../../report/briefly.ts";
+import { resultOf } from "../../report/result.ts";
+import { forReaders } from "../../report/withheld.ts";
+import { titleOf } from "../owing.ts";
+import { isParticipant, type Room } from "../room.ts";
+import type { News, Post } from "../shapes/seat.ts";
 import { isFor, postOf } from "./posts.ts";
-import { isParticipant, type Room } from "./room.ts";
-import type { News, Post } from "./shapes/seat.ts";
 import { isForPeople, nameOf } from "./steps.ts";
 
 /** The newest so many of each sort, so that a flood of one does not push out another. */

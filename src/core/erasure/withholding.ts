@@ -1,11 +1,11 @@
-import type { Act } from "./acts.ts";
+import type { Act } from "../acts.ts";
+import { takesPart } from "../entries.ts";
+import { around, type Event, hears, idOf, pathOf, type Seat, type StoredEvent } from "../events.ts";
+import { isObject } from "../json.ts";
+import { RecordIndex } from "../record.ts";
+import { answersSeenBy } from "../view.ts";
 import { quotedIn } from "./borrowing.ts";
-import { takesPart } from "./entries.ts";
 import { Asks, madeFrom } from "./erasing.ts";
-import { around, type Event, hears, idOf, pathOf, type Seat, type StoredEvent } from "./events.ts";
-import { isObject } from "./json.ts";
-import { RecordIndex } from "./record.ts";
-import { answersSeenBy } from "./view.ts";
 
 // What a copy of a record leaves out for its reader. Headings cannot be left out.
 
