@@ -318,3 +318,16 @@ it("writes the same decision record for a room and for its folder", async () => 
   expect(await folkmoot(["resume", "copy"])).toMatchObject({ code: 0 });
   expect(read("copy/decision.md")).toBe(decision);
 });
+
+it("makes no fork that would hand its maker the seats of people who voted in secret", async () => {
+  const room = await template("vote", VOTE);
+  await room.join("Ada", "Bo");
+  await room.begin();
+  for (const name of ["Ada", "Bo"]) await room.answer(name, "ballot", ["Buses"]);
+  await room.finished("vote");
+  const later = { type: "started", step: "", key: "later", audience: "all" } as const;
+  const content = JSON.stringify({ heard: { from: 1, ids: [] }, seed: 1, members: 2 });
+  await database.records.open(room.id).append([{ heading: later, content }]);
+  expect(await refusal(fork(room.id, { at: "later" }))).toContain("what people said in secret");
+  expect(await fork(room.id, { at: "vote" })).toBeTruthy();
+});

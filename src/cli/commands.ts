@@ -115,9 +115,11 @@ function verify(program: Command): void {
       const { folderOf, recordIn, verifyFolder } = await folders();
       const found = await verifyFolder(folderOf(dir), flags.head);
       const bad = found.firstBad;
+      const blanks = found.blank > 0 ? `, of which ${found.blank} are erased or withheld` : "";
+      const named = found.receiptIsBlank ? " The event with the given hash is one of those." : "";
       const text = bad
         ? `${recordIn(folderOf(dir))}, line ${bad.line}: The record fails its check here. ${bad.reason}`
-        : `The record is intact: ${found.events} events.\nHead: ${found.head}\nThe report and the result are not checked. \`folkmoot report\` writes the report afresh from the record.`;
+        : `The record is intact: ${found.events} events${blanks}.${named}\nHead: ${found.head}\nThe report and the result are not checked. \`folkmoot report\` writes the report afresh from the record.`;
       print(flags, { json: found, text });
       if (bad) process.exitCode = 1;
     });

@@ -5,7 +5,7 @@ import type { Json } from "./json.ts";
 import type { Message, Usage } from "./model.ts";
 import type { Words } from "./words.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export type Source = "person" | "model" | "script";
 

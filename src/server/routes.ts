@@ -90,7 +90,7 @@ export const ROUTES = {
     reply: seat.erasure,
   },
   "GET /api/rooms/{room}/files/{file}": {
-    summary: "The report, the decision, or a copy of the record without what others said in private",
+    summary: "The report, the decision, or a copy of the record that shows only the caller's part",
     role: "participant",
     reply: "file",
   },

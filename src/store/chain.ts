@@ -1,10 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
-import { FORMAT, type StoredEvent } from "../core/events.ts";
+import { FORMAT, type Heading, type StoredEvent } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import type { Entry } from "../core/store.ts";
 
 const HASH = ',"hash":"';
 const ERASED_TAIL = ',"salt":null,"content":null}';
+const HIDDEN = /^\{"v":\d+,"position":\d+,"hidden":"([\da-f]{64})","hash":"[\da-f]{64}"\}$/;
 const SALT_LENGTH = 32;
 const HASH_LENGTH = 64;
 
@@ -12,7 +13,8 @@ const sha256 = (text: string): string => createHash("sha256").update(text).diges
 
 /**
  * One line of a record: `{HEADING,"digest":D,"hash":H,"salt":S,"content":C}`. D is the SHA-256 of S and C's bytes.
- * H is that of the hash before it and the line's bytes up to `,"hash"`. So S and C can be blanked and H still holds.
+ * F is that of the line's bytes up to `,"hash"`, and H that of the hash before it and F. So S and C can be blanked, or
+ * all but F hidden, and H still holds.
  */
 export function seal({ heading, content }: Entry, position: number, previous: string): { line: string; hash: string } {
   const salt = randomBytes(SALT_LENGTH / 2).toString("hex");
@@ -20,13 +22,21 @@ export function seal({ heading, content }: Entry, position: number, previous: st
   const { position: _position, hash: _hash, content: _content, ...own } = heading as Partial<StoredEvent>;
   const fields = { v: FORMAT, position, time: new Date().toISOString(), ...own, digest: sha256(salt + content) };
   const front = JSON.stringify(fields).slice(0, -1);
-  const hash = sha256(previous + front);
+  const hash = sha256(previous + sha256(front));
   return { line: `${front}${HASH}${hash}","salt":"${salt}","content":${content}}`, hash };
 }
 
 /** A line without its salt and content. */
 export function blanked(line: string): string {
   return line.slice(0, line.indexOf(HASH) + HASH.length + HASH_LENGTH + 1) + ERASED_TAIL;
+}
+
+/** A line without its heading too. F gives nothing away, since it covers the salted digest. */
+export function hidden(line: string): string {
+  const { v, position, hash } = JSON.parse(line);
+  return v < 2
+    ? blanked(line)
+    : JSON.stringify({ v, position, hidden: sha256(line.slice(0, line.indexOf(HASH))), hash });
 }
 
 /** The event on a line that is trusted. */
@@ -60,9 +70,17 @@ export class Chain {
     if (fields.v > FORMAT) return `It is in format ${fields.v}, which needs a newer Folkmoot.`;
     if (fields.position !== this.length) return `It says it is event ${fields.position}: one was added, lost or moved.`;
     const front = line.slice(0, cut);
-    const hash = sha256(this.head + front);
+    const hiding = HIDDEN.exec(line)?.[1];
+    const hash = sha256(this.head + (fields.v < 2 ? front : (hiding ?? sha256(front))));
     const opening = `${HASH}${hash}"`;
     if (!line.startsWith(opening, cut)) return "Its hash does not follow from its heading and the event before.";
+    if (hiding !== undefined) {
+      const position = this.length;
+      this.blanks.add(position);
+      this.advance(hash);
+      const heading: Heading = { type: "hidden", step: "", key: String(position), audience: [] };
+      return { ...heading, content: null, position, time: "", hash } as StoredEvent;
+    }
 
     const { v: _v, digest, salt, ...event } = fields;
     const tail = line.slice(cut + opening.length);

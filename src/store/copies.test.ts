@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -61,6 +61,7 @@ beforeAll(async () => {
   const removed = await say("cy", "talk", "REMOVED-cy", { kind: "idea" });
   await room.act("moderated", { answer: `answered:main/talk#${removed}`, state: "removed", reason: "RULING-cy" });
   for (const id of ["ann", "bob"]) await say(id, "talk", "1", { kind: "vote", about });
+  await room.act("demanded", { wants: true }, "bob");
   await room.close("talk");
   await say("bob", "last", "UNCLOSED-bob");
   await room.stop();
@@ -77,37 +78,39 @@ async function readBy(seat?: string) {
   let copy = "";
   for await (const chunk of copyFor(() => database.records.lines("room"), seat)) copy += chunk;
   await writeFile(join(folder, "record.jsonl"), copy);
-  expect(await verifyRecord(join(folder, "record.jsonl"), receipts)).toMatchObject({ ok: true });
+  expect(await verifyRecord(join(folder, "record.jsonl"), receipts)).toMatchObject({ ok: true, receiptIsBlank: true });
   const events = copy
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
   expect(events.at(-1)).toMatchObject({ type: "erased", content: { withheld: true } });
   const voters = events.flatMap(({ crowd, content, seat }) => (crowd && content ? seat : []));
-  return { words: [...new Set(copy.match(/[A-Z]{4,}-[A-Za-z]+/g))].sort(), voters };
+  const demanders = events.flatMap(({ type, seat }) => (type === "acted" && seat) || []);
+  return { words: [...new Set(copy.match(/[A-Z]{4,}-[A-Za-z]+/g))].sort(), voters, demanders };
 }
 
-it("gives a participant their own, and what they heard where it names no anonymous author", async () => {
+it("gives a participant their own, and not even a heading of anyone else's", async () => {
   expect(await readBy("ann")).toEqual({
-    words: [
-      "ALOUD-bob",
-      "ANONYMOUS-cy",
-      "EARLIER-ann",
-      "NAME-ann",
-      "PRIVATE-ann",
-      "PUBLIC-OUTCOME",
-      "SECRET-ann",
-      "TRAIT-ann",
-    ],
+    words: ["EARLIER-ann", "NAME-ann", "PRIVATE-ann", "SECRET-ann", "TRAIT-ann"],
     voters: ["ann"],
+    demanders: [],
   });
-  const { words } = await readBy("cy");
-  expect(words).toEqual(expect.arrayContaining(["REMOVED-cy", "RULING-cy", "WAITING-cy"]));
-  expect(words.filter((word) => word.endsWith("-ann"))).toEqual([]);
+  expect(readFileSync(join(folder, "record.jsonl"), "utf8")).not.toMatch(/bob|"cy"/);
+});
+
+it("fails a copy in which a hidden line was changed, or that does not own up to hiding it", async () => {
+  await readBy("ann");
+  const file = join(folder, "record.jsonl");
+  const copy = readFileSync(file, "utf8");
+  await writeFile(file, copy.replace(/"hidden":"\w{8}/, '"hidden":"00000000'));
+  expect((await verifyRecord(file)).firstBad).toMatchObject({ line: 1, reason: expect.stringContaining("hash") });
+  await writeFile(file, copy.replace(/[^\n]+\n$/, ""));
+  expect((await verifyRecord(file)).firstBad?.reason).toContain("no erasure accounts for it");
 });
 
 it("keeps only secret answers, and what was made from them, from the facilitator", async () => {
-  const { words, voters } = await readBy();
+  const { words, voters, demanders } = await readBy();
+  expect(demanders).toEqual([]);
   expect(words.filter((word) => word.startsWith("SECRET"))).toEqual([]);
   expect(words).toEqual(
     expect.arrayContaining(["PRIVATE-bob", "PRIVATE-DERIVED", "REMOVED-cy", "NAME-cy", "SERVER-PATH"]),

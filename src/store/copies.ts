@@ -1,6 +1,6 @@
-import { eventsWithheld } from "../core/erasure/withholding.ts";
+import { withholdingFrom } from "../core/erasure/withholding.ts";
 import type { Contents, StoredEvent } from "../core/events.ts";
-import { blanked, eventOn, seal } from "./chain.ts";
+import { blanked, eventOn, hidden, seal } from "./chain.ts";
 
 const CHUNK = 1 << 16;
 
@@ -24,14 +24,14 @@ async function* linesFor(lines: () => AsyncIterable<string>, seat: string | unde
     if (!last.crowd) events.push(last);
   }
   if (!last) return;
-  const isWithheld = eventsWithheld(events, seat);
+  const withholding = withholdingFrom(events, seat);
   const positions: number[] = [];
   for await (const line of lines()) {
     const event = eventOn(line);
     // An erasure since the first reading blanks lines too, and its own event lies beyond this copy's end.
-    const isBlank = event.content === null || isWithheld(event);
-    if (isBlank) positions.push(event.position);
-    yield isBlank ? blanked(line) : line;
+    const withheld = withholding(event) ?? (event.content === null ? "content" : null);
+    if (withheld) positions.push(event.position);
+    yield withheld === "all" ? hidden(line) : withheld ? blanked(line) : line;
     if (event.position === last.position) break;
   }
   if (positions.length === 0) return;
@@ -42,7 +42,7 @@ async function* linesFor(lines: () => AsyncIterable<string>, seat: string | unde
 
 /**
  * The text of a `record.jsonl` for a participant, or with no seat for the facilitator. What they may not read is
- * blanked, and a last event says so. Every hash stays, so it passes `verify` with any receipt.
+ * left out, and a last event says so. Every hash stays, so it passes `verify` with any receipt.
  */
 export function copyFor(lines: () => AsyncIterable<string>, seat?: string): AsyncIterable<string> {
   return chunked(linesFor(lines, seat));

@@ -44,7 +44,20 @@ const blanked = (lines: readonly string[], ...positions: number[]) =>
 
 describe("verification passes", () => {
   it("an unchanged record, with any receipt that it gave", async () => {
-    expect(await verify(LINES, ` ${hashOf(LINES[1]).toUpperCase()}\n`)).toEqual({ ok: true, head: HEAD, events: 4 });
+    expect(await verify(LINES, ` ${hashOf(LINES[1]).toUpperCase()}\n`)).toEqual({
+      ok: true,
+      head: HEAD,
+      events: 4,
+      blank: 0,
+      receiptIsBlank: false,
+    });
+  });
+
+  it("a record of format 1, and one that was begun in it", async () => {
+    const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
+    const front = (LINES[0] as string).split(',"hash"')[0]?.replace('"v":2', '"v":1') as string;
+    const old = (LINES[0] as string).replace(/^.*?,"hash":"\w+"/, `${front},"hash":"${sha256(front)}"`);
+    expect(await verify([old, seal(ENTRIES[1], 1, sha256(front)).line])).toMatchObject({ ok: true, events: 2 });
   });
 
   it("a record with Windows line ends", async () => {
@@ -54,7 +67,13 @@ describe("verification passes", () => {
   it("erased contents, with the head that it had before", async () => {
     const lines = sealed([...ENTRIES, entry("erased", "e", { positions: [0, 2] })]);
     expect(blanked(lines, 0, 2).join()).not.toMatch(/Plain|Ünïcode/);
-    expect(await verify(blanked(lines, 0, 2))).toEqual({ ok: true, head: hashOf(lines.at(-1)), events: 5 });
+    expect(await verify(blanked(lines, 0, 2), hashOf(lines[2]))).toEqual({
+      ok: true,
+      head: hashOf(lines.at(-1)),
+      events: 5,
+      blank: 2,
+      receiptIsBlank: true,
+    });
   });
 
   it("an event of a type that it does not know", async () => {
@@ -67,7 +86,7 @@ it("a line's digest and hash can be checked with SHA-256 alone", () => {
   const line = LINES[3] as string;
   const { salt, digest, hash } = JSON.parse(line);
   expect(digest).toBe(sha256(`${salt}{"value":"Last."}`));
-  expect(hash).toBe(sha256(hashOf(LINES[2]) + line.slice(0, line.indexOf(',"hash"'))));
+  expect(hash).toBe(sha256(hashOf(LINES[2]) + sha256(line.slice(0, line.indexOf(',"hash"')))));
 });
 
 describe("verification fails", () => {
@@ -139,7 +158,7 @@ describe("verification fails", () => {
   it.each([
     [[], "The record is empty."],
     [["[1]"], "It is not a Folkmoot event."],
-    [LINES.map((line) => line.replace('"v":1', '"v":2')), "It is in format 2, which needs a newer Folkmoot."],
+    [LINES.map((line) => line.replace('"v":2', '"v":3')), "It is in format 3, which needs a newer Folkmoot."],
   ])("with a reason, for what is no record of this version (%#)", async (lines, reason) => {
     expect((await verify(lines)).firstBad).toEqual({ position: 0, line: 1, reason });
   });

@@ -6,6 +6,9 @@ export interface Verification {
   /** The hash of the last event that passed. */
   head: string;
   events: number;
+  /** How many of them were erased or are withheld, and whether one that a receipt names is among those. */
+  blank: number;
+  receiptIsBlank: boolean;
   firstBad?: BadEvent & { line: number };
 }
 
@@ -16,6 +19,7 @@ export async function verifyRecord(
 ): Promise<Verification> {
   const chain = new Chain();
   const unseen = new Map(receipts.map(({ hash, from }) => [hash.trim().toLowerCase(), from]));
+  const found = { blank: 0, receiptIsBlank: false };
   let bad: BadEvent | undefined;
   const atEnd = (reason: string): void => {
     bad ??= { position: chain.length, reason };
@@ -24,7 +28,12 @@ export async function verifyRecord(
     const onUnended = (_: number, whole: boolean): void => {
       if (!whole) atEnd("It is cut off. If the run was killed while writing it, resuming will mend it.");
     };
-    for await (const event of readRecord(file, chain, onUnended)) unseen.delete(event.hash);
+    for await (const event of readRecord(file, chain, onUnended)) {
+      const isNamed = unseen.delete(event.hash);
+      if (event.content !== null) continue;
+      found.blank++;
+      found.receiptIsBlank ||= isNamed;
+    }
   } catch (error) {
     if (!(error instanceof BrokenRecord)) throw error;
     bad = error.bad;
@@ -36,6 +45,7 @@ export async function verifyRecord(
     ok: !bad,
     head: chain.head,
     events: chain.length,
+    ...found,
     ...(bad && { firstBad: { ...bad, line: bad.position + 1 } }),
   };
 }

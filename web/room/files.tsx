@@ -8,7 +8,7 @@ export function Files({ room, page }: Omit<RoomProps, "refresh">): ReactNode {
   const names: Record<FileName, string> = {
     "report.html": t("The report"),
     "decision.md": t("The decision record"),
-    "record.jsonl": t("The record, without what others said in private"),
+    "record.jsonl": t("Your copy of the record, to check your receipts"),
     "result.json": t("The result, as data"),
     "polis.zip": t("The votes, as Pol.is files"),
   };

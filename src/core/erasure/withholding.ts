@@ -1,13 +1,7 @@
-import type { Act } from "../acts.ts";
-import { takesPart } from "../entries.ts";
-import { around, type Event, hears, idOf, pathOf, type Seat, type StoredEvent } from "../events.ts";
-import { isObject } from "../json.ts";
-import { RecordIndex } from "../record.ts";
-import { answersSeenBy } from "../view.ts";
-import { quotedIn } from "./borrowing.ts";
+import { around, type Event, pathOf, type StoredEvent } from "../events.ts";
 import { Asks, madeFrom } from "./erasing.ts";
 
-// What a copy of a record leaves out for its reader. Headings cannot be left out.
+// What a copy of a record leaves out for its reader.
 
 /** The steps that some events are in, and those around them. */
 function stepsOf(events: Iterable<Event>): Set<string> {
@@ -38,70 +32,18 @@ function fromFacilitator(events: readonly StoredEvent[]): (event: StoredEvent) =
   return (event) => isSecret(event) || positions.has(event.position);
 }
 
-function fromSeat(events: readonly StoredEvent[], id: string): (event: StoredEvent) => boolean {
-  const record = new RecordIndex();
-  for (const event of events) record.add({ ...event });
-  const seat: Seat = record.seats.get(id) ?? { id, name: "", role: "", kind: "person" };
-  const isOwn = (event: Event): boolean => event.seat === id || record.seats.get(event.seat ?? "")?.speaksFor === id;
-  const standing = record.events.filter((event) => record.get(idOf(event)) === event) as StoredEvent[];
-  const asks = new Asks();
-  for (const event of standing) asks.see(event);
+/** What a copy leaves out of an event: its content, or its heading too. */
+export type Withholding = (event: StoredEvent) => "content" | "all" | null;
 
-  const seen = new Set<StoredEvent>();
-  const named = new Set<string | undefined>();
-  const anonymous: StoredEvent[] = [];
-  const unheard: Event[] = events.filter(
-    (event) => event.type === "asked" && event.seats === undefined && hasCrowd(event),
-  );
-  for (const event of standing) {
-    if (event.type === "answered") {
-      const asked = asks.of(event);
-      const [said] = asked ? answersSeenBy(record, asked, seat, [event]) : [];
-      if (!said) unheard.push(event);
-      else if (said.speaker.id === "") anonymous.push(event);
-      else named.add(event.seat);
-      if (said) seen.add(event);
-    } else if (event.type === "asked") {
-      if (event.audience === "all" || takesPart(event, seat)) seen.add(event);
-    } else if (event.type === "told") {
-      if (hears(event.audience, seat)) seen.add(event);
-      else unheard.push(event);
-    } else if (["started", "closed", "erased", "undone"].includes(event.type)) seen.add(event);
+/** For a seat, or with no seat the facilitator. `events` need not include a crowd's. */
+export function withholdingFrom(events: readonly StoredEvent[], seat?: string): Withholding {
+  if (seat === undefined) {
+    const isSecret = fromFacilitator(events);
+    const isDemand = (event: Event): boolean => event.type === "acted" && event.content?.act === "demanded";
+    return (event) => (isDemand(event) ? "all" : isSecret(event) ? "content" : null);
   }
-  for (const event of seen)
-    for (const quoted of quotedIn(event.content)) {
-      const source = record.get(quoted);
-      if (source?.type === "joined") named.add(source.seat);
-    }
-  // A heading names its seat, so a seat that is also known by name would give its anonymous posts away.
-  for (const event of anonymous) if (named.has(event.seat)) seen.delete(event);
-  const unnamed = new Set(anonymous.map((event) => event.seat));
-
-  const isBriefed = unheard.some(({ step, seat: owner }) => step === "" && owner !== id);
-  const closedOff = stepsOf(unheard.filter((event) => !isOwn(event)));
-  const seenIds = new Set([...seen].map(idOf));
-  for (const event of standing) {
-    if (event.type === "joined") {
-      const { kind, role, persona, speaksFor } = event.content ?? {};
-      const isPerson = kind === "person" || kind === "respondent";
-      const isKnown = role === "facilitator" || (named.has(event.seat) && !unnamed.has(event.seat));
-      if (isPerson ? isKnown && persona === undefined : speaksFor === undefined) seen.add(event);
-    } else if (event.type === "acted" && hears(event.audience, seat)) {
-      const { detail } = (event.content ?? {}) as Partial<Act>;
-      const about = isObject(detail) && "answer" in detail ? record.get(detail.answer) : undefined;
-      if (!about || isOwn(about) || seenIds.has(idOf(about))) seen.add(event);
-    } else if (event.type === "finished" && !isBriefed && !closedOff.has(pathOf(event.step, event.key)))
-      seen.add(event);
-  }
-  const positions = new Set([...seen].map(({ position }) => position));
-  return (event) => !positions.has(event.position) && !(isOwn(event) && event.type !== "derived");
-}
-
-function hasCrowd({ content }: Event<"asked">): boolean {
-  return Object.values(content?.kinds ?? {}).some(({ crowd }) => crowd);
-}
-
-/** A test of what a seat may not read, or with no seat the facilitator. `events` need not include a crowd's. */
-export function eventsWithheld(events: readonly StoredEvent[], seat?: string): (event: StoredEvent) => boolean {
-  return seat === undefined ? fromFacilitator(events) : fromSeat(events, seat);
+  // Even a heading says who confided, demanded or wrote, so a participant gets nothing of anyone else's.
+  const proxies = events.flatMap((one) => (one.type === "joined" && one.content?.speaksFor === seat ? one.seat : []));
+  const own = new Set([seat, ...proxies]);
+  return (event) => (own.has(event.seat) && event.type !== "derived" ? null : "all");
 }

@@ -148,6 +148,12 @@ export async function forkRoom(house: House, parent: string, { request, model, .
   if (run.record.all("started").length === 0)
     throw new InputError("This run has not begun, so it has no step to fork.");
   const outset = await forkOf(run.record, run.source, { ...forking, seats: facilitatorFor(run.record) });
+  // Whoever makes a fork can take any seat in it, and nobody in the first room would know.
+  if (outset.record.events.some(({ secret, source }) => secret && source === "person")) {
+    throw new InputError("A fork from here would hold what people said in secret.", {
+      fix: "Fork at an earlier step.",
+    });
+  }
   const setup = await tamed(house, outset, model);
   const room = setup.room ?? rulesOf(newRoom.omit({ request: true, start: true }).parse({}), setup);
   return open(house, id, outset, { ...setup, room }, parent);

@@ -223,7 +223,7 @@ export const INTERFACE: Catalogue = {
     "مُحي ما قدّمته من السجل، ولم يعد لك مقعد هنا.",
   "The report": "التقرير",
   "The decision record": "محضر القرار",
-  "The record, without what others said in private": "السجل، دون ما قاله الآخرون سرًّا",
+  "Your copy of the record, to check your receipts": "نسختك من السجل، للتحقق من إيصالاتك",
   "The result, as data": "النتيجة في صورة بيانات",
   "The votes, as Pol.is files": "الأصوات في ملفات Pol.is",
   Downloads: "التنزيلات",

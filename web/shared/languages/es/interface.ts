@@ -210,7 +210,7 @@ export const INTERFACE: Catalogue = {
     "Lo que aportaste se ha borrado del registro y ya no tienes plaza aquí.",
   "The report": "El informe",
   "The decision record": "El acta de la decisión",
-  "The record, without what others said in private": "El registro, sin lo que otros dijeron en privado",
+  "Your copy of the record, to check your receipts": "Tu copia del registro, para verificar tus comprobantes",
   "The result, as data": "El resultado, en datos",
   "The votes, as Pol.is files": "Los votos, en archivos de Pol.is",
   Downloads: "Descargas",
