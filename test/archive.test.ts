@@ -320,6 +320,7 @@ it("writes the same decision record for a room and for its folder", async () => 
 });
 
 it("makes no fork that would hand its maker the seats of people who voted in secret", async () => {
+  const { template, fork, database } = await wings();
   const room = await template("vote", VOTE);
   await room.join("Ada", "Bo");
   await room.begin();
