@@ -28,7 +28,7 @@ export interface Acts {
   demanded: { wants: boolean };
   /** The room asks for a human mediator. `count` and `of` are what tripped the marker. */
   "human-wanted": { marker: Marker; count: number; of: number; group?: string };
-  reminded: { people: number };
+  reminded: Record<string, never>;
   /** The facilitator made a new link to the heading's seat, which was already in use. */
   relinked: Record<string, never>;
 }
@@ -60,7 +60,7 @@ export class Standing {
   readonly flags = new Map<string, Acts["flagged"][]>();
   readonly demands = new Set<string>();
   readonly markers: Acts["human-wanted"][] = [];
-  private readonly rulings = new Map<string, Ruling[]>();
+  private readonly rulings = new Map<string, (Ruling | { state: "lapsed"; position: number })[]>();
 
   add(event: Event<"acted">, position: number): void {
     const content = event.content as Act | null;
@@ -97,9 +97,17 @@ export class Standing {
     }
   }
 
+  /** Flags and an acceptance were about the words that a new version replaces. A removal stands. */
+  revise(answer: string, position: number): void {
+    this.flags.delete(answer);
+    const rulings = this.rulings.get(answer);
+    if (rulings?.at(-1)?.state === "shown") rulings.push({ state: "lapsed", position });
+  }
+
   /** The moderator's last word on an answer, or the last before a place in the index. */
   rulingOn(answer: Event, before = Number.POSITIVE_INFINITY): Ruling | undefined {
     if (this.rulings.size === 0) return undefined;
-    return this.rulings.get(idOf(answer))?.findLast(({ position }) => position < before);
+    const last = this.rulings.get(idOf(answer))?.findLast(({ position }) => position < before);
+    return last?.state === "lapsed" ? undefined : last;
   }
 }

@@ -11,7 +11,7 @@ import {
   stateOf,
   takesPart,
 } from "./entries.ts";
-import { type Event, idOf, type Seat } from "./events.ts";
+import { countsAs, type Event, idOf, type Seat } from "./events.ts";
 import type { Journal } from "./journal.ts";
 import type { Sitting } from "./sitting.ts";
 
@@ -82,7 +82,13 @@ function collected<Kinds extends Record<string, EntryKind>>(journal: Journal, as
       for await (const event of journal.crowd({ step: asked.step })) {
         const { seat = "", source = "script", about = "", content } = event;
         const isWanted = event.step === asked.step && event.key === asked.key && event.kind === kind;
-        if (isWanted && content && "value" in content) yield { seat, source, about, value: content.value as never };
+        if (isWanted && content && "value" in content)
+          yield {
+            seat,
+            source: countsAs({ seat: record.seats.get(seat), source }),
+            about,
+            value: content.value as never,
+          };
       }
     },
   };

@@ -33,6 +33,8 @@ interface Rules<Seats> {
   toAuthor?: boolean;
   /** Nobody owes it, and it is never put to an agent. With "in-person", only those in a room are let off. */
   optional?: boolean | "in-person";
+  /** A seat does not owe it while it has an entry of this other kind whose choice meets `when`. */
+  unless?: { kind: string; when: Condition };
   /** It cannot be changed once posted. */
   final?: boolean;
   /** Others are not told which person wrote it. */
@@ -219,7 +221,12 @@ export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat,
   const rules = rulesOf(asked, kind);
   if (!rules) return [];
   const board = record.boardOf(asked);
-  const isLetOff = (rules.optional === "in-person" ? !isPut : rules.optional) || rules.hosts?.includes(seat.id);
+  const { optional, hosts, unless } = rules;
+  const isLetOff =
+    (optional === "in-person" ? !isPut : optional) ||
+    hosts?.includes(seat.id) ||
+    (unless &&
+      board.of(unless.kind, seat.id).some((post) => stateOf(record, asked, post) && meets(valueIn(post), unless.when)));
   const offer = (item: string, about?: string): Offer[] => {
     const given = board.posts.get(item);
     return given && rules.final ? [] : [{ kind, item, about, given, owed: !given && !isLetOff }];

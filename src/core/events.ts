@@ -140,6 +140,8 @@ export interface Heading {
   request?: string;
   /** How often it was undone or erased before. An answer and a close have their ask's. */
   take?: number;
+  /** For an ask that was put again unchanged: the take in which it was first put. */
+  since?: number;
   /** Its content holds `$text`. See `borrowing.ts`. */
   borrows?: true;
 }
@@ -179,6 +181,12 @@ export function idOf({ type, step, key, seat, seats, item }: Omit<Heading, "audi
 export function escapedKey(key: string): string {
   if (key === "") throw new RangeError("A key cannot be empty.");
   return key.replace(/[%/@#]/g, encodeURIComponent);
+}
+
+/** What an answer counts as. One from an agent's place among the members is no participant's, whoever wrote it. */
+export function countsAs({ seat, source }: { seat: Pick<Seat, "role" | "kind"> | undefined; source: Source }): Source {
+  if (source !== "person" || seat?.role !== "member") return source;
+  return seat.kind === "respondent" ? source : seat.kind;
 }
 
 export function hears(audience: Audience, seat: Seat): boolean {

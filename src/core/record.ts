@@ -127,9 +127,9 @@ export class RecordIndex {
     } else if (event.type === "started") {
       this.starts.set(pathOf(event.step, event.key), event);
       this.hear(event.step, event.content?.heard);
-    } else if (event.type === "answered" && event.item !== undefined) {
-      this.boardOf(event).add(event);
-      this.standing.flags.delete(idOf(event));
+    } else if (event.type === "answered") {
+      if (event.item !== undefined) this.boardOf(event).add(event);
+      this.standing.revise(idOf(event), this.events.length - 1);
     } else if (event.type === "acted") {
       this.standing.add(event, this.events.length - 1);
     } else if (event.type === "closed") {

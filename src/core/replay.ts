@@ -94,7 +94,7 @@ export class Replay {
       heading.type === "asked" ? mending.makeWayFor(heading, JSON.parse(toJson(content, heading.key)) as Asked) : null;
     if (before?.type === "started") mending.replace(before);
     else if (before && !way) mending.undo([before]);
-    const event = this.write(heading, content);
+    const event = this.write(way?.since === undefined ? heading : { ...heading, since: way.since }, content);
     if (way?.isClosed) journal.put(closing(event as Event<"asked">));
     return event;
   }

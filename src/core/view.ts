@@ -1,7 +1,7 @@
 import { type Reading, readAnswer } from "./answers.ts";
 import type { Post } from "./board.ts";
 import { formOf, type Offer, postsSeenBy, stateOf, threadOf } from "./entries.ts";
-import { type Event, hears, idOf, type Part, pathOf, type Seat, type Source } from "./events.ts";
+import { countsAs, type Event, hears, idOf, type Part, pathOf, type Seat, type Source } from "./events.ts";
 import type { Form } from "./forms.ts";
 import type { RecordIndex } from "./record.ts";
 import { excerpt, type Quote, type Spelled } from "./words.ts";
@@ -134,7 +134,8 @@ class Reader {
     const { content } = asked;
     let whole: Spelled<Form> | undefined;
     return answers.flatMap((event): Said[] => {
-      const { source, kind, item, about, seat: id = "" } = event;
+      const { kind, item, about, seat: id = "" } = event;
+      const source = event.source && countsAs({ seat: this.record.seats.get(id), source: event.source });
       if (!content || !event.content || !source || !("value" in event.content)) return [];
       whole ??= this.open(asked, { form: content.form }).form;
       const form = formOf(whole, kind);

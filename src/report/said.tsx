@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { plain, readAnswer } from "../core/answers.ts";
 import { formOf, stateOf } from "../core/entries.ts";
-import { type Event, idOf, type Part, pathOf } from "../core/events.ts";
+import { countsAs, type Event, idOf, type Part, pathOf } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
 import { groupBy } from "../maths/lists.ts";
@@ -49,7 +49,13 @@ function Speech({ record, asked, answer }: Omit<Props, "test"> & { answer: Event
   return (
     <div className="speech">
       <p className="small">
-        {!seat ? "From the brief" : rules?.anonymous && source === "person" ? "Anonymous" : <Name seat={seat} />}{" "}
+        {!seat ? (
+          "From the brief"
+        ) : rules?.anonymous && countsAs({ seat: record.seats.get(seat), source }) === "person" ? (
+          "Anonymous"
+        ) : (
+          <Name seat={seat} />
+        )}{" "}
         <Tag>{SOURCES[source]}</Tag> {pathOf(asked.step, asked.key)}
         {kind && `, ${record.spell(rules?.title ?? kind)}`}
       </p>

@@ -84,7 +84,8 @@ async function eventsFor(hub: Hub, room: Room, act: DeskAct, key: string): Promi
     case "agent":
       return [joining(agentNamed(room, key, act.name, act.persona))];
     case "remind":
-      return [actOf("reminded", { people: await hub.notices.remind(room, act.request) }, { key })];
+      await hub.notices.remind(room, act.request);
+      return [actOf("reminded", {}, { key })];
   }
 }
 

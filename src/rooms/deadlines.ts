@@ -1,26 +1,28 @@
 import { actOf, USUAL_DEADLINE } from "../core/acts.ts";
 import { closing } from "../core/answering.ts";
 import type { Event } from "../core/events.ts";
-import { isForPeople } from "./pages/steps.ts";
+import { isForAgents, isForPeople } from "./pages/steps.ts";
 import { digest } from "./people/tokens.ts";
 import type { Room } from "./room.ts";
 
 /**
  * What the clock calls for in a room. A deadline that passed before `awakeSince` found the server down, when nobody
- * could answer, so its ask stays open for the facilitator to decide.
+ * could answer, so its ask stays open for the facilitator to decide. The room's usual time is for participants' asks alone.
  */
 export function dueAt(room: Room, now: number, awakeSince: number): Event[] {
   const { openAsks, standing } = room.record;
   return [...openAsks].flatMap(([ask, asked]): Event[] => {
     const at = standing.deadlines.get(ask);
     if (at === undefined) {
-      const minutes = asked.content?.minutes ?? room.rules.minutes;
-      if (!minutes || !isForPeople(room, asked)) return [];
+      const minutes =
+        asked.content?.minutes ?? (room.rules.minutes && isForPeople(room, asked) ? room.rules.minutes : 0);
+      if (!minutes) return [];
       const detail = { ask, at: new Date(now + minutes * 60_000).toISOString() };
       return [actOf("deadline", detail, { key: USUAL_DEADLINE + digest(ask) })];
     }
     if (at === null || standing.overdue.has(ask) || Date.parse(at) > now) return [];
-    if (Date.parse(at) < awakeSince) return [actOf("overdue", { ask }, { key: `overdue-${digest(ask, at)}` })];
+    if (Date.parse(at) < awakeSince && !isForAgents(room, asked))
+      return [actOf("overdue", { ask }, { key: `overdue-${digest(ask, at)}` })];
     return [actOf("closed", { ask, by: "deadline" }, { key: `due-${digest(ask)}` }), closing(asked)];
   });
 }

@@ -10,8 +10,8 @@ import { openCrowds } from "./crowd/crowds.ts";
 import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
 import { hasCrowd } from "./pages/steps.ts";
 import { forgetErased } from "./people/erasing.ts";
-import { urlOf } from "./people/joining.ts";
-import { digest, Tokens } from "./people/tokens.ts";
+import { mailLinkOf, urlOf } from "./people/joining.ts";
+import { Tokens } from "./people/tokens.ts";
 import type { Archive, Backstage, Crowds } from "./ports.ts";
 import type { Room } from "./room.ts";
 import { Rooms } from "./rooms.ts";
@@ -67,12 +67,14 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   const database = await openDatabase(file);
   const tokens = await Tokens.open(database.sql);
   const mintLink = async (room: string, seat: string): Promise<string> =>
-    urlOf(
-      hub,
-      room,
-      await tokens.mint({ kind: "personal", link: digest("mail", room, seat), use: "link", room, seat }),
-    );
-  const notices = openNotices({ ...options, database, mintLink, from: options.mailFrom });
+    urlOf(hub, room, await tokens.mint({ kind: "personal", link: mailLinkOf(room, seat), use: "link", room, seat }));
+  const notices = openNotices({
+    ...options,
+    database,
+    mintLink,
+    roomOf: (id) => rooms.get(id),
+    from: options.mailFrom,
+  });
   const backstage = startBackstage({ database: file, runs, models, embedder, say });
   const crowds = openCrowds({ file, records: database.records, backstage, say });
   const translations = new Translations(backstage);
@@ -84,7 +86,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     if (room.phase === "open" && room.leaving.size === 0) backstage.drive(room.id);
   };
 
-  const rooms = new Rooms(database.records, {
+  const rooms: Rooms = new Rooms(database.records, {
     say,
     async opened(room, after) {
       if (after === "erased") await backstage.rest(room.id);
@@ -96,7 +98,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
       await forgetErased(hub, room);
       await meetDemand(room);
       for (const asked of room.record.openAsks.values()) if (hasCrowd(asked)) crowds.stir(room, asked);
-      notices.follow(room);
+      notices.follow(room.id);
       drive(room);
     },
     changed(room, event) {
@@ -105,7 +107,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
       tell(room.id, "news", reach);
       const bearsOnMaps = ["answered", "acted", "closed"].includes(event.type);
       if (bearsOnMaps) for (const asked of room.boards) if (hasCrowd(asked)) crowds.stir(room, asked);
-      notices.follow(room);
+      notices.follow(room.id);
       drive(room);
     },
     putAway(room) {
@@ -130,8 +132,5 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     },
   };
   await rooms.resume();
-  for (const { room } of await database.sql.selectFrom("outbox").select("room").distinct().execute()) {
-    await rooms.get(room).catch(() => {});
-  }
   return hub;
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { without } from "../../test/erasing.ts";
 import { floor, people } from "../../test/floor.ts";
 import { idOf } from "../core/events.ts";
 import { choice, text } from "../core/forms.ts";
@@ -38,6 +39,7 @@ async function held(procedure: (table: Table) => Promise<unknown>, { rules = {},
   };
   return {
     room,
+    driver,
     seat,
     open,
     answer: async (id, name, value, more = {}) =>
@@ -217,6 +219,57 @@ describe("the facilitator", () => {
 });
 
 describe("an answer", () => {
+  it.each([
+    ["a ballot that has changed", (table, form) => table.askAll("pick", table.members.toReversed(), form), false],
+    ["a collection that has changed", (table, form) => table.collect("pick", { one: { form } }), false],
+    [
+      "the same ballot, put to fewer",
+      (table) => table.askAll("pick", table.members.filter(({ erased }) => !erased).toReversed(), choice(["a", "b"])),
+      true,
+    ],
+  ])("that was written before an erasure, for %s", async (_, put, isTaken) => {
+    const procedure = async (table: Table) => {
+      const { answers } = await table.askAll("idea", table.members, text("Idea?"));
+      await put(table, choice(answers.map(({ quote }, at) => ({ id: "abc"[at], label: quote }))));
+    };
+    const first = await held(procedure);
+    for (const id of [ANN, BOB, CY]) await first.answer(id, "idea", `The idea of ${id}.`);
+    const old = await first.open("pick");
+    await first.driver.stop();
+    const { room, driver, seat, answer } = await held(procedure, { store: await without(first.driver.store, ANN) });
+    await driver.until(() => driver.record.get(idOf(old))?.take === 1);
+    await room.journal.catchUp();
+    const sent = { value: "a", request: "r", kind: old.seats ? undefined : "one" };
+    const taking = takeAnswer(crowds, room, seat(BOB), { ...sent, task: handleOf(old) });
+    expect(
+      await taking.then(
+        () => true,
+        () => false,
+      ),
+    ).toBe(isTaken);
+    expect(await answer(BOB, "pick", "a", sent)).toHaveProperty("hash");
+  });
+
+  it("is accepted by the moderator only as it then stood, and stays removed however it is changed", async () => {
+    const { answer, page, desk, act } = await held((table) =>
+      table.collect("talk", { say: { form: text("Say."), heardBy: "all", vetted: true } }),
+    );
+    const rule = (state) => act({ act: "moderate", post: desk().posts[0].id, state, reason: "So." });
+    const seen = () => [
+      page(BOB).tasks[0].posts.map(({ value }) => value),
+      desk().posts[0].state,
+      desk().posts[0].ruled,
+    ];
+    await answer(ANN, "talk", "Trees.", { kind: "say" });
+    await rule("shown");
+    expect(seen()).toEqual([["Trees."], "shown", true]);
+    await answer(ANN, "talk", "An insult.", { kind: "say" });
+    expect(seen()).toEqual([[], "waiting", undefined]);
+    await rule("removed");
+    await answer(ANN, "talk", "Another insult.", { kind: "say" });
+    expect(seen()).toEqual([[], "removed", true]);
+  });
+
   it("loses its contact details, unless it edits a text", async () => {
     const { answer, page } = await held((table) =>
       table.collect("talk", {
@@ -259,7 +312,7 @@ describe("a deadline", () => {
     const one = await held(wait, { rules: { minutes: 100_000 } });
     const ask = idOf(await one.open("wait"));
     await keepDeadlines(one.room, 0, 0);
-    return { ...one, ask, at: 100_000 * MINUTE };
+    return { ...one, ask, steps: [handleOf(await one.open("wait"))], at: 100_000 * MINUTE };
   };
 
   it("goes on the record when an ask opens, and closes it no sooner, however far off it is", async () => {
@@ -271,20 +324,35 @@ describe("a deadline", () => {
   });
 
   it("waits for the facilitator if it passed while the server was down", async () => {
-    const { room, ask, at, act, answer, page } = await timed();
+    const { room, ask, steps, at, act, answer, page } = await timed();
     await keepDeadlines(room, at + MINUTE, at + MINUTE);
     expect(dueAt(room, at + 9 * MINUTE, at + MINUTE)).toEqual([]);
     expect(page(ANN).news.at(-1).act).toBe("overdue");
     await answer(ANN, "wait", "Still in time.");
     const later = Date.now() + MINUTE;
-    await act({ act: "deadline", steps: [ask], at: new Date(later).toISOString() });
+    await act({ act: "deadline", steps, at: new Date(later).toISOString() });
     await keepDeadlines(room, later, 0);
     expect(room.record.openAsks.has(ask)).toBe(false);
   });
 
+  it("ends an ask of paused agents after its own minutes, outage or not, and is news to nobody", async () => {
+    const { room, open, answer, act, desk } = await held(async (table) => {
+      await table.ask("first", table.members[0], text("Say."));
+      await table.ask("guess", table.chair("mediator"), text("Guess."), { minutes: 2 });
+    });
+    await act({ act: "pause", paused: true });
+    await answer(ANN, "first", "So.");
+    const ask = idOf(await open("guess"));
+    await keepDeadlines(room, 0, 0);
+    expect(room.record.standing.deadlines.get(ask)).toBe(new Date(2 * MINUTE).toISOString());
+    await keepDeadlines(room, 9 * MINUTE, 9 * MINUTE);
+    expect(room.record.openAsks.has(ask)).toBe(false);
+    expect(desk().news.flatMap(({ act }) => act ?? [])).toEqual(["paused"]);
+  });
+
   it("stays away once it is cleared, and is not set on the facilitator's own asks", async () => {
-    const { room, ask, at, act } = await timed();
-    await act({ act: "deadline", steps: [ask], at: null });
+    const { room, steps, at, act } = await timed();
+    await act({ act: "deadline", steps, at: null });
     expect(dueAt(room, 2 * at, 0)).toEqual([]);
     const own = await held((table) => table.ask("edit", table.chair("facilitator"), text("Edit.")), {
       rules: { minutes: 5 },

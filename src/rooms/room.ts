@@ -15,10 +15,15 @@ const USUAL: RoomSetup = { language: "en", minutes: null, humanShare: 0.25, asks
 export const isParticipant = ({ kind, id, erased }: Seat): boolean =>
   kind === "person" && id !== FACILITATOR.id && !erased;
 
-/** What a page calls an ask or an answer. It is the event's id, but for any seat's id in that. */
+/**
+ * What a page calls an ask or an answer. It is the event's id, but for any seat's id in that. An ask that an erasure
+ * has changed gets another, so that nothing written for the old form is taken for the new.
+ */
 export function handleOf(event: Event<"asked" | "answered">): string {
   const isOwned = event.item === undefined && (event.seat ?? event.seats?.[0]) !== undefined;
-  return isOwned ? `${event.type}:${pathOf(event.step, event.key)}@${digest(idOf(event))}` : idOf(event);
+  const handle = isOwned ? `${event.type}:${pathOf(event.step, event.key)}@${digest(idOf(event))}` : idOf(event);
+  const edition = event.type === "asked" && (event.since ?? event.take);
+  return edition ? `${handle}@${edition}` : handle;
 }
 
 /** A room's record as the server holds it, with the indexes that keep pages and answers cheap. */
@@ -75,10 +80,12 @@ export class Room implements RoomRef {
     return seat && isParticipant(seat) ? seat : undefined;
   }
 
-  /** By its handle or its id. */
+  /** By its present handle. */
   lookUp<T extends "asked" | "answered">(type: T, handle: string): Event<T> | undefined {
     const event = this.record.get(this.handles.get(handle) ?? handle);
-    return event?.type === type && event.content ? (event as Event<T>) : undefined;
+    return event?.type === type && event.content && handleOf(event as Event<"asked" | "answered">) === handle
+      ? (event as Event<T>)
+      : undefined;
   }
 
   askOf({ step, key, seat, item }: Event<"answered">): Event<"asked"> | undefined {

@@ -7,7 +7,7 @@ import { mapOf } from "../opinion/map/map.ts";
 import { type Cast, conversationsOf } from "../procedures/listen/ballots.ts";
 import { statementOf } from "../procedures/listen/listen.ts";
 import { BY_AGENT } from "../procedures/listen/prompts.ts";
-import { castIn, kindsIn, statementsIn, textOf, timeOf } from "../procedures/listen/recorded.ts";
+import { castIn, kindsIn, sourceOf, statementsIn, textOf, timeOf } from "../procedures/listen/recorded.ts";
 
 /** The collection of the record's latest `listen` step, open or closed. */
 export const listeningIn = (record: RecordIndex): Event<"asked"> | undefined =>
@@ -32,12 +32,12 @@ export async function polisFilesIn(
     .map((post) => {
       // A removal counts even after the close, so that the text is handed out no more.
       const state = record.standing.rulingOn(post.event)?.state === "removed" ? "removed" : post.state;
-      const text = `${post.event.source === "person" ? "" : BY_AGENT}${textOf(record, asked, post)}`;
+      const text = `${sourceOf(record, post.event) === "person" ? "" : BY_AGENT}${textOf(record, asked, post)}`;
       return [post.item, { ...statementOf({ ...post, state }, text), time: timeOf(post.event) ?? null }] as const;
     });
   const votes = async function* (): AsyncGenerator<Cast> {
     for await (const event of store.read({ step: asked.step, crowd: true })) {
-      const cast = castIn(event, asked, kinds.vote);
+      const cast = castIn(record, event, asked, kinds.vote);
       if (cast) yield { ...cast, time: timeOf(event) };
     }
   };

@@ -62,7 +62,7 @@ export class Mending {
    * Makes way for an ask that the record does not hold as it is. If only its seats or its place have changed, the
    * answers are kept, and it says whether it should close again at once.
    */
-  makeWayFor(heading: Heading, content: Asked): { isClosed: boolean } {
+  makeWayFor(heading: Heading, content: Asked): { isClosed: boolean; since?: number } {
     const { record } = this;
     const seats = new Set(heading.seats);
     const rivals = record
@@ -85,7 +85,7 @@ export class Mending {
         this.undo(record.all("derived").filter((one) => quotedIn(one.content).has(idOf(old))));
       this.mark([idOf(old), idOf(closing(old))], idOf(old));
       if (!isClosed || hasNewSeat) this.reopen(heading.step);
-      return { isClosed: isClosed && !hasNewSeat };
+      return { isClosed: isClosed && !hasNewSeat, since: old.since ?? old.take ?? 0 };
     }
     // Nobody should go on answering an ask about words that are gone while this one is open.
     const stale = [...record.openAsks.values()].filter(

@@ -272,6 +272,8 @@ it("a minuted position counts once its member confirms it, and their latest word
   await room.stand("di", "object");
   await confirm("di", "aside");
   await confirm("ed", "agree");
+  const owes = async (seat) => (await room.offers(seat, "review", "position"))[0].owed;
+  expect([await owes("ann"), await owes("bob"), await owes("ed")]).toEqual([true, true, false]);
   await room.close("review");
   const { result, versions } = await room.outcome();
   expect(result).toBe("consensus");

@@ -74,7 +74,10 @@ function kindsOf(table: Table, body: Body, { wording, passages }: Draft, isAmend
       optional: true,
     });
   const kinds = {
-    position: kind(say.POSITION, position, { by: members }),
+    position: kind(say.POSITION, position, {
+      by: members,
+      unless: { kind: "confirmation", when: { is: ["confirm"] } },
+    }),
     amendment: kind(say.AMENDMENT, amendment, {
       by: isAmendable ? members : [],
       most: MOST_AMENDMENTS,

@@ -1,4 +1,5 @@
 import type { Part, Seat, Source } from "../../core/events.ts";
+import { countsAs } from "../../core/events.ts";
 import { choice, fields, type Option, rating, text } from "../../core/forms.ts";
 import type { Table } from "../../core/procedure.ts";
 import { type Words, within, words } from "../../core/words.ts";
@@ -109,7 +110,12 @@ async function speak(
     const form = text(isFirst ? say.CASE : say.RESPOND, { maxLength: SPEECH, opening });
     const speech = await table.ask("speech", seat, form, { heardBy: "all", show });
     if (speech)
-      speeches.push({ seat: seat.id, source: speech.source, kind: isFirst ? "case" : "response", text: speech.quote });
+      speeches.push({
+        seat: seat.id,
+        source: countsAs(speech),
+        kind: isFirst ? "case" : "response",
+        text: speech.quote,
+      });
   }
   const reply = fields({
     rebuttal: text(say.REBUTTAL, { maxLength: SPEECH, opening: say.REBUTTAL_OPENING }),
@@ -118,7 +124,7 @@ async function speak(
   const { answers } = await table.askAll("reply", seats, reply, { heardBy: "all" });
   for (const { seat, source, quote } of answers) {
     for (const kind of ["rebuttal", "condition"] as const) {
-      speeches.push({ seat: seat.id, source, kind, text: within(quote, kind) });
+      speeches.push({ seat: seat.id, source: countsAs({ seat, source }), kind, text: within(quote, kind) });
     }
   }
   return speeches;

@@ -35,6 +35,31 @@ async function finish(room) {
   return room.outcome();
 }
 
+describe("a count", () => {
+  it("withholds a group's figures where subtraction would give away another's", async () => {
+    const counted = async (voters) => {
+      const room = await toBallot();
+      await room.vote(likes(OWN), voters);
+      const { rounds, groups } = await finish(room);
+      return [rounds[0].byGroup.map(({ voted }) => voted), groups.filter(({ tally }) => tally).length];
+    };
+    expect(await counted(SIX)).toEqual([[3, 3], 2]);
+    expect(await counted(SIX.slice(0, 4))).toEqual([[], 0]);
+    expect((await counted(SIX.slice(0, 3)))[0]).toEqual([3]);
+  });
+
+  it.each([
+    [2, []],
+    [3, [[[3, 3, 0]]]],
+  ])("of %i people is announced as %j", async (voters, rows) => {
+    const room = await toBallot();
+    await room.vote(likes(OWN), SIX.slice(0, voters));
+    const { parts } = (await room.sight("flo", "after")).view.heard().find(({ topic }) => topic === "leading");
+    expect(parts.filter(({ kind }) => kind === "table").map((part) => part.rows)).toEqual(rows);
+    await room.stop();
+  });
+});
+
 describe("drafts", () => {
   it("a person's competes blind, tidied as the others are, and its origin comes out at the end", async () => {
     const room = await toBallot();

@@ -1,5 +1,6 @@
 import type { EntryKind, Posted } from "../../core/entries.ts";
 import type { Part, Seat, Source } from "../../core/events.ts";
+import { countsAs } from "../../core/events.ts";
 import { text } from "../../core/forms.ts";
 import type { Table } from "../../core/procedure.ts";
 import type { Quote } from "../../core/words.ts";
@@ -80,11 +81,11 @@ export async function hearOpinions(table: Table, chosen: Settings): Promise<Hear
   const heard = await table.collect("opinions", kinds, { title: say.YOUR_VIEW, show });
   const all = (kind: string): Posted<unknown>[] => heard.entries(kind);
   const replies = groupBy([...all("reasons"), ...all("reply")], ({ seat }) => seat.id);
-  const opinions = all("opinion").map(({ seat: { id, kind }, source, quote }) => ({
-    seat: { id, kind },
-    source,
+  const opinions = all("opinion").map(({ seat, source, quote }) => ({
+    seat: { id: seat.id, kind: seat.kind },
+    source: countsAs({ seat, source }),
     quote,
-    reasons: (replies.get(id) ?? []).map((reply) => reply.quote),
+    reasons: (replies.get(seat.id) ?? []).map((reply) => reply.quote),
   }));
   const interviewed = opinions.filter(({ reasons }) => reasons.length > 0);
   for (const { seat, quote, reasons } of sample(interviewed, HANDED_OVER, table.random("handed"))) {

@@ -1,7 +1,8 @@
 import type { Part } from "../../core/events.ts";
 import type { Table } from "../../core/procedure.ts";
-import { mean, rounded } from "../../maths/statistics.ts";
+import { mean, rounded, sum } from "../../maths/statistics.ts";
 import { accepts, accuracyOf, objects } from "../../opinion/accuracy.ts";
+import { disclosable } from "../../opinion/disclosure.ts";
 import { ballotOn, countOf, type Ranked, type Tally, tally, type Vote, votesIn } from "../mediate/ballot.ts";
 import { type Draft, textOf } from "../mediate/drafts.ts";
 import { type Support, supportFor } from "../mediate/support.ts";
@@ -10,6 +11,7 @@ import { FEWEST } from "./agreement.ts";
 import { isAgent, peopleAt } from "./opinions.ts";
 import * as say from "./prompts.ts";
 import type { Corrections, Footing, Heads, Poll } from "./shape.ts";
+import { totalsOf } from "./totals.ts";
 
 /** In a room the ballot opens after this long, with the guesses that are in. */
 const GUESSING_MINUTES = 2;
@@ -73,19 +75,6 @@ function correctionsIn(
   };
 }
 
-function announce(table: Table, winner: Draft, { alone, isEstimate }: Poll, isReal: boolean): void {
-  const parts: Part[] = [{ kind: "text", title: say.LEADING, text: textOf(winner) }];
-  if (alone)
-    parts.push({
-      kind: "table",
-      title: say.HOW_RATED,
-      columns: say.TOTALS,
-      rows: [[alone.voted, alone.accept, alone.object]],
-    });
-  if (isEstimate) parts.push({ kind: "text", text: isReal ? say.WITH_ESTIMATES : say.BY_AGENTS });
-  table.tell("leading", parts);
-}
-
 /** Proxies guess, and then everyone rates and ranks the drafts, seeing their own proxy's guess. */
 export async function holdPoll(
   table: Table,
@@ -135,6 +124,9 @@ export async function holdPoll(
       return votes.filter(({ member }) => ids.has(member.id));
     });
   const owns = among(own);
+  const sizes = owns.map(({ length }) => length);
+  // Those who are in no group could be worked out in the same way.
+  const shown = disclosable([...sizes, own.length - sum(sizes)], own.length, FEWEST);
   const asked = isReal ? [...people, ...panel] : agents;
   const ids = drafts.map(({ id }) => id);
   const poll: Poll = {
@@ -152,19 +144,18 @@ export async function holdPoll(
     alone: winner && own.length > 0 ? { winner: countOf(table, own, drafts).winner, ...headsOf(own, winner.id) } : null,
     byGroup: groups.flatMap(({ name }, at) => {
       const theirs = owns[at] as Vote[];
-      return winner && theirs.length >= FEWEST ? [{ name, ...headsOf(theirs, winner.id) }] : [];
+      return winner && shown.has(at) ? [{ name, ...headsOf(theirs, winner.id) }] : [];
     }),
     agents: winner ? tally(simulated, winner.id) : null,
     corrections: correctionsIn(table, guesses, own, ids),
   };
-  if (winner) announce(table, winner, poll, isReal);
+  if (winner) table.tell("leading", [{ kind: "text", title: say.LEADING, text: textOf(winner) }, ...totalsOf(poll)]);
   const support = supportFor(winner?.id, asked, counted, { accuracy: null, trial: null });
   return {
     poll,
     support: { ...support, simulated: poll.agents, measured: absent.length === 0 && Boolean(poll.corrections) },
     tallies: among(counted).map((votes, at) => {
-      const { length } = owns[at] as Vote[];
-      const isShown = winner && (length === 0 || length >= FEWEST);
+      const isShown = winner && (sizes[at] === 0 || shown.has(at));
       return { members: groups[at]?.members ?? [], tally: isShown ? tally(votes, winner.id) : null };
     }),
     models: [...simulated, ...absent],

@@ -1,6 +1,7 @@
 import { CROWD_SHARE } from "../../core/collecting.ts";
 import type { State } from "../../core/entries.ts";
 import type { Source } from "../../core/events.ts";
+import { countsAs } from "../../core/events.ts";
 import { choice, text } from "../../core/forms.ts";
 import { defineProcedure } from "../../core/procedure.ts";
 import type { Words } from "../../core/words.ts";
@@ -114,7 +115,9 @@ export const listen = defineProcedure({
       const isSimulated = people.people.length === 0 && agents.people.length > 0;
       return {
         ...unnamed(mapOf(people), quotes),
-        entries: Object.fromEntries(posted.map(({ index, item, source }) => [index, { item, source }])),
+        entries: Object.fromEntries(
+          posted.map((entry) => [entry.index, { item: entry.item, source: countsAs(entry) }]),
+        ),
         waiting: heard.withheld("statement").length - removed.length,
         agents: talliesIn(agents),
         simulation: isSimulated ? unnamed(mapOf(agents), quotes) : null,

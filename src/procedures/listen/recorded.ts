@@ -2,7 +2,8 @@ import { closing } from "../../core/answering.ts";
 import { plain, readAnswer } from "../../core/answers.ts";
 import type { Post } from "../../core/board.ts";
 import { formOf, type State, stateOf } from "../../core/entries.ts";
-import type { Event, StoredEvent } from "../../core/events.ts";
+import type { Event, Source, StoredEvent } from "../../core/events.ts";
+import { countsAs } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import type { Cast } from "./ballots.ts";
 
@@ -32,11 +33,22 @@ export function textOf(record: RecordIndex, { content }: Event<"asked">, { kind,
   return typeof value === "string" ? value : plain(readAnswer(record.spell(formOf(content.form, kind)), value));
 }
 
+/** Whether a statement or a vote counts as a person's or an agent's. */
+export const sourceOf = ({ seats }: RecordIndex, { seat = "", source = "script" }: Event): Source =>
+  countsAs({ seat: seats.get(seat), source });
+
 /** The vote that an event holds, if it is one in this collection. */
-export function castIn(event: Event, { step, key }: Pick<Event, "step" | "key">, kind: string): Cast | undefined {
+export function castIn(
+  record: RecordIndex,
+  event: Event,
+  { step, key }: Pick<Event, "step" | "key">,
+  kind: string,
+): Cast | undefined {
   if (event.type !== "answered" || event.step !== step || event.key !== key || event.kind !== kind) return undefined;
-  const { seat = "", source = "script", about = "", content } = event;
-  return content && "value" in content ? { seat, source, about, value: content.value } : undefined;
+  const { seat = "", about = "", content } = event;
+  return content && "value" in content
+    ? { seat, source: sourceOf(record, event), about, value: content.value }
+    : undefined;
 }
 
 export const timeOf = (event: Event): number | undefined => Date.parse((event as StoredEvent).time) || undefined;

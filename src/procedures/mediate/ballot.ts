@@ -1,5 +1,6 @@
 import { type SchulzeOutcome, schulze } from "../../choice/schulze.ts";
 import type { Seat, Source } from "../../core/events.ts";
+import { countsAs } from "../../core/events.ts";
 import {
   type FieldsForm,
   fields,
@@ -83,9 +84,9 @@ export function votesIn(answers: readonly Answer<ValueOf<BallotForm>>[], voters:
   const theirs = answers.filter(({ seat }) => bySeat.has(seat.id));
   const answered = theirs.map(({ seat }) => bySeat.get(seat.id) as Voter);
   const weights = weightsOf(answered);
-  return theirs.map(({ source, value }, index) => ({
+  return theirs.map(({ seat, source, value }, index) => ({
     ...(answered[index] as Voter),
-    source,
+    source: countsAs({ seat, source }),
     weight: weights[index] as number,
     ...value,
   }));

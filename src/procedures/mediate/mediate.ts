@@ -1,5 +1,6 @@
 import type { SchulzeOutcome } from "../../choice/schulze.ts";
 import type { Source } from "../../core/events.ts";
+import { countsAs } from "../../core/events.ts";
 import { defineProcedure, type Table } from "../../core/procedure.ts";
 import type { Words } from "../../core/words.ts";
 import { range } from "../../maths/lists.ts";
@@ -86,7 +87,11 @@ async function draftAndVote(
       const { votes, count, failed } =
         fresh.length > 0 ? await holdBallot(inner, voters, running) : { votes: [], count: null, failed: 0 };
       const round: Round = {
-        critiques: heard.map(({ seat, source, quote }) => ({ seat: seat.id, source, text: quote })),
+        critiques: heard.map(({ seat, source, quote }) => ({
+          seat: seat.id,
+          source: countsAs({ seat, source }),
+          text: quote,
+        })),
         dropped: proposals.filter(({ origin, sentences }) => origin === "mediator" && sentences.length === 0),
         count,
         tallies: Object.fromEntries(running.map(({ id }) => [id, tally(votes, id)])),

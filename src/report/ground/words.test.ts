@@ -32,7 +32,8 @@ it("a count with guesses is marked, beside people's own and the proxies' accurac
   const { page, lines, brief } = await reported(SIX.slice(0, 4));
   expect(lines).toMatch(/4 voted: 4 for it.*an estimate.*2 people who did not vote.*off by \d\.\d of 4/s);
   expect(brief).toContain("This result is an estimate");
-  expect(page.match(/would accept it <span/g)).toHaveLength(1);
+  // The group of three goes too, or the one could be had by subtraction.
+  expect(page).not.toContain("would accept it <span");
 });
 
 it("says plainly that there is no common ground when nobody voted", async () => {

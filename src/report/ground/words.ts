@@ -1,16 +1,16 @@
 import type { Part } from "../../core/events.ts";
 import type { Spelled } from "../../core/words.ts";
 import { sum } from "../../maths/statistics.ts";
-import type { Agreement } from "../../procedures/ground/agreement.ts";
+import { type Agreement, FEWEST } from "../../procedures/ground/agreement.ts";
 import * as say from "../../procedures/ground/prompts.ts";
 import type { CommonGround, Corrections, GroundRound } from "../../procedures/ground/shape.ts";
+import { totalsOf } from "../../procedures/ground/totals.ts";
 import { accuracyInWords, count, IMPASSES, list, people, percent } from "../phrases.ts";
 
 export type Ground = Spelled<CommonGround>;
 
 /** The last round that had a count. */
-export const decidingIn = ({ rounds }: Ground): Spelled<GroundRound> | undefined =>
-  rounds.findLast((round) => round.count);
+const decidingIn = ({ rounds }: Ground): Spelled<GroundRound> | undefined => rounds.findLast((round) => round.count);
 
 function trustInWords(corrections: Corrections | null): string {
   if (!corrections) return "The proxies' accuracy is not measured: too few people with a proxy voted.";
@@ -37,7 +37,7 @@ export function countInWords(outcome: Ground): string[] {
     : `so support overall is not measured. ${accuracyInWords(null)}`;
   return [
     alone
-      ? `Of ${people(turnout.asked)} asked, ${alone.voted} voted: ${alone.accept} for it and ${alone.object} against.`
+      ? `Of ${people(turnout.asked)} asked, ${alone.voted} voted${alone.voted < FEWEST ? "" : `: ${alone.accept} for it and ${alone.object} against`}.`
       : [],
     guessed.length > 0
       ? `The result is an estimate. It counts proxies' guesses for ${list(guessed)}${corrections ? ". With those, " : ", "}${estimate}`
@@ -100,20 +100,12 @@ export function groundLines(outcome: Ground): string[] {
 /** For a room's pages, which translate fixed sentences, so the figures are in tables. */
 export function groundInBrief(outcome: Ground): Spelled<Part>[] {
   const { statement, impasse, agreement } = outcome;
-  const { alone, isEstimate, turnout } = decidingIn(outcome) ?? {};
+  const round = decidingIn(outcome);
   const parts: Spelled<Part>[] = statement
     ? [{ kind: "text", title: say.RESULT.statement, text: statement.text }]
     : [{ kind: "text", title: say.RESULT.none, text: IMPASSES[impasse?.reason ?? "rejected"] }];
   if (impasse?.closest) parts.push({ kind: "text", title: say.LEADING, text: impasse.closest.text });
-  if (alone)
-    parts.push({
-      kind: "table",
-      title: say.HOW_RATED,
-      columns: say.TOTALS,
-      rows: [[alone.voted, alone.accept, alone.object]],
-    });
-  if (isEstimate)
-    parts.push({ kind: "text", text: alone || turnout?.respondents ? say.WITH_ESTIMATES : say.BY_AGENTS });
+  if (round) parts.push(...totalsOf(round));
   parts.push(...originInWords(outcome).map((text) => ({ kind: "text" as const, text })));
   if (!agreement) return parts;
   const rows = (["before", "after"] as const).map((when) => [

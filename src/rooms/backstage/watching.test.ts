@@ -13,7 +13,7 @@ it("runs every watcher after news, whichever fails, and reports a failure once",
   const on = { journal, instruments: fakeInstruments(), signal: stop.signal };
   const watching = watch(on, [broken, counting], (message) => said.push(message));
   await vi.waitFor(() => expect(seen).toEqual([0]), 10_000);
-  await journal.submit(...["one", "two"].map((key) => actOf("reminded", { people: 1 }, { key })));
+  await journal.submit(...["one", "two"].map((key) => actOf("reminded", {}, { key })));
   await vi.waitFor(() => expect(seen).toEqual([0, 2]), 10_000);
   stop.abort();
   await watching;

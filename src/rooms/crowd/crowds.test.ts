@@ -61,6 +61,14 @@ async function listening({ size = 2, settings = {}, agents = [], embed = down, .
   };
 }
 
+it("the live map counts a vote from an agent's seat apart, though the facilitator cast it", async () => {
+  const room = await listening({ settings: { statements: ["One."] }, agents: [{ id: "bot", kind: "model" }] });
+  await room.act("reseated", { seat: "bot", taken: true });
+  await room.answer("bot", "statements", "agree", { kind: "vote", about: room.items[0] });
+  await room.vote([0, room.items[0], "disagree"]);
+  await soon(async () => expect(await room.picture(0)).toMatchObject({ people: 1, votes: 1, agentVotes: 1 }));
+});
+
 describe("the deck", () => {
   it("deals only what is shown and not yet voted on, at once and before any map", async () => {
     const room = await listening({ settings: { statements: ["One.", "Two."], vetted: true } });

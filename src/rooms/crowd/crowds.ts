@@ -138,7 +138,7 @@ export function openCrowds(options: CrowdOptions): Crowds {
         watch.embedded = length;
         void watch.likeness.learn(() => shownTo(room, asked).map((post) => textOf(room.record, asked, post)));
       }
-      const own = await watch.own.of(asked, seat.id);
+      const own = await watch.own.of(room.record, asked, seat.id);
       return deckOf(room.record, asked, seat, { own, priorities: watch.snapshot?.priorities }, withCast);
     },
     async similar(room, asked, seat, text) {

@@ -6,7 +6,7 @@ import type { Store } from "../../core/store.ts";
 import { ranked } from "../../maths/lists.ts";
 import { seeded } from "../../maths/random.ts";
 import { priorityOf } from "../../opinion/map/stands.ts";
-import { castIn, kindsIn, textOf } from "../../procedures/listen/recorded.ts";
+import { castIn, kindsIn, sourceOf, textOf } from "../../procedures/listen/recorded.ts";
 import type { Card, Deck } from "../shapes/seat.ts";
 
 const DEALT = 5;
@@ -17,7 +17,7 @@ const FRESH = priorityOf({ agree: 0, disagree: 0, pass: 0 }, 0, false);
 export function cardOf(record: RecordIndex, asked: Event<"asked">, post: Post): Card {
   const id = idOf(post.event);
   const flags = (record.standing.flags.get(id) ?? []).map(({ answer: _, ...flag }) => record.spell(flag));
-  return { id, item: post.item, text: textOf(record, asked, post), source: post.event.source ?? "script", flags };
+  return { id, item: post.item, text: textOf(record, asked, post), source: sourceOf(record, post.event), flags };
 }
 
 /** The facilitator has no seat here, and sees whatever is shown to anyone. */
@@ -36,13 +36,13 @@ export class OwnVotes {
   constructor(private readonly store: Pick<Store, "read">) {}
 
   /** By item, in the order of first voting. */
-  async of(asked: Event<"asked">, seat: string): Promise<ReadonlyMap<string, unknown>> {
+  async of(record: RecordIndex, asked: Event<"asked">, seat: string): Promise<ReadonlyMap<string, unknown>> {
     const own = this.seats.get(seat) ?? { unread: 0, values: new Map() };
     this.seats.delete(seat);
     this.seats.set(seat, own);
     const kind = kindsIn(asked)?.vote ?? "";
     for await (const event of this.store.read({ step: asked.step, seat, crowd: true, from: own.unread })) {
-      const cast = event.position >= own.unread && castIn(event, asked, kind);
+      const cast = event.position >= own.unread && castIn(record, event, asked, kind);
       if (!cast) continue;
       own.unread = event.position + 1;
       if (!own.values.has(cast.about) && this.seats.get(seat) === own) this.size++;

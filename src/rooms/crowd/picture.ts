@@ -1,7 +1,7 @@
 import { type Event, idOf, type Seat } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
-import { textOf } from "../../procedures/listen/recorded.ts";
+import { sourceOf, textOf } from "../../procedures/listen/recorded.ts";
 import type { Picture } from "../shapes/seat.ts";
 import { isShownTo } from "./deck.ts";
 import { FEWEST_SHOWN, type Finding, type Snapshot } from "./snapshot.ts";
@@ -30,9 +30,7 @@ export function pictureOf(
   const worded = <Found extends Finding>({ item, ...rest }: Found) => {
     const post = record.boardOf(asked).posts.get(item);
     if (!post || !isShownTo(record, asked, post, seat)) return [];
-    return [
-      { ...rest, id: idOf(post.event), text: textOf(record, asked, post), source: post.event.source ?? "script" },
-    ];
+    return [{ ...rest, id: idOf(post.event), text: textOf(record, asked, post), source: sourceOf(record, post.event) }];
   };
   const { groups = [], common = [], divisive = [], ...rest } = snapshot?.outline ?? {};
   return {

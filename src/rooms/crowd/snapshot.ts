@@ -1,5 +1,5 @@
-import { ranked } from "../../maths/lists.ts";
-import { rounded, sum } from "../../maths/statistics.ts";
+import { rounded } from "../../maths/statistics.ts";
+import { disclosable } from "../../opinion/disclosure.ts";
 import { totalOf } from "../../opinion/map/counts.ts";
 import { commonGroundOf } from "../../opinion/map/findings.ts";
 import type { Counts, MapStatement, OpinionMap } from "../../opinion/map/shape.ts";
@@ -39,18 +39,12 @@ export interface Snapshot {
 
 const countsIn = ({ agree, disagree, pass }: Counts): Counts => ({ agree, disagree, pass });
 
-/** A withheld count could be had by subtraction, so the next smallest goes too until enough votes are withheld. */
 export function findingOf({ id, all, byGroup }: Pick<MapStatement, "id"> & Omit<Finding, "item">): Finding {
-  const shown = ranked(
-    byGroup.filter((counts) => totalOf(counts) >= FEWEST_SHOWN),
-    totalOf,
-  );
-  const withheld = sum(byGroup.map(totalOf)) - sum(shown.map(totalOf));
-  if (withheld > 0 && totalOf(all) - sum(shown.map(totalOf)) < FEWEST_SHOWN) shown.pop();
+  const shown = disclosable(byGroup.map(totalOf), totalOf(all), FEWEST_SHOWN);
   return {
     item: id,
     all: countsIn(all),
-    byGroup: byGroup.map((counts) => (shown.includes(counts) ? countsIn(counts) : { agree: 0, disagree: 0, pass: 0 })),
+    byGroup: byGroup.map((counts, at) => (shown.has(at) ? countsIn(counts) : { agree: 0, disagree: 0, pass: 0 })),
   };
 }
 

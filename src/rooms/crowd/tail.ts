@@ -35,7 +35,7 @@ export class Tail {
       if (signal?.aborted) return null;
       this.unread = event.position + 1;
       if (event.type === "erased" && !isFirst) this.isStale = true;
-      const cast = this.kinds && castIn(event, this.place, this.kinds.vote);
+      const cast = this.kinds && castIn(this.record, event, this.place, this.kinds.vote);
       if (cast) this.count(cast);
       hasVotes ||= cast !== undefined;
       if (!event.crowd && this.enter(event)) hasEntries = true;
@@ -48,6 +48,9 @@ export class Tail {
 
   /** Indexes an event that bears on the statements, and says whether it does. */
   private enter(event: Event): boolean {
+    if (event.type === "joined" && event.content?.role === "member" && event.content.kind !== "person") {
+      this.record.add({ ...event, content: { ...event.content, name: "", persona: undefined } });
+    }
     const isHere = event.step === this.place.step && event.key === this.place.key;
     if (!isHere && !(event.type === "acted" && event.content?.act === "moderated")) return false;
     if (event.type === "asked") [this.asked, this.kinds] = [event, kindsIn(event)];

@@ -58,6 +58,7 @@ async function town() {
     openNotices({
       database,
       origin: "https://moot.example",
+      roomOf: async () => room,
       mintLink: async (_, seat) => `https://moot.example/r/r#t=${seat}`,
       smtp: `smtp://127.0.0.1:${smtp.server.address().port}`,
       from: "moot@example.org",
@@ -85,18 +86,19 @@ async function town() {
   const outbox = () => database.sql.selectFrom("outbox").selectAll().execute();
   return Object.assign(state, {
     at,
+    open,
     room,
     asked,
     outbox,
     answer: (id) => personsAnswer(room.record, asked, room.record.seats.get(id), { value: "So.", request: id }),
     async happen(...events) {
       await journal.submit(...events);
-      at.notices.follow(room);
+      at.notices.follow("r");
     },
     async restart() {
       await at.notices.close();
       at.notices = open();
-      at.notices.follow(room);
+      at.notices.follow("r");
     },
     settled: (hooks, waiting = 0) =>
       waitFor(async () => expect([state.hooks.length, (await outbox()).length]).toEqual([hooks, waiting])),
@@ -136,6 +138,15 @@ it("keeps notices through an outage and a restart", async () => {
   expect(t.letters.map(({ to }) => to).sort()).toEqual(["ann@example.org", "bob@example.org"]);
 });
 
+it("sends what is in the outbox of a room that nobody has opened since a restart", async () => {
+  const t = await town();
+  await t.at.notices.close();
+  await t.at.notices.invite(t.room, ["ann"], "one");
+  t.at.notices = t.open();
+  await t.settled(0);
+  expect(t.letters.map(({ to }) => to)).toEqual(["ann@example.org"]);
+});
+
 it("plans a reminder before a deadline, and counts a repeated request to remind or invite once", async () => {
   const t = await town();
   const at = "2099-01-02T12:00:00.000Z";
@@ -145,7 +156,7 @@ it("plans a reminder before a deadline, and counts a repeated request to remind 
   expect(t.letters[0].text).toMatch(/Now open: .*, until Friday,? 2 January 2099 at 12:00 UTC\.\n\nhttps/);
   await t.happen(t.answer("ann"));
   for (const _ of [1, 2]) {
-    expect(await t.at.notices.remind(t.room, "one")).toBe(1);
+    await t.at.notices.remind(t.room, "one");
     await t.settled(3, 4);
     await t.at.notices.invite(t.room, ["ann"], "two");
     await t.settled(3, 4);

@@ -12,7 +12,7 @@ import { titleOf } from "../owing.ts";
 import { isParticipant, type Room } from "../room.ts";
 import type { News, Post } from "../shapes/seat.ts";
 import { isFor, postOf } from "./posts.ts";
-import { isForPeople, nameOf } from "./steps.ts";
+import { isForAgents, isForPeople, nameOf } from "./steps.ts";
 
 /** The newest so many of each sort, so that a flood of one does not push out another. */
 const MOST = { finished: 100, acted: 100, removed: 50, accepted: 10, heard: 80 };
@@ -44,15 +44,21 @@ function outcomeOf({ record, rulings }: Room, finished: Event): Spelled<Part>[] 
   return outcomes.get(finished)?.parts ?? [];
 }
 
+function askAt({ record }: Room, id: string): Event<"asked"> | undefined {
+  const event = record.get(id);
+  return event?.type === "asked" && event.content ? event : undefined;
+}
+
 const titleFor = (room: Room, asked: Event<"asked">, seat: Seat): string =>
   takesPart(asked, seat) ? titleOf(room.record, asked) : nameOf(asked);
 
 function actIn(room: Room, event: Event<"acted">, seat: Seat): Item | undefined {
   const content = event.content as Act | null;
   if (!content || !hears(event.audience, seat)) return undefined;
-  const asked = "ask" in content.detail ? room.lookUp("asked", content.detail.ask) : undefined;
+  const asked = "ask" in content.detail ? askAt(room, content.detail.ask) : undefined;
   const subject = (): string | null => (asked ? titleFor(room, asked, seat) : null);
-  const concerns = (): boolean => !isParticipant(seat) || (asked !== undefined && takesPart(asked, seat));
+  const concerns = (): boolean =>
+    asked !== undefined && (isParticipant(seat) ? takesPart(asked, seat) : !isForAgents(room, asked));
   switch (content.act) {
     case "began":
       return acted("began");
@@ -112,7 +118,7 @@ function itemOf(room: Room, event: StoredEvent, seat: Seat, posts: number): Item
       return event.content && concerns(event) ? { type: "opened", title: titleFor(room, event, seat) } : undefined;
     case "closed": {
       if (isParticipant(seat) && event.seats?.includes(seat.id) === false && !hears(event.audience, seat)) break;
-      const asked = room.lookUp("asked", idOf({ ...event, type: "asked" }));
+      const asked = askAt(room, idOf({ ...event, type: "asked" }));
       const heard = asked?.seats ? revealed(room, asked, seat, posts) : [];
       if (!asked || (heard.length === 0 && !concerns(asked))) break;
       return { type: "closed", title: titleFor(room, asked, seat), posts: heard };

@@ -1,3 +1,4 @@
+import { isInPerson } from "../../core/attending.ts";
 import { takesPart } from "../../core/entries.ts";
 import type { Event, Seat } from "../../core/events.ts";
 import type { Crowds } from "../ports.ts";
@@ -19,9 +20,14 @@ export function seatsIn({ record }: Room, { seats, content }: Event<"asked">): S
   return [...new Set([...asked, ...named])].flatMap((id) => record.seats.get(id) ?? []).filter(({ erased }) => !erased);
 }
 
-/** Whether participants answer it, now or when they join. The facilitator's own asks are not timed. */
+/** Whether participants answer it, now or when they join. */
 export function isForPeople(room: Room, asked: Event<"asked">): boolean {
   return (!asked.seats && !asked.content?.among) || seatsIn(room, asked).some(isParticipant);
+}
+
+/** Whether no person answers it, not even the facilitator in some chair. */
+export function isForAgents(room: Room, asked: Event<"asked">): boolean {
+  return !isForPeople(room, asked) && !seatsIn(room, asked).some((seat) => isInPerson(room.record, seat));
 }
 
 /** Whether a seat has a part in a collection, or hears some of it. */

@@ -17,6 +17,9 @@ const RETRY = 3_600_000;
 export const urlOf = ({ origin }: Pick<Hub, "origin">, room: string, token: string): string =>
   `${origin}/r/${room}#t=${token}`;
 
+/** All the links that are mailed to a seat are listed and revoked as one. */
+export const mailLinkOf = (room: string, seat: string): string => digest("mail", room, seat);
+
 /** The grant behind a link's token, and its room. Other tokens learn nothing, not even whether the room exists. */
 export async function behind(hub: Hub, id: string, token: string): Promise<{ grant: Grant; room: Room }> {
   const grant = hub.tokens.find(token);
@@ -41,7 +44,9 @@ export async function keepPerson(
   await database.sql
     .insertInto("people")
     .values({ room: room.id, seat, ...change })
-    .onConflict((clash) => clash.columns(["room", "seat"]).doUpdateSet(change))
+    .onConflict((clash) =>
+      clash.columns(["room", "seat"]).doUpdateSet(change.email === undefined ? change : { ...change, listed: 0 }),
+    )
     .execute();
 }
 
@@ -104,6 +109,17 @@ export async function makeLink(
   return { id: link, url: urlOf(hub, room.id, token) };
 }
 
-export async function revokeLink({ tokens }: Hub, room: Room, link: string): Promise<void> {
-  await tokens.revoke(tokens.ofLink(link).filter((grant) => grant.room === room.id));
+/** Whoever held a personal link could have letters sent to them, so those links end too, and so does the address. */
+export async function revokeLink({ tokens, database }: Hub, room: Room, link: string): Promise<void> {
+  const grantsOf = (id: string): Grant[] => tokens.ofLink(id).filter((grant) => grant.room === room.id);
+  const seat = grantsOf(link)[0]?.seat;
+  if (!seat) return tokens.revoke(grantsOf(link));
+  const unlisted = database.sql
+    .updateTable("people")
+    .set({ email: null })
+    .where((row) => row.and({ room: room.id, seat, listed: 0 }));
+  // The address goes first, so that a repeat after a crash finishes the work, and last, in case it was just set again.
+  await unlisted.execute();
+  await tokens.revoke([...new Set([link, mailLinkOf(room.id, seat)])].flatMap(grantsOf));
+  await unlisted.execute();
 }

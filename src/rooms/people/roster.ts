@@ -80,7 +80,7 @@ export async function seatPeople(
     const shut = whyShut(room) ?? (room.people.length + fresh.length > MOST_PEOPLE && "This room is full.");
     if (shut) throw new Refusal("closed", shut);
     const traits = traitsFor(room, fresh);
-    const rows = fresh.flatMap(({ id, email }) => (email ? [{ room: room.id, seat: id, email }] : []));
+    const rows = fresh.flatMap(({ id, email }) => (email ? [{ room: room.id, seat: id, email, listed: 1 }] : []));
     for (let from = 0; from < rows.length; from += BATCH) {
       const insert = hub.database.sql.insertInto("people").values(rows.slice(from, from + BATCH));
       await insert.onConflict((clash) => clash.doNothing()).execute();

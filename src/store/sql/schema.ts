@@ -38,8 +38,8 @@ export interface Tables {
     created: string;
     expires: string | null;
   };
-  /** `seen` is how far into the room's record they have caught up. */
-  people: { room: string; seat: string; email: string | null; seen: Generated<number> };
+  /** `seen` is how far into the room's record they have caught up. `listed` says that the address is the roster's. */
+  people: { room: string; seat: string; email: string | null; seen: Generated<number>; listed: Generated<number> };
   outbox: {
     id: string;
     room: string;
@@ -71,7 +71,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       created text not null, expires text)`,
     "create index tokens_by_seat on tokens (room, seat)",
     `create table people (room text not null, seat text not null, email text, seen integer not null default 0,
-      primary key (room, seat))`,
+      listed integer not null default 0, primary key (room, seat))`,
     `create table outbox (id text primary key, room text not null, seat text, channel text not null,
       payload text not null, due text not null, attempts integer not null default 0)`,
     "create index outbox_by_due on outbox (due)",
