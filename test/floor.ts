@@ -5,7 +5,8 @@ import { offersTo, takesPart, type Wanted } from "../src/core/entries.ts";
 import { type Event, pathOf, type Seat } from "../src/core/events.ts";
 import { Journal } from "../src/core/journal.ts";
 import type { Procedure, Table } from "../src/core/procedure.ts";
-import { entriesSeenBy, sightOf } from "../src/core/view.ts";
+import { answersSeenBy } from "../src/core/seeing.ts";
+import { sightOf } from "../src/core/view.ts";
 import { joining } from "../src/run/briefing.ts";
 import { memoryStore, type Setup, sit } from "./table.ts";
 
@@ -84,7 +85,11 @@ export async function floor<Outcome, Settings = unknown>(
     join: (id: string, seat: Partial<Seat> = {}) =>
       submit(joining({ id, name: id, role: "member", kind: "person", ...seat })),
     sight: async (seat: string, name: string) => sightOf(record, await open(name, seat), seatOf(seat)),
-    entries: async (seat: string, name: string) => entriesSeenBy(record, await open(name, seat), seatOf(seat)),
+    async entries(seat: string, name: string) {
+      const asked = await open(name, seat);
+      const posts = Array.from(record.boardOf(asked).posts.values(), ({ event }) => event);
+      return answersSeenBy(record, asked, seatOf(seat), posts);
+    },
     offers: async (seat: string, name: string, kind: string) =>
       offersTo(record, await open(name, seat), seatOf(seat), kind),
   };

@@ -1,7 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { actOf } from "../src/core/acts.ts";
+import { Journal } from "../src/core/journal.ts";
+import { openDatabase } from "../src/store/sql/database.ts";
 import { type Folkmoot, type LiveRoom, type Person, request, startFolkmoot, tokenIn, until, upload } from "./server.ts";
 
 let server: Folkmoot;
@@ -266,12 +268,14 @@ describe("after kill -9", () => {
     });
     const ended = Promise.allSettled(voting);
     await until(() => receipts.length > 300);
-    const at = Date.now() + 1500;
-    await timed.room.act({ act: "deadline", steps: [timed.task.id], at: new Date(at).toISOString() });
     const { signIn } = server;
     await server.stop("SIGKILL");
     await ended;
-    await sleep(at - Date.now());
+    const database = await openDatabase(join(server.cwd, "folkmoot-data", "folkmoot.db"));
+    const journal = await Journal.open(database.records.open(timed.room.id));
+    const [ask] = journal.record.openAsks.keys();
+    await journal.submit(actOf("deadline", { ask, at: new Date().toISOString() }, { key: "passed" }));
+    await database.close();
     await server.start();
 
     const hashes = (await recordOf(room)).map(({ hash }) => hash);
@@ -283,7 +287,9 @@ describe("after kill -9", () => {
 
     expect((await timed.room.desk()).steps).toMatchObject([{ overdue: true }]);
     await timed.people[0].answer(timed.task, TREES);
-    await timed.room.act({ act: "deadline", steps: [timed.task.id], at: new Date(Date.now() + 1000).toISOString() });
+    await timed.room.act({ act: "deadline", steps: [timed.task.id], at: "2099-01-01T00:00:00.000Z" });
+    expect((await timed.room.desk()).steps).toMatchObject([{ overdue: false, answered: 1 }]);
+    await timed.room.close();
     await timed.room.finished();
   });
 });

@@ -1,6 +1,7 @@
 import type { Form } from "../core/forms.ts";
 import type { Instruments } from "../core/procedure.ts";
-import type { Said, Told, View } from "../core/view.ts";
+import type { Said, Told } from "../core/reader.ts";
+import type { View } from "../core/view.ts";
 import type { Spelled } from "../core/words.ts";
 import { ramp, rounded, sum } from "../maths/statistics.ts";
 import { dot, type Vector } from "../maths/vectors.ts";

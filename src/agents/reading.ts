@@ -1,6 +1,7 @@
 import type { Form } from "../core/forms.ts";
 import type { Tools } from "../core/participant.ts";
-import type { Ask, Said, Told, View } from "../core/view.ts";
+import type { Said, Told } from "../core/reader.ts";
+import type { Ask, View } from "../core/view.ts";
 import type { Spelled } from "../core/words.ts";
 import { ranked } from "../maths/lists.ts";
 import { mean, rounded, sum } from "../maths/statistics.ts";

@@ -5,7 +5,7 @@ import { RunStopped } from "../core/errors.ts";
 import type { Part } from "../core/events.ts";
 import { type Form, meets } from "../core/forms.ts";
 import type { Participant } from "../core/participant.ts";
-import type { Said, Told } from "../core/view.ts";
+import type { Said, Told } from "../core/reader.ts";
 import type { Spelled } from "../core/words.ts";
 import { withoutContacts } from "../formats/contacts.ts";
 import type { Screen } from "./screen.ts";
@@ -76,7 +76,7 @@ async function pick(form: Spelled<Extract<Form, { options: unknown }>>, console:
 }
 
 /** Asks until the answer fits. `listed` holds the options that this ask has already shown. */
-export async function fillOut(form: Spelled<Form>, console: Console, listed = new Set<string>()): Promise<unknown> {
+async function fillOut(form: Spelled<Form>, console: Console, listed = new Set<string>()): Promise<unknown> {
   if (form.kind === "fields") {
     const entries: [string, unknown][] = [];
     for (const [name, field] of Object.entries(form.fields)) {

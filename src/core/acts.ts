@@ -35,6 +35,9 @@ export interface Acts {
 
 export type Act = { [Name in keyof Acts]: { act: Name; detail: Acts[Name] } }[keyof Acts];
 
+/** The act of resuming with other models or limits. */
+export const CHANGED_SETUP = "changed-setup";
+
 /** The keys of the deadlines that nobody set by hand begin so. */
 export const USUAL_DEADLINE = "usual-";
 
@@ -60,9 +63,12 @@ export class Standing {
   readonly flags = new Map<string, Acts["flagged"][]>();
   readonly demands = new Set<string>();
   readonly markers: Acts["human-wanted"][] = [];
+  /** What each resuming changed in the setup, oldest first. */
+  readonly changes: Json[] = [];
   private readonly rulings = new Map<string, (Ruling | { state: "lapsed"; position: number })[]>();
 
   add(event: Event<"acted">, position: number): void {
+    if (event.content?.act === CHANGED_SETUP) this.changes.push(event.content.detail);
     const content = event.content as Act | null;
     switch (content?.act) {
       case "began":

@@ -1,7 +1,8 @@
 import { checkAnswer, Unfit } from "./answers.ts";
-import { formOf, type Offer, placeEntry, type Wanted } from "./entries.ts";
+import { type Offer, placeEntry, type Wanted } from "./entries.ts";
 import { InputError, messageOf, RunStopped } from "./errors.ts";
 import type { Contents, Event, Heading, Seat } from "./events.ts";
+import { formOf } from "./kinds.ts";
 import type { RecordIndex } from "./record.ts";
 import type { Sitting } from "./sitting.ts";
 import { toolsFor } from "./tools.ts";

@@ -1,18 +1,10 @@
 import { closing, putTo } from "./answering.ts";
 import { answerIn } from "./asking.ts";
 import { attend, type Due, isInPerson } from "./attending.ts";
-import {
-  type Collected,
-  type EntryKind,
-  offersTo,
-  type Posted,
-  type State,
-  seedsOf,
-  stateOf,
-  takesPart,
-} from "./entries.ts";
+import { offersTo, seedsOf, stateOf, takesPart } from "./entries.ts";
 import { countsAs, type Event, idOf, type Seat } from "./events.ts";
 import type { Journal } from "./journal.ts";
+import { type Collected, type EntryKind, hasCrowd, type Posted, type State } from "./kinds.ts";
 import type { Sitting } from "./sitting.ts";
 
 /** An agent responds to the first so many entries that are put to a crowd, which bounds its bill. */
@@ -37,10 +29,10 @@ async function hold(sitting: Sitting, asked: Event<"asked">): Promise<void> {
         .flatMap((offer) => (offer.owed && !sent.has(offer.item) ? [{ seat, offer }] : [])),
     );
   const due = (): Due[] => seatsThat((seat) => !isAway(seat)).flatMap(owedBy);
-  if (Object.values(kinds).some(({ crowd }) => crowd)) {
-    for (const { id } of seatsThat((seat) => !isAway(seat))) {
-      for await (const { item } of journal.crowd({ step: asked.step, seat: id })) sent.add(item);
-    }
+  const agents = hasCrowd(asked) ? seatsThat((seat) => !isAway(seat)) : [];
+  // A room's store finds a seat's entries among millions. A file is read whole, so once does for all.
+  for (const seat of cast.isLive ? agents.map(({ id }) => id) : agents.length > 0 ? [undefined] : []) {
+    for await (const { item } of journal.crowd({ step: asked.step, seat })) sent.add(item);
   }
 
   if (cast.isLive) {

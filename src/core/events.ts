@@ -1,7 +1,7 @@
-import type { EntryRules } from "./entries.ts";
 import type { ModelFault } from "./errors.ts";
 import type { Form } from "./forms.ts";
 import type { Json } from "./json.ts";
+import type { EntryRules } from "./kinds.ts";
 import type { Message, Usage } from "./model.ts";
 import type { Words } from "./words.ts";
 

@@ -2,6 +2,7 @@ import type { Act } from "./acts.ts";
 import { storedContentOf } from "./erasure/borrowing.ts";
 import { Asks } from "./erasure/erasing.ts";
 import { around, type Event, idOf, isWithin, pathOf } from "./events.ts";
+import { hasCrowd } from "./kinds.ts";
 import type { RecordIndex } from "./record.ts";
 import type { Store } from "./store.ts";
 
@@ -65,7 +66,7 @@ export async function* withCrowds(events: readonly Event[], source: Pick<Store, 
   const crowded = new Set<string>();
   for (const event of events) {
     const { type, step, key } = event;
-    if (type === "asked" && Object.values(event.content?.kinds ?? {}).some(({ crowd }) => crowd)) {
+    if (type === "asked" && hasCrowd(event)) {
       crowded.add(pathOf(step, key));
     }
     if (type === "closed" && crowded.has(pathOf(step, key))) {

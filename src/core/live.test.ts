@@ -44,11 +44,14 @@ describe("an ask in a room", () => {
 
   it("calls an agent off while paused, and lets the facilitator take its chair", async () => {
     const model = fakeModel();
-    let calls = 0;
+    let [calls, calledOff] = [0, 0];
     model.write = (_, signal) =>
       new Promise((_, reject) => {
         calls++;
-        signal.addEventListener("abort", () => reject(signal.reason));
+        signal.addEventListener("abort", () => {
+          calledOff++;
+          reject(signal.reason);
+        });
       });
     const room = await floor(async (table) => table.ask("draft", table.chair("mediator"), text("Draft.")), {
       seats: [{ id: "m", role: "mediator", kind: "model" }],
@@ -57,8 +60,10 @@ describe("an ask in a room", () => {
     });
     await room.until(() => calls === 1);
     await room.act("paused", { paused: true });
-    await room.until(() => room.record.standing.isPaused);
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await room.until(() => calledOff === 1);
+    // Any news makes the driver look again at what is due.
+    await room.act("reminded", {});
+    await room.open("draft");
     expect(calls).toBe(1);
     await room.act("paused", { paused: false });
     await room.until(() => calls === 2);

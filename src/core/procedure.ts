@@ -1,9 +1,9 @@
 import type { ZodType } from "zod";
 import type { Random } from "../maths/random.ts";
 import type { Entailer } from "./entailment.ts";
-import type { Collected, EntryKind } from "./entries.ts";
 import type { Audience, Manner, Part, ProcedureName, Seat, Source } from "./events.ts";
 import type { Form, ValueOf } from "./forms.ts";
+import type { Collected, EntryKind } from "./kinds.ts";
 import type { Quote, Spelled, Words } from "./words.ts";
 
 export interface Answer<Value> {

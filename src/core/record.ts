@@ -38,6 +38,8 @@ export class RecordIndex {
   /** The hash of the last stored event that was added. */
   head = "";
   private readonly boards = new Map<string, Board>();
+  /** Each ask that names its seats, by the ids that their answers have. */
+  private readonly doors = new Map<string, Event<"asked">>();
   private readonly positions = new Map<string, number>();
   private readonly hearings = new Map<string, string[]>();
   private readonly starts = new Map<string, Event<"started">>();
@@ -85,6 +87,7 @@ export class RecordIndex {
     const events = this.events.splice(0);
     const { seats, openAsks, boards, positions, hearings, starts, moves, briefings, departures } = this;
     for (const map of [seats, openAsks, boards, positions, hearings, starts, moves, briefings, departures]) map.clear();
+    this.doors.clear();
     this.members.length = 0;
     this.standing = new Standing();
     for (const event of events) {
@@ -136,6 +139,8 @@ export class RecordIndex {
       this.openAsks.delete(idOf({ ...event, type: "asked" }));
     } else if (event.type === "asked") {
       this.openAsks.set(idOf(event), event);
+      const { step, key } = event;
+      for (const seat of event.seats ?? []) this.doors.set(idOf({ type: "answered", step, key, seat }), event);
       this.hear(event.step, event.content?.heard);
     } else if (event.type === "finished") {
       this.hear(pathOf(event.step, event.key), event.content?.heard);
@@ -166,6 +171,11 @@ export class RecordIndex {
 
   all<T extends EventType>(type: T): Event<T>[] {
     return this.events.filter((event) => event.type === type) as Event<T>[];
+  }
+
+  askOf({ step, key, seat, item }: Event<"answered">): Event<"asked"> | undefined {
+    if (item !== undefined) return this.find("asked", step, key);
+    return this.doors.get(idOf({ type: "answered", step, key, seat }));
   }
 
   /** The entries in a collection. */

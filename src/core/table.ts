@@ -1,7 +1,6 @@
 import { type Random, seeded } from "../maths/random.ts";
 import { carryOut } from "./asking.ts";
 import { gather } from "./collecting.ts";
-import { type Collected, type EntryKind, recorded } from "./entries.ts";
 import { wordsIn } from "./erasure/borrowing.ts";
 import {
   around,
@@ -17,6 +16,7 @@ import {
 import type { Form, ValueOf } from "./forms.ts";
 import type { Journal } from "./journal.ts";
 import { toJson } from "./json.ts";
+import { type Collected, type EntryKind, recorded } from "./kinds.ts";
 import {
   type Answer,
   type AskOptions,

@@ -17,7 +17,7 @@ const NEIGHBOURS = 2;
 /** Posts that must have been made before one can be said to be unlike the rest. */
 export const COMPANY = 5;
 /** Likeness to the question or a document, and to the nearest posts, below both of which a post strays. */
-export const STRAYS = { subject: 0.15, posts: 0.25 };
+const STRAYS = { subject: 0.15, posts: 0.25 };
 
 /** `subject` is the question, the documents and whatever the post was written about. */
 export function isOffTopic(post: Embedded, subject: readonly Embedded[], others: readonly Embedded[]): boolean {
@@ -60,7 +60,7 @@ function numbersIn(text: string): number[] {
 }
 
 /** Whether a sentence says how things are, and is no wish, question, forecast or account of the writer's own life. */
-export function statesFact(sentence: string): boolean {
+function statesFact(sentence: string): boolean {
   // What a survey says that people want is a claim, and no wish of the writer's.
   const wishes = SOURCED.test(sentence) ? proposes(sentence) : asks(sentence) || isPersonal(sentence);
   return contentOf(sentence).length >= 3 && !wishes && !SUPPOSED.test(sentence) && !COMMAND.test(sentence);

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { plain, readAnswer } from "../core/answers.ts";
-import { formOf, stateOf } from "../core/entries.ts";
+import { stateOf } from "../core/entries.ts";
 import { countsAs, type Event, idOf, type Part, pathOf } from "../core/events.ts";
+import { formOf } from "../core/kinds.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
 import { groupBy } from "../maths/lists.ts";

@@ -39,14 +39,9 @@ export interface RoomSetup {
   asksName: boolean;
 }
 
-export const CHANGED_SETUP = "changed-setup";
-
 /** As the run began, with each change that was made on resuming. */
 export function setupOf(record: RecordIndex): Setup {
-  const changes = record
-    .all("acted")
-    .flatMap(({ content }) => (content?.act === CHANGED_SETUP ? [content.detail] : []));
-  return Object.assign({}, record.opening.setup, ...changes);
+  return Object.assign({}, record.opening.setup, ...record.standing.changes);
 }
 
 export function isFinished(record: RecordIndex): boolean {

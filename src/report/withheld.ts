@@ -1,6 +1,7 @@
 import type { Event } from "../core/events.ts";
 import { RecordIndex } from "../core/record.ts";
 import { isQuote, type Words } from "../core/words.ts";
+import { customsOf } from "../procedures/customs.ts";
 
 const SECRET = "[secret]";
 const REMOVED = "[removed]";
@@ -18,7 +19,11 @@ class Withholding extends RecordIndex {
   /** An excerpt of an amendment is part of a text that was voted on, which no later ruling can change. */
   private isEnacted({ step }: Event, words: Words): boolean {
     const [top = ""] = step.split("/");
-    return isQuote(words) && words.span !== undefined && this.startOf(top)?.content?.procedure?.name === "adopt";
+    return (
+      isQuote(words) &&
+      words.span !== undefined &&
+      customsOf(this.startOf(top)?.content?.procedure?.name).enacts === true
+    );
   }
 }
 

@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import { personsAnswer } from "../core/answering.ts";
 import { Unfit } from "../core/answers.ts";
-import { formOf, takesPart } from "../core/entries.ts";
+import { takesPart } from "../core/entries.ts";
 import { type Event, idOf, type Seat } from "../core/events.ts";
+import { formOf } from "../core/kinds.ts";
 import type { Place } from "../core/store.ts";
+import { withTexts } from "../core/texts.ts";
 import { withoutContacts } from "../formats/contacts.ts";
-import { withTexts } from "./pages/posts.ts";
 import { taskIdOf } from "./pages/tasks.ts";
 import type { Crowds } from "./ports.ts";
 import { Refusal } from "./refusal.ts";
@@ -20,8 +21,8 @@ const notAsked = (): Refusal => new Refusal("missing", "Nothing by that name is 
 /** A text that was given to edit keeps its addresses, or the amendment would strike them out. */
 function scrubbed(asked: Event<"asked">, event: Event<"answered">): Event<"answered"> {
   if (!asked.content || !event.content || !("value" in event.content)) return event;
-  const value = withTexts(formOf(asked.content.form, event.kind), event.content.value, (text, { initial }) =>
-    initial === undefined ? withoutContacts(text) : text,
+  const value = withTexts(formOf(asked.content.form, event.kind), event.content.value, ({ text, isEdit }) =>
+    isEdit ? text : withoutContacts(text),
   );
   return { ...event, content: { value } };
 }

@@ -1,8 +1,8 @@
 import { actOf, USUAL_DEADLINE } from "../core/acts.ts";
 import { closing } from "../core/answering.ts";
 import type { Event } from "../core/events.ts";
+import { digest } from "./digest.ts";
 import { isForAgents, isForPeople } from "./pages/steps.ts";
-import { digest } from "./people/tokens.ts";
 import type { Room } from "./room.ts";
 
 /**

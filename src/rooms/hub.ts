@@ -1,6 +1,7 @@
 import { homedir, tmpdir } from "node:os";
 import { dirname, sep } from "node:path";
 import type { Audience, Event } from "../core/events.ts";
+import { hasCrowd } from "../core/kinds.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
 import { meetDemand } from "./acts.ts";
 import { openArchive } from "./archive/archive.ts";
@@ -8,7 +9,6 @@ import { startBackstage } from "./backstage/backstage.ts";
 import type { Stock } from "./backstage/line.ts";
 import { openCrowds } from "./crowd/crowds.ts";
 import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
-import { hasCrowd } from "./pages/steps.ts";
 import { forgetErased } from "./people/erasing.ts";
 import { mailLinkOf, urlOf } from "./people/joining.ts";
 import { Tokens } from "./people/tokens.ts";
@@ -56,7 +56,7 @@ function reachOf(room: Room, event: Event): Audience | undefined {
   if (event.type === "asked") return event.seats ?? "all";
   if (event.type === "closed" && event.audience !== "all") return event.seats?.concat(event.audience) ?? "all";
   // Others hear an answer at the close, and a crowd's statements by the deck.
-  const asked = event.type === "answered" ? room.askOf(event) : undefined;
+  const asked = event.type === "answered" ? room.record.askOf(event) : undefined;
   if (asked && (asked.seats || hasCrowd(asked))) return [event.seat ?? ""];
   return event.content && "act" in event.content && event.content.act === "demanded" ? "all" : event.audience;
 }

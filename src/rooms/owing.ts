@@ -24,3 +24,9 @@ function promptOf(form: Form): Words {
 export function titleOf(record: RecordIndex, { content, key }: Event<"asked">): string {
   return (content && record.spell(content.title ?? promptOf(content.form))) || key;
 }
+
+/** What to call an ask before someone who was not asked. Its prompt, and any quotation, may not be for them. */
+export function nameOf({ content, key, seats = [] }: Event<"asked">, untitled = key): string {
+  if (typeof content?.title === "string") return content.title;
+  return seats.some((id) => key.includes(id)) ? "A question" : untitled;
+}

@@ -1,10 +1,11 @@
+import { CHANGED_SETUP } from "../core/acts.ts";
 import { type Event, idOf, pathOf, type Seat, type StoredEvent } from "../core/events.ts";
 import type { Journal } from "../core/journal.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Place } from "../core/store.ts";
-import { CHANGED_SETUP, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
+import { isFinished, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
+import { digest } from "./digest.ts";
 import { Names } from "./people/names.ts";
-import { digest } from "./people/tokens.ts";
 import type { RoomRef } from "./ports.ts";
 import type { RoomState } from "./shapes/seat.ts";
 
@@ -45,7 +46,6 @@ export class Room implements RoomRef {
   /** How many times the moderator has ruled. */
   rulings = 0;
   private readonly handles = new Map<string, string>();
-  private readonly doors = new Map<string, Event<"asked">>();
   private readonly receipts = new Map<string, Place>();
   private readonly turns = new Map<string, Promise<unknown>>();
 
@@ -65,7 +65,7 @@ export class Room implements RoomRef {
   }
 
   get phase(): RoomState["phase"] {
-    if (this.setup.agenda.every(({ key }) => this.record.find("finished", "", key))) return "finished";
+    if (isFinished(this.record)) return "finished";
     return this.record.standing.hasBegun ? "open" : "waiting";
   }
 
@@ -86,11 +86,6 @@ export class Room implements RoomRef {
     return event?.type === type && event.content && handleOf(event as Event<"asked" | "answered">) === handle
       ? (event as Event<T>)
       : undefined;
-  }
-
-  askOf({ step, key, seat, item }: Event<"answered">): Event<"asked"> | undefined {
-    if (item !== undefined) return this.record.find("asked", step, key);
-    return this.doors.get(idOf({ type: "answered", step, key, seat }));
   }
 
   /** Where a seat's request went, unless it was for a crowd. */
@@ -122,7 +117,6 @@ export class Room implements RoomRef {
     if (event.type === "asked") {
       this.asks.push(event);
       if (event.content?.kinds) this.boards.push(event);
-      for (const id of event.seats ?? []) this.doors.set(idOf({ type: "answered", step, key, seat: id }), event);
     } else if (event.type === "acted" && event.content?.act === CHANGED_SETUP) this.setup = setupOf(this.record);
   }
 

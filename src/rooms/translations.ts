@@ -1,5 +1,5 @@
-import type { Said } from "../core/view.ts";
-import { textsIn } from "./pages/posts.ts";
+import type { Said } from "../core/reader.ts";
+import { textsIn } from "../core/texts.ts";
 import type { Backstage } from "./ports.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -17,7 +17,9 @@ export class Translations {
   constructor(private readonly backstage: Pick<Backstage, "translate">) {}
 
   async of(room: string, post: Said, language: string): Promise<Translation> {
-    const text = textsIn(post).join("\n\n");
+    const text = textsIn(post.form, post.value)
+      .map(({ text }) => text)
+      .join("\n\n");
     if (!text) throw new Refusal("unfit", "That post has no text to translate.");
     const key = JSON.stringify([room, language, text]);
     const entry = this.kept.get(key) ?? { room, translation: this.make(room, text, language) };

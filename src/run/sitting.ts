@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { modelAgent } from "../agents/agent.ts";
+import { CHANGED_SETUP } from "../core/acts.ts";
 import { InputError } from "../core/errors.ts";
 import type { Seat } from "../core/events.ts";
 import { Journal } from "../core/journal.ts";
@@ -13,7 +14,7 @@ import { drive } from "../core/table.ts";
 import { describeModel } from "../models/open.ts";
 import { forecasterFor } from "../procedures/opinions/forecast.ts";
 import { callsIn, type Result } from "../report/result.ts";
-import { CHANGED_SETUP, type Setup, setupOf } from "../report/setup.ts";
+import { type Setup, setupOf } from "../report/setup.ts";
 import { openFileStore } from "../store/file.ts";
 import { followAgenda } from "./agenda.ts";
 import { companyOf, estimateOf, type Outlook } from "./estimate.ts";

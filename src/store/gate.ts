@@ -2,12 +2,12 @@ import { type Heading, idOf } from "../core/events.ts";
 import type { Receipt } from "../core/store.ts";
 
 /** What an answer comes in by: its seat's place in an ask, or a collection as a whole. */
-export function doorOf({ step, key, seat, item, take }: Heading): string {
+function doorOf({ step, key, seat, item, take }: Heading): string {
   return `${take ?? ""}${idOf({ type: "answered", step, key, seat: item === undefined ? seat : undefined })}`;
 }
 
 /** What an `asked` event opens, and its `closed` shuts. */
-export function doorsOf(heading: Heading): string[] {
+function doorsOf(heading: Heading): string[] {
   return (heading.seats ?? [undefined]).map((seat) => doorOf({ ...heading, seat }));
 }
 

@@ -1,11 +1,10 @@
 import { plain, readAnswer } from "../core/answers.ts";
-import { formOf } from "../core/entries.ts";
-import { Asks } from "../core/erasure/erasing.ts";
 import { type Event, idOf, type Part, pathOf, type Seat, type StoredEvent } from "../core/events.ts";
 import type { Form } from "../core/forms.ts";
+import { formOf } from "../core/kinds.ts";
 import { RecordIndex } from "../core/record.ts";
+import { answersSeenBy } from "../core/seeing.ts";
 import type { Place, Store } from "../core/store.ts";
-import { answersSeenBy } from "../core/view.ts";
 import type { Spelled } from "../core/words.ts";
 
 export interface GivenAnswer {
@@ -43,8 +42,6 @@ function promptOf(form: Spelled<Form>): string {
 export async function givenBy(store: Pick<Store, "read">, id: string, index?: RecordIndex): Promise<Given> {
   const record = index ?? (await RecordIndex.of(store.read({ crowd: false })));
   const seat = record.seats.get(id) as Seat;
-  const asks = new Asks();
-  for (const event of record.events) asks.see(event);
   const counted = new Set(record.events.map((event) => (event as StoredEvent).position));
 
   async function answersOf(owner: string): Promise<GivenAnswer[]> {
@@ -54,7 +51,7 @@ export async function givenBy(store: Pick<Store, "read">, id: string, index?: Re
     return sent.flatMap((event) => {
       const { content, step, key, kind, about, time, position, hash } = event;
       if (!content || !("value" in content)) return [];
-      const asked = event.crowd || counted.has(position) ? asks.of(event) : undefined;
+      const asked = event.crowd || counted.has(position) ? record.askOf(event) : undefined;
       const form = asked?.content && record.spell(formOf(asked.content.form, kind));
       const above = about === undefined ? undefined : record.boardOf(event).posts.get(about)?.event;
       const [said] = asked && above ? answersSeenBy(record, asked, seat, [above]) : [];

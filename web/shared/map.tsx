@@ -141,7 +141,7 @@ function whereYouAre({ you, groups }: Picture): string {
 }
 
 /** With `room`, its statements can be translated. The facilitator's picture has tallies, and no place of their own. */
-export function MapView({ picture, room }: { picture: Picture; room?: string }): ReactNode {
+function MapView({ picture, room }: { picture: Picture; room?: string }): ReactNode {
   const { people, votes, agentVotes, finding, groups, dots, common, divisive } = picture;
   return (
     <div className="picture">

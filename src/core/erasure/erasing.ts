@@ -1,9 +1,9 @@
 import type { Act } from "../acts.ts";
-import { formOf } from "../entries.ts";
 import { type Contents, type Event, idOf, pathOf, type Seat, type StoredEvent, topOf } from "../events.ts";
-import type { Form } from "../forms.ts";
 import { isObject } from "../json.ts";
+import { formOf } from "../kinds.ts";
 import type { Entry } from "../store.ts";
+import { textsIn } from "../texts.ts";
 import { quotedIn } from "./borrowing.ts";
 
 // Which events to blank. These read events as they were stored, undone and superseded ones too, and not an index.
@@ -23,14 +23,6 @@ function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   if (typeof value !== "object" || value === null || "$quote" in value) return [];
   return Object.values(value).flatMap(stringsIn);
-}
-
-function textsIn(form: Form | undefined, value: unknown): string[] {
-  if (form?.kind === "list" && Array.isArray(value)) return value.flatMap((item) => textsIn(form.item, item));
-  if (form?.kind === "fields" && isObject(value)) {
-    return Object.entries(form.fields).flatMap(([name, field]) => textsIn(field, value[name]));
-  }
-  return !form || form.kind === "text" ? stringsIn(value) : [];
 }
 
 /** Finds the ask that each answer was given to. Show it the events in order. */
@@ -54,7 +46,9 @@ function writingIn(event: Event, asks: Asks): string[] {
   }
   if (event.type !== "answered" || !event.content || !("value" in event.content)) return [];
   const form = asks.of(event)?.content?.form;
-  return textsIn(form && formOf(form, event.kind), event.content.value);
+  const { value } = event.content;
+  const own = form && formOf(form, event.kind);
+  return own ? textsIn(own, value).map(({ text }) => text) : stringsIn(value);
 }
 
 export const seatsIn = (events: readonly Event[]): Map<string, Seat> =>

@@ -1,6 +1,6 @@
 import { attendance, speakerFor } from "../../choice/adoption/count.ts";
-import type { Collected, Posted } from "../../core/entries.ts";
 import type { ValueOf } from "../../core/forms.ts";
+import type { Collected, Posted } from "../../core/kinds.ts";
 import { within } from "../../core/words.ts";
 import type { Span } from "../../opinion/edits.ts";
 import type { Position, Remark, Review, Stand, Suggestion } from "./outcome.ts";

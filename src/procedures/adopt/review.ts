@@ -1,6 +1,6 @@
-import type { EntryKind } from "../../core/entries.ts";
 import type { Part, Seat } from "../../core/events.ts";
 import { choice, type Form, fields, text } from "../../core/forms.ts";
+import type { EntryKind } from "../../core/kinds.ts";
 import type { Table } from "../../core/procedure.ts";
 import type { Span } from "../../opinion/edits.ts";
 import { type Motion, motionsIn } from "./motions.ts";
@@ -25,15 +25,9 @@ export interface Draft {
   passages: Span[];
 }
 
-function chairOf(table: Table, role: string): Seat[] {
-  try {
-    return [table.chair(role)];
-  } catch {
-    return [];
-  }
-}
+const chairOf = (table: Table, role: string): Seat[] => [table.chairIfAny(role) ?? []].flat();
 
-/** The kinds of entry in a review. Those that nobody is there to post are left out, and collect nothing. */
+/** The kinds of entry in a review. Those that nobody is there to post are left out, and collect nothing. The type is inferred, so that each kind keeps its form's. */
 function kindsOf(table: Table, body: Body, { wording, passages }: Draft, isAmendable: boolean) {
   const members = seatsOf(table, body, "voter", "alternate");
   const [agents, chair] = [seatsOf(table, body, "agent"), chairOf(table, "facilitator")];
@@ -44,8 +38,8 @@ function kindsOf(table: Table, body: Body, { wording, passages }: Draft, isAmend
     heardBy: "all",
     ...rules,
   });
-  const stand = (prompt: string) => choice(optionsOf(say.STANDS), { prompt });
-  const reason = (prompt: string) => text(prompt, { maxLength: 2000 });
+  const stand = (prompt: string): ReturnType<typeof choice> => choice(optionsOf(say.STANDS), { prompt });
+  const reason = (prompt: string): ReturnType<typeof text> => text(prompt, { maxLength: 2000 });
   const position = fields({ stand: stand(say.YOUR_POSITION), reason: reason(say.REASON) }, REASONED);
   const names = members.map(({ id }) => ({ id, label: nameOf(id) }));
   const minute = fields(

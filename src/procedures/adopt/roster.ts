@@ -1,6 +1,7 @@
 import { type Counting, delegationsOf, type Place, quorumOf } from "../../choice/adoption/count.ts";
 import { idOf, type Seat } from "../../core/events.ts";
 import type { Answer, Table } from "../../core/procedure.ts";
+import { traitsIn } from "../../core/traits.ts";
 import { type Quote, type Words, within } from "../../core/words.ts";
 import { groupBy } from "../../maths/lists.ts";
 import type { Rules } from "./settings.ts";
@@ -36,11 +37,10 @@ export const nameOf = (seat: string): Quote => ({
 
 function traitOf(record: Briefings, seat: Seat, trait: string): { text: string; quote: Quote } | undefined {
   const brought = record.brought(seat, "traits");
-  const [part] = record.spell(brought?.parts ?? []);
-  if (!brought || part?.kind !== "table") return undefined;
-  const row = part.rows.findIndex(([name]) => folded(String(name)).replace("organiz", "organis") === trait);
-  const text = String(part.rows[row]?.[1] ?? "").trim();
-  return text ? { text, quote: within(brought.quote, 0, "rows", row, 1) } : undefined;
+  const rows = traitsIn(record, seat);
+  const row = rows.findIndex(([name]) => folded(name).replace("organiz", "organis") === trait);
+  const text = rows[row]?.[1].trim();
+  return brought && text ? { text, quote: within(brought.quote, 0, "rows", row, 1) } : undefined;
 }
 
 /** The roster, and what is wrong with it. Anyone whose right to vote is in doubt observes. */

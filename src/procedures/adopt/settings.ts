@@ -5,7 +5,7 @@ import type { Company, Misfit, Table, Work } from "../../core/procedure.ts";
 import { rosterOf } from "./roster.ts";
 
 /** In YAML a quorum of 5 or a share of 0.75 is a number. */
-const figure = (isValid: (text: string) => boolean, error: string, usual: string) =>
+const figure = (isValid: (text: string) => boolean, error: string, usual: string): z.ZodType<string> =>
   z.preprocess(
     (given) => (typeof given === "number" ? String(given) : given),
     z.string().trim().max(20).refine(isValid, { error }).default(usual),

@@ -16,7 +16,7 @@ import { inventedOpinions, QUESTION } from "../../../test/opinions.ts";
 import { fakeModel, memoryStore, promptOf, sit } from "../../../test/table.ts";
 import { modelAgent } from "../../agents/agent.ts";
 import { ModelError } from "../../core/errors.ts";
-import { answersModeratedBy } from "../../core/view.ts";
+import { answersModeratedBy } from "../../core/seeing.ts";
 import { commonGround } from "./ground.ts";
 
 const OWN = "Let us share the park fairly among everyone.";

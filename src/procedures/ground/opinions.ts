@@ -1,7 +1,7 @@
-import type { EntryKind, Posted } from "../../core/entries.ts";
 import type { Part, Seat, Source } from "../../core/events.ts";
 import { countsAs } from "../../core/events.ts";
 import { text } from "../../core/forms.ts";
+import type { EntryKind, Posted } from "../../core/kinds.ts";
 import type { Table } from "../../core/procedure.ts";
 import type { Quote } from "../../core/words.ts";
 import { groupBy } from "../../maths/lists.ts";

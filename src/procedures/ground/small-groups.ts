@@ -1,6 +1,6 @@
-import type { EntryKind } from "../../core/entries.ts";
 import type { Seat } from "../../core/events.ts";
 import { choice, fields, meets, text } from "../../core/forms.ts";
+import type { EntryKind } from "../../core/kinds.ts";
 import type { Table } from "../../core/procedure.ts";
 import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { shuffled } from "../../maths/random.ts";

@@ -1,8 +1,8 @@
 import { CROWD_SHARE } from "../../core/collecting.ts";
-import type { State } from "../../core/entries.ts";
 import type { Source } from "../../core/events.ts";
 import { countsAs } from "../../core/events.ts";
 import { choice, text } from "../../core/forms.ts";
+import type { State } from "../../core/kinds.ts";
 import { defineProcedure } from "../../core/procedure.ts";
 import type { Words } from "../../core/words.ts";
 import { range, ranked } from "../../maths/lists.ts";

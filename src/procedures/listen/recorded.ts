@@ -1,9 +1,10 @@
 import { closing } from "../../core/answering.ts";
 import { plain, readAnswer } from "../../core/answers.ts";
 import type { Post } from "../../core/board.ts";
-import { formOf, type State, stateOf } from "../../core/entries.ts";
+import { stateOf } from "../../core/entries.ts";
 import type { Event, Source, StoredEvent } from "../../core/events.ts";
 import { countsAs } from "../../core/events.ts";
+import { formOf, type State } from "../../core/kinds.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import type { Cast } from "./ballots.ts";
 

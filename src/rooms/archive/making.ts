@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../../core/errors.ts";
 import type { Event } from "../../core/events.ts";
 import type { Host, ModelSettings } from "../../core/model.ts";
@@ -8,6 +7,7 @@ import { didYouMean } from "../../formats/validate.ts";
 import { quoted } from "../../formats/wording.ts";
 import { describeModel } from "../../models/open.ts";
 import { isLocal } from "../../models/spec.ts";
+import { customsOf } from "../../procedures/customs.ts";
 import { PROCEDURES } from "../../procedures/list.ts";
 import type { RoomSetup, Setup } from "../../report/setup.ts";
 import { joining } from "../../run/briefing.ts";
@@ -18,6 +18,7 @@ import { forkOf, isInEnglish, type Outset, outsetOf } from "../../run/outset.ts"
 import { outlookOf } from "../../run/sitting.ts";
 import type { Records } from "../../store/sql/records.ts";
 import type { Stock } from "../backstage/line.ts";
+import { digest } from "../digest.ts";
 import { FACILITATOR } from "../room.ts";
 import { type Fork, type NewRoom, newRoom } from "../shapes/desk.ts";
 import { briefFor, uploadsIn } from "./briefs.ts";
@@ -31,8 +32,7 @@ export interface House {
   host: Host;
 }
 
-const idFor = (...request: string[]): string =>
-  createHash("sha256").update(JSON.stringify(request)).digest("hex").slice(0, 16);
+const idFor = (...request: string[]): string => digest(...request).slice(0, 16);
 
 export function modelsIn({ models = [] }: Stock): ModelSettings[] {
   return (models.length > 0 ? models : ["local"]).map((one) => (typeof one === "string" ? { spec: one } : one));
@@ -50,7 +50,7 @@ function rulesOf(
   { language, minutes, humanShare, asksName }: Omit<NewRoom, "request" | "start">,
   setup: Setup,
 ): RoomSetup {
-  const isAnonymous = setup.agenda.every(({ procedure }) => procedure === "listen");
+  const isAnonymous = setup.agenda.every(({ procedure }) => customsOf(procedure).isAnonymous);
   return { language, minutes: minutes ?? null, humanShare, asksName: asksName ?? !isAnonymous };
 }
 

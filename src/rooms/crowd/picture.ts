@@ -1,4 +1,4 @@
-import { type Event, idOf, type Seat } from "../../core/events.ts";
+import { type Event, idOf, type Seat, type Source } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
 import { sourceOf, textOf } from "../../procedures/listen/recorded.ts";
@@ -27,7 +27,10 @@ export function pictureOf(
   { snapshot, people }: Latest,
   seat?: Seat,
 ): Picture {
-  const worded = <Found extends Finding>({ item, ...rest }: Found) => {
+  const worded = <Found extends Finding>({
+    item,
+    ...rest
+  }: Found): (Omit<Found, "item"> & { id: string; text: string; source: Source })[] => {
     const post = record.boardOf(asked).posts.get(item);
     if (!post || !isShownTo(record, asked, post, seat)) return [];
     return [{ ...rest, id: idOf(post.event), text: textOf(record, asked, post), source: sourceOf(record, post.event) }];

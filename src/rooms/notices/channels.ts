@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import type { Transporter } from "nodemailer";
 import { InputError } from "../../core/errors.ts";
 
 const PATIENCE = 15_000;
@@ -26,7 +27,7 @@ export function mailerAt(address: string, from: string | undefined): Mailer {
     throw new InputError("Mail needs an address to come from.", { fix: "Give --mail-from, as in moot@example.org." });
   }
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
-  const open = async () =>
+  const open = async (): Promise<Transporter> =>
     (await import("nodemailer")).createTransport({
       pool: true,
       host: url.hostname.replace(/^\[|\]$/g, ""),

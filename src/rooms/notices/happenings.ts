@@ -20,10 +20,6 @@ export function askedOf(record: RecordIndex, asked: Event<"asked">): Seat[] {
   return seats.filter((seat) => isInPerson(record, seat) && (asked.seats || takesPart(asked, seat)));
 }
 
-export function isFinished(record: RecordIndex): boolean {
-  return setupOf(record).agenda.every(({ key }) => record.find("finished", "", key));
-}
-
 export function happeningAt(record: RecordIndex, event: Event): Happening | undefined {
   if (event.type === "asked") return { type: "opened", ask: idOf(event) };
   if (event.type === "finished" && event.step === "" && setupOf(record).agenda.at(-1)?.key === event.key) {

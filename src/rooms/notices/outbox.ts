@@ -1,6 +1,7 @@
 import type { Insertable, Kysely, Selectable } from "kysely";
 import { messageOf } from "../../core/errors.ts";
 import { groupBy } from "../../maths/lists.ts";
+import { pagesOf } from "../../store/sql/rows.ts";
 import type { Tables } from "../../store/sql/schema.ts";
 import { Undeliverable } from "./channels.ts";
 
@@ -13,10 +14,10 @@ const MOST_ATTEMPTS = 12;
 export const timeIn = (milliseconds: number): string => new Date(Date.now() + milliseconds).toISOString();
 
 export async function enqueue(sql: Kysely<Tables>, rows: readonly Insertable<Tables["outbox"]>[]): Promise<void> {
-  for (let from = 0; from < rows.length; from += BATCH) {
+  for (const page of pagesOf(rows)) {
     await sql
       .insertInto("outbox")
-      .values(rows.slice(from, from + BATCH))
+      .values(page)
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }

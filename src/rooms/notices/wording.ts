@@ -1,9 +1,10 @@
 import type { Marker } from "../../core/acts.ts";
 import { type Event, idOf, type Seat } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
-import { owes, titleOf } from "../owing.ts";
+import { isFinished } from "../../report/setup.ts";
+import { nameOf, owes, titleOf } from "../owing.ts";
 import type { RoomRef } from "../ports.ts";
-import { askedOf, type Happening, isFinished } from "./happenings.ts";
+import { askedOf, type Happening } from "./happenings.ts";
 
 const MARKERS: Record<Marker, string> = {
   demand: "enough participants have demanded one",
@@ -26,10 +27,7 @@ function until(record: RecordIndex, ask: string): string {
   return at ? `, until ${new Date(at).toLocaleString("en-GB", style)} UTC` : "";
 }
 
-/** For those who were not asked, since a prompt may quote what they were not to hear. */
-function publicTitle({ content }: Event<"asked">): string {
-  return typeof content?.title === "string" ? line(content.title) : "A question";
-}
+const publicTitle = (asked: Event<"asked">): string => line(nameOf(asked, "A question"));
 
 function sentenceFor(record: RecordIndex, happening: Happening, title: (asked: Event<"asked">) => string): string {
   const asked = "ask" in happening ? record.openAsks.get(happening.ask) : undefined;

@@ -1,8 +1,10 @@
-import { type Event, idOf, type Seat } from "../../core/events.ts";
+import { type Event, idOf } from "../../core/events.ts";
+import { hasCrowd } from "../../core/kinds.ts";
+import { traitsIn } from "../../core/traits.ts";
 import { filesOf } from "../archive/files.ts";
 import type { Hub } from "../hub.ts";
 import { messageFor } from "../notices/wording.ts";
-import { owes } from "../owing.ts";
+import { nameOf, owes } from "../owing.ts";
 import { linkOf } from "../people/tokens.ts";
 import type { Crowds } from "../ports.ts";
 import { FACILITATOR, handleOf, isParticipant, type Room } from "../room.ts";
@@ -10,7 +12,7 @@ import type { Desk } from "../shapes/desk.ts";
 import { newsOf } from "./news.ts";
 import { postsToModerate } from "./posts.ts";
 import { stateOf } from "./state.ts";
-import { hasCrowd, isForPeople, nameOf, owesVotes, seatsIn } from "./steps.ts";
+import { isForPeople, owesVotes, seatsIn } from "./steps.ts";
 import { chairsTasks } from "./tasks.ts";
 
 /** How far one ask has got. It notes in `owing` who has yet to answer, and never what anyone said. */
@@ -41,11 +43,6 @@ function stepOf(crowds: Crowds, room: Room, asked: Event<"asked">, owing: Map<st
   };
 }
 
-function traitsOf({ record }: Room, seat: Seat): Record<string, string> {
-  const [table] = record.spell(record.brought(seat, "traits")?.parts ?? []);
-  return Object.fromEntries(table?.kind === "table" ? table.rows.map((row) => row.map(String)) : []);
-}
-
 export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
   const { database, crowds, backstage, tokens } = hub;
   const { record } = room;
@@ -74,7 +71,11 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
       const { id, role, kind } = seat;
       if (kind === "respondent" || role === "proxy") return [];
       const [name, taken] = [record.spell(seat.name), record.standing.taken.has(id)];
-      const known = { email: emails.get(id) ?? null, traits: traitsOf(room, seat), owes: owing.get(id) ?? null };
+      const known = {
+        email: emails.get(id) ?? null,
+        traits: Object.fromEntries(traitsIn(record, seat)),
+        owes: owing.get(id) ?? null,
+      };
       return [{ id, name, role, kind, taken, ...known }];
     }),
     respondents: seats.filter(({ kind }) => kind === "respondent").length,

@@ -2,17 +2,17 @@ import type { Act } from "../../core/acts.ts";
 import { USUAL_DEADLINE } from "../../core/acts.ts";
 import { takesPart } from "../../core/entries.ts";
 import { type Event, hears, idOf, type Part, type Seat, type StoredEvent } from "../../core/events.ts";
-import { answersSeenBy, heardAt } from "../../core/view.ts";
+import { answersSeenBy, heardAt } from "../../core/seeing.ts";
 import type { Spelled } from "../../core/words.ts";
 import { nameIn } from "../../report/act-words.ts";
 import { briefly } from "../../report/briefly.ts";
 import { resultOf } from "../../report/result.ts";
 import { forReaders } from "../../report/withheld.ts";
-import { titleOf } from "../owing.ts";
+import { nameOf, titleOf } from "../owing.ts";
 import { isParticipant, type Room } from "../room.ts";
 import type { News, Post } from "../shapes/seat.ts";
 import { isFor, postOf } from "./posts.ts";
-import { isForAgents, isForPeople, nameOf } from "./steps.ts";
+import { isForAgents, isForPeople } from "./steps.ts";
 
 /** The newest so many of each sort, so that a flood of one does not push out another. */
 const MOST = { finished: 100, acted: 100, removed: 50, accepted: 10, heard: 80 };
@@ -78,7 +78,7 @@ function actIn(room: Room, event: Event<"acted">, seat: Seat): Item | undefined 
       return content.detail.by === "facilitator" ? acted("closed", { subject: subject() }) : undefined;
     case "moderated": {
       const answer = room.record.get(content.detail.answer);
-      const where = answer?.type === "answered" ? room.askOf(answer) : undefined;
+      const where = answer?.type === "answered" ? room.record.askOf(answer) : undefined;
       const more = { subject: where ? titleFor(room, where, seat) : null, reason: content.detail.reason || null };
       return acted(content.detail.state === "removed" ? "removed" : "accepted", more);
     }

@@ -1,5 +1,5 @@
 import type { Part, Seat } from "../../core/events.ts";
-import { heardAt } from "../../core/view.ts";
+import { heardAt } from "../../core/seeing.ts";
 import type { Spelled } from "../../core/words.ts";
 import type { Hub } from "../hub.ts";
 import type { Room } from "../room.ts";

@@ -1,37 +1,15 @@
 import { stateOf } from "../../core/entries.ts";
 import type { Event, Seat } from "../../core/events.ts";
-import type { Form } from "../../core/forms.ts";
-import { answersModeratedBy, answersSeenBy, type Said } from "../../core/view.ts";
-import type { Spelled } from "../../core/words.ts";
+import { hasCrowd } from "../../core/kinds.ts";
+import type { Said } from "../../core/reader.ts";
+import { answersModeratedBy, answersSeenBy } from "../../core/seeing.ts";
+import { textsIn } from "../../core/texts.ts";
 import type { Crowds } from "../ports.ts";
 import { FACILITATOR, handleOf, isParticipant, type Room } from "../room.ts";
 import type { Post } from "../shapes/seat.ts";
-import { hasCrowd } from "./steps.ts";
 
 /** The desk lists the newest so many, and any older that wait or are flagged. */
 const MOST_MODERATED = 2000;
-
-/** A value with a change made to each text that its author wrote. */
-export function withTexts(
-  form: Form | Spelled<Form>,
-  value: unknown,
-  change: (text: string, form: { initial?: unknown }) => string,
-): unknown {
-  if (value === null) return null;
-  if (form.kind === "text") return change(value as string, form);
-  if (form.kind === "list") return (value as unknown[]).map((item) => withTexts(form.item, item, change));
-  if (form.kind !== "fields") return value;
-  const given = value as Record<string, unknown>;
-  return Object.fromEntries(
-    Object.entries<Form>(form.fields).map(([name, field]) => [name, withTexts(field, given[name], change)]),
-  );
-}
-
-export function textsIn({ form, value }: Pick<Said, "form" | "value">): string[] {
-  const texts: string[] = [];
-  withTexts(form, value, (text) => String(texts.push(text)));
-  return texts;
-}
 
 const answerBehind = ({ record }: Room, { id }: Said): Event<"answered"> => record.get(id) as Event<"answered">;
 
@@ -85,7 +63,7 @@ function moderated(room: Room, asked: Event<"asked">, answers: readonly Event<"a
   for (const answer of unread) readings.set(answer, null);
   for (const said of answersModeratedBy(room.record, asked, FACILITATOR, unread)) {
     const isVetted = asked.content?.kinds?.[said.entry?.kind ?? ""]?.vetted;
-    if (isVetted || textsIn(said).length > 0) readings.set(answerBehind(room, said), said);
+    if (isVetted || textsIn(said.form, said.value).length > 0) readings.set(answerBehind(room, said), said);
   }
   return answers.flatMap((answer) => (standingOf(room, asked, answer) && readings.get(answer)) || []);
 }
@@ -111,7 +89,7 @@ export function postsToModerate(room: Room, crowds: Crowds): Post[] {
 /** The post that a request names, if these seats see it, or if `moderating` and it is one to moderate. */
 export function postNamed(room: Room, handle: string, seats: readonly Seat[], moderating = false): Said | undefined {
   const answer = room.lookUp("answered", handle);
-  const asked = answer && room.askOf(answer);
+  const asked = answer && room.record.askOf(answer);
   if (!answer || !asked) return undefined;
   const seen = seats.flatMap((seat) =>
     answersSeenBy(room.record, asked, seat, [answer]).filter((said) => isFor(room, said, seat)),

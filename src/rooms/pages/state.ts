@@ -1,19 +1,15 @@
 import type { Seat } from "../../core/events.ts";
+import { type Customs, customsOf } from "../../procedures/customs.ts";
 import { filesOf } from "../archive/files.ts";
 import type { Room } from "../room.ts";
 import type { FileName } from "../shapes/basics.ts";
 import type { RoomState } from "../shapes/seat.ts";
 
-/** The procedures that put something to the mediator's chair. */
-const MEDIATED = ["mediate", "slate", "common-ground", "adopt"];
-/** Those that count a quorum, and so are fixed to their roster once they begin. */
-const ROSTERED = ["adopt"];
-
-const hasAny = ({ setup }: Room, names: readonly string[]): boolean =>
-  setup.agenda.some(({ procedure }) => names.includes(procedure));
+const hasAny = ({ setup }: Room, custom: keyof Customs): boolean =>
+  setup.agenda.some(({ procedure }) => customsOf(procedure)[custom]);
 
 export function mediatorOf(room: Room): Seat | undefined {
-  if (!hasAny(room, MEDIATED)) return undefined;
+  if (!hasAny(room, "isMediated")) return undefined;
   for (const seat of room.record.seats.values()) if (seat.role === "mediator") return seat;
   return undefined;
 }
@@ -21,7 +17,7 @@ export function mediatorOf(room: Room): Seat | undefined {
 /** Why no new member can be seated, if none can. */
 export function whyShut(room: Room): string | undefined {
   if (room.phase === "finished") return "This room has finished.";
-  const isFixed = room.phase === "open" && hasAny(room, ROSTERED);
+  const isFixed = room.phase === "open" && hasAny(room, "isRostered");
   return isFixed ? "This room has begun, and its roster is fixed." : undefined;
 }
 

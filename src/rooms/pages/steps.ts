@@ -1,14 +1,12 @@
 import { isInPerson } from "../../core/attending.ts";
 import { takesPart } from "../../core/entries.ts";
 import type { Event, Seat } from "../../core/events.ts";
+import { hasCrowd } from "../../core/kinds.ts";
 import type { Crowds } from "../ports.ts";
 import { Refusal } from "../refusal.ts";
 import { isParticipant, type Room } from "../room.ts";
 
 // What pages, the desk and the clock need to know of an ask.
-
-export const hasCrowd = ({ content }: Event<"asked">): boolean =>
-  Object.values(content?.kinds ?? {}).some(({ crowd }) => crowd);
 
 /** The seats that have a part in an ask, found without going through the others. */
 export function seatsIn({ record }: Room, { seats, content }: Event<"asked">): Seat[] {
@@ -34,12 +32,6 @@ export function isForAgents(room: Room, asked: Event<"asked">): boolean {
 export function follows(asked: Event<"asked">, seat: Seat): boolean {
   const kinds = Object.values(asked.content?.kinds ?? {});
   return takesPart(asked, seat) || kinds.some(({ heardBy }) => heardBy === "all" || heardBy?.includes(seat.id));
-}
-
-/** What to call an ask before someone who was not asked. Its prompt, and any quotation, may not be for them. */
-export function nameOf({ content, key, seats = [] }: Event<"asked">): string {
-  if (typeof content?.title === "string") return content.title;
-  return seats.some((id) => key.includes(id)) ? "A question" : key;
 }
 
 /** The collection with a crowd that a request names. One that a seat has no part in is not there for it. */

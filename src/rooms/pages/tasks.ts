@@ -1,16 +1,19 @@
 import { plain } from "../../core/answers.ts";
 import type { Post as Entry } from "../../core/board.ts";
-import { type EntryRules, formOf, type Offer, offersTo, postsSeenBy, takesPart, threadOf } from "../../core/entries.ts";
+import { type Offer, offersTo, postsSeenBy, takesPart, threadOf } from "../../core/entries.ts";
 import { type Event, idOf, type Part, type Seat } from "../../core/events.ts";
-import { answersSeenBy, type Sight, sightOf } from "../../core/view.ts";
+import { type EntryRules, formOf, hasCrowd } from "../../core/kinds.ts";
+import { answersSeenBy } from "../../core/seeing.ts";
+import { type Sight, sightOf } from "../../core/view.ts";
 import type { Spelled } from "../../core/words.ts";
 import { groupBy } from "../../maths/lists.ts";
-import { digest } from "../people/tokens.ts";
+import { digest } from "../digest.ts";
+import { nameOf } from "../owing.ts";
 import type { Crowds } from "../ports.ts";
 import { handleOf, isParticipant, type Room } from "../room.ts";
 import type { Task } from "../shapes/seat.ts";
 import { isFor, postOf } from "./posts.ts";
-import { follows, hasCrowd, nameOf, owesVotes } from "./steps.ts";
+import { follows, owesVotes } from "./steps.ts";
 
 /** A page carries the newest so many of each kind, with the reader's own and those that they owe a response. */
 const MOST_POSTS = 200;

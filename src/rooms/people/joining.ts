@@ -2,13 +2,14 @@ import type { z } from "zod";
 import { actOf } from "../../core/acts.ts";
 import type { Seat, StoredEvent } from "../../core/events.ts";
 import { joining } from "../../run/briefing.ts";
+import { digest } from "../digest.ts";
 import type { Hub } from "../hub.ts";
 import { whyShut } from "../pages/state.ts";
 import { Refusal } from "../refusal.ts";
 import type { Room } from "../room.ts";
 import type { joining as joiningShape } from "../shapes/seat.ts";
 import { tidyName } from "./names.ts";
-import { digest, type Grant, linkOf, purposeOf } from "./tokens.ts";
+import { type Grant, linkOf, purposeOf } from "./tokens.ts";
 
 export const MOST_PEOPLE = 100_000;
 /** Sending a request to join again gives the same seat, so after this long the request no longer serves as a key. */

@@ -1,7 +1,10 @@
 import type { z } from "zod";
 import { InputError } from "../../core/errors.ts";
+import { traitsIn } from "../../core/traits.ts";
 import { quoted } from "../../formats/wording.ts";
 import { joining, traitsOf } from "../../run/briefing.ts";
+import { pagesOf } from "../../store/sql/rows.ts";
+import { digest } from "../digest.ts";
 import type { Hub } from "../hub.ts";
 import { whyShut } from "../pages/state.ts";
 import { Refusal } from "../refusal.ts";
@@ -10,9 +13,6 @@ import type { invitations, newPeople } from "../shapes/desk.ts";
 import { MOST_PEOPLE, urlOf } from "./joining.ts";
 import { likenessOf, tidyName } from "./names.ts";
 import { type Listed, readRoster } from "./roster-table.ts";
-import { digest } from "./tokens.ts";
-
-const BATCH = 500;
 
 type Enrolled = Listed & { id: string };
 type Traits = [trait: string, value: string][];
@@ -25,8 +25,7 @@ function traitsFor(room: Room, people: readonly Enrolled[]): Traits[] {
   const { record } = room;
   const known = new Map<string, { id: string; votes: boolean; organisation?: string; place?: string }>();
   for (const seat of room.people) {
-    const [table] = record.spell(record.brought(seat, "traits")?.parts ?? []);
-    const traits = Object.fromEntries(table?.kind === "table" ? table.rows : []);
+    const traits = Object.fromEntries(traitsIn(record, seat));
     const votes = traits.standing !== "observer" && !traits["alternate for"];
     known.set(likenessOf(record.spell(seat.name)), { id: seat.id, votes, organisation: traits.organisation });
   }
@@ -81,8 +80,8 @@ export async function seatPeople(
     if (shut) throw new Refusal("closed", shut);
     const traits = traitsFor(room, fresh);
     const rows = fresh.flatMap(({ id, email }) => (email ? [{ room: room.id, seat: id, email, listed: 1 }] : []));
-    for (let from = 0; from < rows.length; from += BATCH) {
-      const insert = hub.database.sql.insertInto("people").values(rows.slice(from, from + BATCH));
+    for (const page of pagesOf(rows)) {
+      const insert = hub.database.sql.insertInto("people").values(page);
       await insert.onConflict((clash) => clash.doNothing()).execute();
     }
     await room.journal.submit(

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Kysely, Selectable } from "kysely";
+import { pagesOf } from "../../store/sql/rows.ts";
 import type { Tables } from "../../store/sql/schema.ts";
 
 /** What a token lets its holder do. Its id is `LINK.USE.RANDOM`: all that comes of one link is revoked with it. */
@@ -16,12 +17,6 @@ export interface Wanted extends Pick<Grant, "kind"> {
 
 /** A link keeps only its newest tokens of each use, so that nobody can fill the table. */
 const MOST = 100;
-const BATCH = 500;
-
-/** A name that stands for some values, and does not give them away. */
-export function digest(...values: readonly (string | number)[]): string {
-  return createHash("sha256").update(JSON.stringify(values)).digest("hex").slice(0, 24);
-}
 
 export const linkOf = ({ id }: Grant): string => id.split(".")[0] as string;
 export const purposeOf = ({ id }: Grant): string | undefined => id.split(".")[1];
@@ -90,8 +85,7 @@ export class Tokens {
         expires: hours === undefined ? null : new Date(now + hours * 3_600_000).toISOString(),
       }),
     );
-    for (let from = 0; from < grants.length; from += BATCH) {
-      const batch = grants.slice(from, from + BATCH);
+    for (const batch of pagesOf(grants)) {
       await this.sql.insertInto("tokens").values(batch).execute();
       for (const grant of batch) this.keep(grant);
     }
@@ -100,8 +94,7 @@ export class Tokens {
 
   async revoke(grants: readonly Grant[]): Promise<void> {
     if (grants.length === 0) return;
-    for (let from = 0; from < grants.length; from += BATCH) {
-      const ids = grants.slice(from, from + BATCH).map(({ id }) => id);
+    for (const ids of pagesOf(grants.map(({ id }) => id))) {
       await this.sql.deleteFrom("tokens").where("id", "in", ids).execute();
     }
     for (const grant of grants) {

@@ -6,7 +6,7 @@ import { news, post, roomState, task } from "./seat.ts";
 
 const line = (most: number): z.ZodString => z.string().trim().min(1).max(most);
 
-export const runSummary = z.object({
+const runSummary = z.object({
   id,
   question: z.string(),
   origin: z.enum(["room", "command"]),

@@ -65,7 +65,7 @@ const anyTask = {
   show: z.array(part),
 };
 
-export const askTask = z.object({
+const askTask = z.object({
   ...anyTask,
   mode: z.literal("ask"),
   heardBy: z.enum(["all", "some", "nobody"]).describe("Who else hears the answer."),
@@ -74,7 +74,7 @@ export const askTask = z.object({
   estimate: z.unknown().describe("What the caller's proxy, a model, answered in their place, or null."),
 });
 
-export const boardTask = z.object({
+const boardTask = z.object({
   ...anyTask,
   mode: z.literal("board"),
   kinds: z.array(

@@ -1,13 +1,14 @@
-import { createHash } from "node:crypto";
 import { type Acts, actOf } from "../../core/acts.ts";
-import { formOf } from "../../core/entries.ts";
 import { type Event, idOf } from "../../core/events.ts";
-import type { Form } from "../../core/forms.ts";
+import { formOf } from "../../core/kinds.ts";
 import type { Instruments } from "../../core/procedure.ts";
 import type { RecordIndex } from "../../core/record.ts";
+import { isAloud } from "../../core/seeing.ts";
+import { textsIn } from "../../core/texts.ts";
 import { excerpt, type Quote, within } from "../../core/words.ts";
 import { doubtAbout, type Embedded, isOffTopic } from "../../opinion/claims.ts";
 import { sentencesOf } from "../../opinion/sentences.ts";
+import { digest } from "../digest.ts";
 import type { Watcher } from "./watcher.ts";
 
 /** Sentences of the documents, and earlier posts, that a post is compared with. They bound the work for each. */
@@ -17,17 +18,6 @@ const LATEST_POSTS = 2000;
 type Quoted = Embedded & { quote: Quote };
 type Doubt = Omit<Acts["flagged"], "answer">;
 
-/** The free texts in an answer. An amended text is left out, since it is mostly someone else's. */
-function textsIn(form: Form, value: unknown, quote: Quote): Quote[] {
-  if (value === null || value === undefined) return [];
-  if (form.kind === "text") return "initial" in form ? [] : [quote];
-  if (form.kind === "list")
-    return (value as unknown[]).flatMap((item, at) => textsIn(form.item, item, within(quote, at)));
-  return Object.entries(form.kind === "fields" ? form.fields : {}).flatMap(([name, field]) =>
-    textsIn(field, (value as Record<string, unknown>)[name], within(quote, name)),
-  );
-}
-
 /** The answers that an event puts before other members or the facilitator, with their ask. Nothing else is checked. */
 function postsAt(record: RecordIndex, event: Event): { asked: Event<"asked">; answer: Event<"answered"> }[] {
   const isEntry = event.type === "answered" && event.item !== undefined;
@@ -36,11 +26,8 @@ function postsAt(record: RecordIndex, event: Event): { asked: Event<"asked">; an
   const answers = isEntry
     ? [event]
     : (event.seats ?? []).map((seat) => record.find("answered", event.step, event.key, seat));
-  const isHeard = ({ audience, seat }: Event): boolean =>
-    audience === "all" ||
-    audience.some((id) => id !== seat && ["member", "facilitator"].includes(record.seats.get(id)?.role ?? ""));
   return answers.flatMap((answer) =>
-    asked && answer && !answer.secret && record.seats.get(answer.seat ?? "")?.role === "member" && isHeard(answer)
+    asked && answer && record.seats.get(answer.seat ?? "")?.role === "member" && isAloud(record, answer)
       ? [{ asked, answer }]
       : [],
   );
@@ -81,7 +68,9 @@ export function flagger(): Watcher {
   ): Promise<Doubt[]> {
     if (!asked.content || !answer.content || !("value" in answer.content)) return [];
     const whole: Quote = { $quote: idOf(answer), path: ["value"] };
-    const quotes = textsIn(formOf(asked.content.form, answer.kind), answer.content.value, whole);
+    const quotes = textsIn(formOf(asked.content.form, answer.kind), answer.content.value).flatMap(({ path, isEdit }) =>
+      isEdit ? [] : [within(whole, ...path)],
+    );
     if (quotes.length === 0) return [];
     passages ??= await embedded(record, documentsIn(record), instruments);
     const shown = asked.content.show.flatMap(({ kind }, at): Quote[] =>
@@ -119,7 +108,7 @@ export function flagger(): Watcher {
         if (doubts.length === 0) continue;
         await journal.catchUp();
         if (record.get(id) !== answer) continue;
-        const version = createHash("sha256").update(`${id} ${answer.request}`).digest("hex").slice(0, 20);
+        const version = digest(id, answer.request ?? "");
         const place = { audience: answer.audience, source: "model" } as const;
         await journal.submit(
           ...doubts.map((doubt, at) =>

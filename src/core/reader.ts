@@ -1,0 +1,120 @@
+import { type Reading, readAnswer } from "./answers.ts";
+import type { Post } from "./board.ts";
+import { postsSeenBy } from "./entries.ts";
+import { countsAs, type Event, hears, idOf, type Part, type Seat, type Source } from "./events.ts";
+import type { Form } from "./forms.ts";
+import { formOf } from "./kinds.ts";
+import type { RecordIndex } from "./record.ts";
+import { excerpt, type Quote, type Spelled } from "./words.ts";
+
+export interface Told {
+  type: "told";
+  /** In a briefing: `background`, `private`, `opinion` or `fact`. Otherwise the key that the procedure gave. */
+  topic: string;
+  parts: Spelled<Part>[];
+}
+
+export interface Said {
+  type: "said";
+  /** Both are blank where a person's entry is anonymous. */
+  speaker: { id: string; name: string };
+  source: Source;
+  /** The ask that this answered. */
+  key: string;
+  form: Spelled<Form>;
+  value: unknown;
+  reading: Reading;
+  /** The event's id. */
+  id: string;
+  entry?: Pick<Post, "kind" | "item" | "about">;
+  secret?: true;
+}
+
+/** Reads events as one seat may, and notes where each text stands. */
+export class Reader {
+  private readonly sources = new Map<string, { quote: Quote; position: number }>();
+
+  constructor(
+    private readonly record: RecordIndex,
+    private readonly seat: Seat,
+  ) {}
+
+  /** Spells fields of an event's content. The earliest place of a text is kept. */
+  open<Fields extends object>(event: Event, fields: Fields): Spelled<Fields> {
+    const $quote = idOf(event);
+    const position = this.record.positionOf(event);
+    return this.record.spell(fields, (text, path) => {
+      const known = this.sources.get(text);
+      if (!known || position < known.position) this.sources.set(text, { quote: { $quote, path }, position });
+    });
+  }
+
+  sourceOf(text: string): Quote | undefined {
+    const whole = this.sources.get(text);
+    if (whole) return whole.quote;
+    for (const [longer, { quote }] of this.sources) {
+      const from = longer.indexOf(text);
+      if (from >= 0) return excerpt(quote, from, from + text.length);
+    }
+    return undefined;
+  }
+
+  told(event: Event<"told">): Told[] {
+    if (!event.content || !hears(event.audience, this.seat)) return [];
+    return [{ type: "told", topic: event.content.topic, ...this.open(event, { parts: event.content.parts }) }];
+  }
+
+  /** What the seat hears of the answers to an ask that has closed, or of the entries in a collection. */
+  answersTo(asked: Event<"asked">): Said[] {
+    const { record, seat } = this;
+    if (asked.content?.kinds) {
+      const posts = postsSeenBy(record, asked, seat).filter(({ state }) => state === "shown");
+      return this.said(
+        asked,
+        posts.map(({ event }) => event),
+      );
+    }
+    const audible = hears(asked.audience, seat) ? asked.seats : asked.seats?.filter((id) => hears([id], seat));
+    const answers = (audible ?? []).flatMap((id) => record.find("answered", asked.step, asked.key, id) ?? []);
+    return this.said(
+      asked,
+      answers.filter((event) => hears(event.audience, seat) && record.standing.rulingOn(event)?.state !== "removed"),
+    );
+  }
+
+  said(asked: Event<"asked">, answers: readonly Event<"answered">[]): Said[] {
+    const { content } = asked;
+    let whole: Spelled<Form> | undefined;
+    return answers.flatMap((event): Said[] => {
+      const { kind, item, about, seat: id = "" } = event;
+      const source = event.source && countsAs({ seat: this.record.seats.get(id), source: event.source });
+      if (!content || !event.content || !source || !("value" in event.content)) return [];
+      whole ??= this.open(asked, { form: content.form }).form;
+      const form = formOf(whole, kind);
+      const isUnnamed = content.kinds?.[kind ?? ""]?.anonymous && source === "person" && id !== this.seat.id;
+      const speaker = isUnnamed ? { id: "", name: "" } : { id, name: this.nameOf(id) };
+      const { value } = this.open(event, event.content);
+      const entry = kind !== undefined && item !== undefined && { entry: { kind, item, about } };
+      const reading = readAnswer(form, value);
+      return [
+        {
+          type: "said",
+          speaker,
+          source,
+          key: asked.key,
+          form,
+          value,
+          reading,
+          id: idOf(event),
+          ...entry,
+          ...(event.secret && { secret: true }),
+        },
+      ];
+    });
+  }
+
+  private nameOf(id: string): string {
+    const joining = this.record.find("joined", "", "seat", id);
+    return joining?.content ? this.open(joining, { name: joining.content.name }).name : id;
+  }
+}
