@@ -58,12 +58,24 @@ export function threadOf(board: Board, item: string | undefined): Post[] {
   return post ? [...threadOf(board, post.about), post] : [];
 }
 
+/** The verdicts of `respondsTo`, since a page asks of every post and each takes a hash. */
+const checked = new WeakMap<Post, { version: number; holds: boolean }>();
+
+/** Whether a response was to the present version of the entry above it. */
+function respondsTo(asked: Event<"asked">, post: Post, above: Post): boolean {
+  const known = checked.get(post);
+  if (known?.version === above.version) return known.holds;
+  const holds = post.item === itemOf(asked, post.kind, post.seat, above);
+  checked.set(post, { version: above.version, holds });
+  return holds;
+}
+
 /** Null if it holds nothing: it failed, was erased, or responds to something that has since changed or gone. */
 export function stateOf(record: RecordIndex, asked: Event<"asked">, post: Post, before?: number): State | null {
   if (valueIn(post) === undefined) return null;
   if (post.about !== undefined) {
     const above = record.boardOf(asked).posts.get(post.about);
-    if (!above || post.item !== itemOf(asked, post.kind, post.seat, above)) return null;
+    if (!above || !respondsTo(asked, post, above)) return null;
     if (stateOf(record, asked, above, before) !== "shown") return null;
   }
   const { vetted, hosts } = rulesOf(asked, post.kind) ?? {};

@@ -30,17 +30,19 @@ export interface Said {
   secret?: true;
 }
 
-/** Reads events as one seat may, and notes where each text stands. */
+/** Reads events as one seat may, and if `traces` notes where each text stands, for `sourceOf`. */
 export class Reader {
   private readonly sources = new Map<string, { quote: Quote; position: number }>();
 
   constructor(
     private readonly record: RecordIndex,
     private readonly seat: Seat,
+    private readonly traces = false,
   ) {}
 
   /** Spells fields of an event's content. The earliest place of a text is kept. */
   open<Fields extends object>(event: Event, fields: Fields): Spelled<Fields> {
+    if (!this.traces) return this.record.spell(fields);
     const $quote = idOf(event);
     const position = this.record.positionOf(event);
     return this.record.spell(fields, (text, path) => {

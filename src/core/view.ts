@@ -76,7 +76,7 @@ function partsOf({ speaker, reading }: Said): Spelled<Part>[] {
  * collection, `offer` narrows the ask to one entry.
  */
 export function sightOf(record: RecordIndex, asked: Event<"asked">, seat: Seat, offer?: Offer): Sight {
-  const reader = new Reader(record, seat);
+  const reader = new Reader(record, seat, true);
 
   function heard(latest = Number.POSITIVE_INFINITY): (Told | Said)[] {
     // Entries of one kind are given side by side, as answers are. A response is shown its thread instead.

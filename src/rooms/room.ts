@@ -4,6 +4,7 @@ import type { Journal } from "../core/journal.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Place } from "../core/store.ts";
 import { isFinished, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
+import { Chronicle } from "./chronicle.ts";
 import { digest } from "./digest.ts";
 import { Names } from "./people/names.ts";
 import type { RoomRef } from "./ports.ts";
@@ -35,10 +36,10 @@ export class Room implements RoomRef {
   readonly people: Seat[] = [];
   /** The members that are not people. */
   readonly agents: Seat[] = [];
-  readonly asks: Event<"asked">[] = [];
+  /** The collections, and the asks whose answers others hear. */
+  readonly aloud: Event<"asked">[] = [];
   readonly boards: Event<"asked">[] = [];
-  /** The events that may be news to someone, oldest first. */
-  readonly chronicle: StoredEvent[] = [];
+  readonly chronicle: Chronicle;
   /** The seats that are being erased, which can send nothing more. */
   readonly leaving = new Set<string>();
   setup: Setup;
@@ -54,6 +55,7 @@ export class Room implements RoomRef {
     readonly journal: Journal,
   ) {
     this.record = journal.record;
+    this.chronicle = new Chronicle(this.record);
     this.setup = setupOf(this.record);
     // This journal only reads and submits, so each of its events came from the store.
     for (const event of this.record.events) this.note(event as StoredEvent);
@@ -113,9 +115,9 @@ export class Room implements RoomRef {
     if (event.type === "answered") {
       if (request !== undefined) this.receipts.set(JSON.stringify([step, key, seat, request]), { position, hash });
     } else if (event.type === "joined") this.seat(event);
-    else if (event.type !== "told" || step !== "") this.chronicle.push(event);
+    else if (event.type !== "told" || step !== "") this.chronicle.add(event);
     if (event.type === "asked") {
-      this.asks.push(event);
+      if (event.content?.kinds || event.audience === "all" || event.audience.length > 0) this.aloud.push(event);
       if (event.content?.kinds) this.boards.push(event);
     } else if (event.type === "acted" && event.content?.act === CHANGED_SETUP) this.setup = setupOf(this.record);
   }
@@ -126,7 +128,7 @@ export class Room implements RoomRef {
     if (seat && isParticipant(seat)) this.people.push(seat);
     else if (seat?.role === "member" && seat.kind !== "respondent") {
       this.agents.push(seat);
-      this.chronicle.push(event);
+      this.chronicle.add(event);
     }
   }
 }

@@ -148,8 +148,9 @@ export function newsOf(room: Room, seat: Seat): News[] {
   const last = new Map<string, string>();
   const news: News[] = [];
   let posts = MOST_POSTS;
-  for (let index = room.chronicle.length - 1; index >= 0; index--) {
-    const event = room.chronicle[index] as StoredEvent;
+  const events = isParticipant(seat) ? room.chronicle.of(seat.id) : room.chronicle.all;
+  for (let index = events.length - 1; index >= 0; index--) {
+    const event = events[index] as StoredEvent;
     const sort = sortOf(event);
     const item = left[sort] > 0 && itemOf(room, event, seat, posts);
     if (!item) continue;

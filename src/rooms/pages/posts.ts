@@ -1,5 +1,6 @@
 import { stateOf } from "../../core/entries.ts";
 import type { Event, Seat } from "../../core/events.ts";
+import { idOf } from "../../core/events.ts";
 import { hasCrowd } from "../../core/kinds.ts";
 import type { Said } from "../../core/reader.ts";
 import { answersModeratedBy, answersSeenBy } from "../../core/seeing.ts";
@@ -68,16 +69,32 @@ function moderated(room: Room, asked: Event<"asked">, answers: readonly Event<"a
   return answers.flatMap((answer) => (standingOf(room, asked, answer) && readings.get(answer)) || []);
 }
 
+interface Listed {
+  asked: Event<"asked">;
+  said: Said;
+  answer: Event<"answered">;
+  position: number;
+}
+
+/** What a closed ask has to moderate changes only with a ruling. */
+const settled = new WeakMap<Event, { rulings: number; listed: Listed[] }>();
+
+function listedIn(room: Room, asked: Event<"asked">): Listed[] {
+  const { record, rulings } = room;
+  const known = settled.get(asked);
+  if (known?.rulings === rulings) return known.listed;
+  const listed = moderated(room, asked, answersTo(room, asked)).map((said) => {
+    const answer = answerBehind(room, said);
+    return { asked, said, answer, position: record.positionOf(answer) };
+  });
+  if (!record.openAsks.has(idOf(asked))) settled.set(asked, { rulings, listed });
+  return listed;
+}
+
 export function postsToModerate(room: Room, crowds: Crowds): Post[] {
   const { record } = room;
-  return room.asks
-    .filter(({ audience, content }) => content?.kinds || audience === "all" || audience.length > 0)
-    .flatMap((asked) =>
-      moderated(room, asked, answersTo(room, asked)).map((said) => {
-        const answer = answerBehind(room, said);
-        return { asked, said, answer, position: record.positionOf(answer) };
-      }),
-    )
+  return room.aloud
+    .flatMap((asked) => listedIn(room, asked))
     .sort((a, b) => b.position - a.position)
     .filter(
       ({ asked, said, answer }, index) =>
