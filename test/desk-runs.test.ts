@@ -60,9 +60,12 @@ describe.skipIf(lacksBrowser)("files and past runs at the desk", { timeout: 240_
     await page.getByLabel("Counting rule").selectOption("approval");
     await check(page, "desk-new-vote");
     const room = await make(page);
-    const voter = await room.join("Amara");
     await room.begin();
-    expect((await voter.task()).form).toMatchObject({ kind: "choice", most: 3 });
+    const latecomer = await room.join("Amara");
+    const ballot = await latecomer.task();
+    expect(ballot.kinds[0]).toMatchObject({ secret: true, form: { kind: "choice", most: 3 } });
+    await latecomer.answer(ballot, ["Online"], { kind: "ballot" });
+    await sees(page, "1 of 1 have answered");
     await sees(page, /Open until/);
   });
 

@@ -79,7 +79,7 @@ export function stateOf(record: RecordIndex, asked: Event<"asked">, post: Post, 
     if (stateOf(record, asked, above, before) !== "shown") return null;
   }
   const { vetted, hosts } = rulesOf(asked, post.kind) ?? {};
-  const isVetted = vetted && post.event.source === "person" && post.seat !== "" && !hosts?.includes(post.seat);
+  const isVetted = vetted && post.seat !== "" && !hosts?.includes(post.seat);
   return record.standing.rulingOn(post.event, before)?.state ?? (isVetted ? "waiting" : "shown");
 }
 

@@ -35,7 +35,7 @@ interface Rules<Seats> {
   final?: boolean;
   /** Others are not told which person wrote it. */
   anonymous?: boolean;
-  /** A person's is heard only once the moderator has accepted it. */
+  /** It is heard only once the moderator has accepted it. */
   vetted?: boolean;
   /** See `Heading.secret`. */
   secret?: boolean;

@@ -1,3 +1,4 @@
+import { InputError } from "../core/errors.ts";
 import type { Said } from "../core/reader.ts";
 import { textsIn } from "../core/texts.ts";
 import type { Backstage } from "./ports.ts";
@@ -28,6 +29,7 @@ export class Translations {
     if (this.kept.size > MOST_KEPT) this.kept.delete(this.kept.keys().next().value as string);
     return entry.translation.catch((error: unknown) => {
       this.kept.delete(key);
+      if (error instanceof InputError) throw new Refusal("unfit", error.message);
       throw error instanceof Refusal ? error : new Refusal("failed", "No translation can be made now. Try later.");
     });
   }

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { call } from "./api.ts";
+import { call, failureOf } from "./api.ts";
 import { t, useLanguage } from "./language.ts";
 
 type Translation = { language: string } & (
-  | { state: "asked" | "failed" }
+  | { state: "asked" | "failed" | "unfit" }
   | { state: "made"; text: string; model: string }
 );
 
@@ -20,8 +20,10 @@ export function Translatable({ room, post, children }: { room: string; post: str
     if (translation && translation.state !== "failed") return;
     setLatest({ language, state: "asked" });
     const sent = call("POST /api/rooms/{room}/translations", { params: { room }, body: { post, language } });
-    const made = await sent.catch(() => null);
-    setLatest(made ? { language, state: "made", ...made } : { language, state: "failed" });
+    await sent.then(
+      (made) => setLatest({ language, state: "made", ...made }),
+      (error: unknown) => setLatest({ language, state: failureOf(error).code === "unfit" ? "unfit" : "failed" }),
+    );
   }
 
   return (
@@ -41,6 +43,7 @@ export function Translatable({ room, post, children }: { room: string; post: str
         )}
         {translation?.state === "asked" && <p className="small">{t("Translating…")}</p>}
         {translation?.state === "failed" && <p className="small">{t("It cannot be translated just now.")}</p>}
+        {translation?.state === "unfit" && <p className="small">{t("This room's model is too small to translate.")}</p>}
       </div>
       <button type="button" className="link small" onClick={toggle}>
         {shown ? t("Show the original") : t("Translate")}

@@ -21,7 +21,7 @@ export const settings = z.strictObject({
     .boolean()
     .default(false)
     .meta({ title: "Check statements before they are shown" })
-    .describe("A person's statement waits until the facilitator accepts it."),
+    .describe("Each statement, an agent's too, waits until the facilitator accepts it."),
   minutes: z
     .int()
     .min(1)

@@ -1,5 +1,6 @@
 // What a vote asks.
 
+export const TITLE = "Vote";
 export const PICK = "Which one do you vote for?";
 export const RANK = "Put the options in order, with the best first.";
 export const APPROVE = "Choose every option that you approve of.";

@@ -35,6 +35,7 @@ export const settings = z.strictObject({
   pairwise: z.union([z.boolean(), money]).optional().describe("Bound what each pair of donors draws."),
   weights: z.record(z.string(), z.number().positive()).default({}).describe("By member. The default is 1."),
   delegate: z.boolean().default(false).describe("Ask each member whether to pass their vote to another."),
+  latecomers: z.boolean().default(false).describe("In a room: keep the ballot open, also to those who join later."),
   delegations: z
     .array(z.strictObject({ from: name, to: name.nullable(), topic: name.nullable().default(null) }))
     .default([])
@@ -100,6 +101,11 @@ export function misfits(chosen: Settings, members: readonly Seat[]): Misfit[] {
       contest.options.every((one) => one.name !== ""),
       "options",
       "Every option needs a name.",
+    ),
+    ...unless(
+      !chosen.latecomers || (!delegate && delegations.length === 0),
+      "latecomers",
+      "A ballot that is kept open for latecomers takes no delegations. Turn one of them off.",
     ),
     ...unless(new Set(ids).size === ids.length, "options", "Two options have the same name or id."),
     ...unless(!misfit, "rule", misfit ?? ""),

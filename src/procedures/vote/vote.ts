@@ -12,6 +12,7 @@ import { rounded } from "../../maths/statistics.ts";
 import { votersAt } from "../opinions/crowd.ts";
 import { marginOf, seatProxies, sourceAmong, type Voter, weightsOf } from "../opinions/panel.ts";
 import { marksIn, paperFor } from "./papers.ts";
+import { poll } from "./poll.ts";
 import * as say from "./prompts.ts";
 import { contestOf, kindOf, misfits, plan, ruleOf, type Settings, settings, withNumbers } from "./settings.ts";
 
@@ -141,13 +142,10 @@ export const vote = defineProcedure({
     const delegations = [...chosen.delegations, ...asked];
 
     const delegators = delegatesOn({ delegations, topic });
-    const voters = seatVoters(table, delegators, chosen);
+    const paper = { form: paperFor(chosen, contest), show, latecomers: chosen.latecomers };
+    const { voters, answers, failed } = await poll(table, seatVoters(table, delegators, chosen), paper);
     const bySeat = new Map(voters.map((voter) => [voter.seat.id, voter]));
-    const seats = voters.map(({ seat }) => seat);
-    // A room's facilitator may download its record, and is not to read the ballots in it.
-    const secret = table.chairIfAny("facilitator") !== undefined;
-    const { answers, failed } = await table.askAll("ballot", seats, paperFor(chosen, contest), { show, secret });
-    const shares = new Map(weightsOf(voters).map((share, at) => [seats[at]?.id, share]));
+    const shares = new Map(weightsOf(voters).map((share, at) => [voters[at]?.seat.id, share]));
     const shareOf = ({ id }: Seat): number => shares.get(id) as number;
     const papers = answers.map(
       ({ seat, source, value }): Paper => ({
@@ -191,7 +189,10 @@ export const vote = defineProcedure({
       people: isMixed ? { winners: (await count(chosen, own, alone)).winners } : null,
     };
   },
-  misfits,
+  misfits: (chosen, members) => [
+    ...misfits(chosen, members),
+    ...(members.length > 0 || chosen.latecomers ? [] : [{ cause: "A vote needs at least one voter." }]),
+  ],
   plan,
   savings: [100, 50, 20, 10].map((proxies) => ({ proxies })),
 });

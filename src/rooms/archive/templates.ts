@@ -39,7 +39,13 @@ const TEMPLATES: readonly Template[] = [
     title: "Vote",
     description: "People rank, approve or score some options, and a rule of your choice counts the ballots.",
     needs: null,
-    offers: { options: "Options", rule: "Counting rule", seats: "Winners", delegate: "Let people delegate their vote" },
+    offers: {
+      options: "Options",
+      rule: "Counting rule",
+      seats: "Winners",
+      latecomers: "Keep the ballot open for latecomers",
+      delegate: "Let people delegate their vote",
+    },
   },
   {
     name: "debate",
@@ -97,6 +103,11 @@ function titleFrom(name: string): string {
 /** Where the procedure's own words would not do on a form. */
 const REWORDED: Record<string, object> = {
   "vote options": { description: "What people choose among.", items: { type: "string", minLength: 1 } },
+  "vote latecomers": {
+    default: true,
+    description:
+      "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.",
+  },
   // The form has no costs, so it offers no rule that needs a budget.
   "vote rule": {
     enum: undefined,

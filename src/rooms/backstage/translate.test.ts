@@ -16,3 +16,9 @@ it.each(['{"translation":"more trees"}', '{"translation":""}', '{"translation":3
     await expect(translateWith(saying(reply), "More trees.", "es")).rejects.toThrow("The model gave");
   },
 );
+
+it("does not let a small model try", async () => {
+  const model = fakeModel({ info: { small: true } });
+  await expect(translateWith(model, "More trees.", "es")).rejects.toThrow("too small to translate");
+  expect(model.requests).toEqual([]);
+});

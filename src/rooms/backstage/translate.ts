@@ -1,4 +1,4 @@
-import { ModelError } from "../../core/errors.ts";
+import { InputError, ModelError } from "../../core/errors.ts";
 import type { Model } from "../../core/model.ts";
 import { bareWords } from "../../opinion/cues.ts";
 
@@ -12,6 +12,8 @@ export async function translateWith(
   language: string,
   signal?: AbortSignal,
 ): Promise<string> {
+  // What a small model writes in another language looks like it, and means something else or nothing.
+  if (model.info.small) throw new InputError("This room's model is too small to translate.");
   const name = new Intl.DisplayNames("en", { type: "language" }).of(language) ?? language;
   const maxLength = GROWTH * text.length + 40;
   const reply = await model.write(

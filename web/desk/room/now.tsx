@@ -43,7 +43,9 @@ function Preparing(props: DeskProps): ReactNode {
           >
             <p>{t("People seated so far: {n}.", { n: room.people })}</p>
             <p>
-              {t("Others can join later, unless the group is adopting a text: then its roster is fixed from now on.")}
+              {t(
+                "Those who join later take part from the next step, or at once if the step is open to all. If the group is adopting a text, its roster is fixed from now on.",
+              )}
             </p>
           </Asking>
         </div>

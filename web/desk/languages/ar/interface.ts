@@ -156,8 +156,6 @@ export const INTERFACE: Catalogue = {
   Begin: "ابدأ",
   "Begin now?": "هل تبدأ الآن؟",
   "The room has begun.": "بدأت الغرفة.",
-  "Others can join later, unless the group is adopting a text: then its roster is fixed from now on.":
-    "يمكن لآخرين الانضمام لاحقًا، إلا إذا كانت المجموعة تعتمد نصًا: فعندئذ تُثبَّت قائمة أعضائها من الآن.",
   "You can take part": "يمكنك المشاركة",
   Done: "تم",
   "To come": "لاحقًا",
@@ -316,4 +314,6 @@ export const INTERFACE: Catalogue = {
   Details: "التفاصيل",
   "The record's head hash. Publish it, and anyone can tell if the record is changed.":
     "بصمة آخر السجل. انشرها ليتمكن أي أحد من كشف أي تغيير فيه.",
+  "Those who join later take part from the next step, or at once if the step is open to all. If the group is adopting a text, its roster is fixed from now on.":
+    "يشارك من ينضم لاحقًا ابتداءً من الخطوة التالية، أو فورًا إن كانت الخطوة مفتوحة للجميع. وإن كانت المجموعة تعتمد نصًا فتُثبَّت قائمة أعضائها من الآن.",
 };

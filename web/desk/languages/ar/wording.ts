@@ -13,7 +13,6 @@ export const WORDING: Catalogue = {
   "Longest statement": "أقصى طول للعبارة",
   "In characters.": "بعدد الأحرف.",
   "Check statements before they are shown": "راجع العبارات قبل عرضها",
-  "A person's statement waits until the facilitator accepts it.": "تنتظر عبارة الشخص حتى يقبلها الميسّر.",
   "People give their opinions and talk in small groups, then rank and improve drafts of a shared statement.":
     "يبدي الناس آراءهم ويتحاورون في مجموعات صغيرة، ثم يرتّبون مسودات بيان مشترك ويحسّنونها.",
   "Offer an interview": "اعرض مقابلة",
@@ -182,4 +181,9 @@ export const WORDING: Catalogue = {
   "This link has expired. The server prints a new one each time it starts.":
     "انتهت صلاحية هذا الرابط. يطبع الخادم رابطًا جديدًا كلما بدأ.",
   "This run has not begun, so it has no step to fork.": "لم تبدأ هذه الجلسة، فلا خطوة فيها للتفرع منها.",
+  "Each statement, an agent's too, waits until the facilitator accepts it.":
+    "تنتظر كل عبارة، حتى عبارة الوكيل، إلى أن يقبلها الميسّر.",
+  "Keep the ballot open for latecomers": "أبقِ الاقتراع مفتوحًا للمتأخرين",
+  "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.":
+    "يصوّت أيضًا من ينضم أثناء فتحه، فلا ينتهي إلا بحلول موعده أو حين تغلقه. لا يُستخدم مع التفويض.",
 };

@@ -163,8 +163,6 @@ export const INTERFACE: Catalogue = {
   Begin: "Empezar",
   "Begin now?": "¿Empezar ahora?",
   "The room has begun.": "La sala ha empezado.",
-  "Others can join later, unless the group is adopting a text: then its roster is fixed from now on.":
-    "Podrán entrar más personas, salvo que el grupo vaya a adoptar un texto: en ese caso su lista queda cerrada desde ahora.",
   "You can take part": "Puedes participar",
   Done: "Hecho",
   "To come": "Pendiente",
@@ -325,4 +323,6 @@ export const INTERFACE: Catalogue = {
   Details: "Detalles",
   "The record's head hash. Publish it, and anyone can tell if the record is changed.":
     "La huella final del registro. Si la publicas, cualquiera podrá saber si se ha alterado.",
+  "Those who join later take part from the next step, or at once if the step is open to all. If the group is adopting a text, its roster is fixed from now on.":
+    "Quien entre más tarde participa desde el paso siguiente, o enseguida si el paso está abierto a todo el mundo. Si el grupo va a adoptar un texto, su lista queda cerrada desde ahora.",
 };

@@ -13,8 +13,6 @@ export const WORDING: Catalogue = {
   "Longest statement": "Longitud máxima de una afirmación",
   "In characters.": "En caracteres.",
   "Check statements before they are shown": "Revisar las afirmaciones antes de mostrarlas",
-  "A person's statement waits until the facilitator accepts it.":
-    "La afirmación de una persona espera hasta que la facilitación la acepta.",
   "People give their opinions and talk in small groups, then rank and improve drafts of a shared statement.":
     "La gente opina y habla en grupos pequeños; luego ordena y mejora borradores de una declaración común.",
   "Offer an interview": "Ofrecer una entrevista",
@@ -189,4 +187,9 @@ export const WORDING: Catalogue = {
     "Este enlace ha caducado. El servidor muestra uno nuevo cada vez que se inicia.",
   "This run has not begun, so it has no step to fork.":
     "Esta sesión no ha empezado, así que no hay paso desde el que crear una variante.",
+  "Each statement, an agent's too, waits until the facilitator accepts it.":
+    "Cada afirmación, también la de un agente, espera hasta que quien facilita la acepte.",
+  "Keep the ballot open for latecomers": "Mantener la votación abierta para quien llegue tarde",
+  "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.":
+    "También vota quien entre mientras está abierta, así que solo termina al vencer el plazo o cuando la cierres. No admite delegación.",
 };

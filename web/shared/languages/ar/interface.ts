@@ -315,4 +315,5 @@ export const INTERFACE: Catalogue = {
     "لم تُنشر عبارتك بعد. إن عبّرت إحدى هذه عن فكرتك فصوّت عليها بدلًا منها.",
   "Post mine anyway": "انشر عبارتي رغم ذلك",
   "Go to what needs my answer": "انتقل إلى ما ينتظر إجابتي",
+  "This room's model is too small to translate.": "نموذج هذه الغرفة أصغر من أن يترجم.",
 };

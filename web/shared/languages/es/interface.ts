@@ -298,4 +298,5 @@ export const INTERFACE: Catalogue = {
     "La tuya aún no se ha publicado. Si alguna de estas dice lo mismo, vótala en su lugar.",
   "Post mine anyway": "Publicar la mía de todos modos",
   "Go to what needs my answer": "Ir a lo que espera mi respuesta",
+  "This room's model is too small to translate.": "El modelo de esta sala es demasiado pequeño para traducir.",
 };
