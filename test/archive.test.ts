@@ -10,7 +10,7 @@ import { MOCK } from "./command.ts";
 import { upload } from "./server.ts";
 import { wings } from "./wings.ts";
 
-const VOTE = { rule: "plurality", options: ["Buses", "Bikes"] };
+const VOTE = { rule: "plurality", options: ["Buses", "Bikes"], latecomers: false };
 const VOTES = `id,More buses,More bikes,More parking\n${Array.from(
   { length: 30 },
   (_, at) => `p${at},agree,${at % 3 ? "agree,disagree" : "disagree,agree"}\n`,
@@ -283,7 +283,7 @@ it("gives a participant the report only when the room has finished, and only if 
   const report = await room.text("report.html", "seat-Ada");
   expect(report).toContain("3 people at the table");
   expect(report).toContain("none spoiled");
-  expect(report).toContain("Closed “ballot”.");
+  expect(report).toContain("Closed “Vote”.");
   expect(await room.text("result.json", "seat-Ada")).toBeNull();
   expect(await room.text("record.jsonl", "seat-Nobody")).toBeNull();
   expect(await room.text("record.jsonl")).not.toContain('"value":["Buses"]');

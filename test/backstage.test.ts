@@ -8,7 +8,7 @@ import { AGREEABLE, startEndpoint, startServer } from "./endpoint.ts";
 import { until } from "./server.ts";
 import { wings } from "./wings.ts";
 
-const VOTE = { rule: "plurality", options: ["Buses", "Bikes"] };
+const VOTE = { rule: "plurality", options: ["Buses", "Bikes"], latecomers: false };
 const agents = (count: number) =>
   Array.from({ length: count }, (_, at) => ({ name: `Agent ${at}`, persona: "A local." }));
 const BUSES = ["Buses"];

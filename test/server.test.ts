@@ -223,7 +223,7 @@ describe("erasing", () => {
   });
 
   it("reaches a fork that is under way, which goes on without them", async () => {
-    const room = await server.open("vote", BALLOT);
+    const room = await server.open("vote", { ...BALLOT, latecomers: false });
     const [ann, bob] = await room.seat({ name: "Annabel-fork" }, { name: "Bob" });
     await room.begin();
     await ann.answer(await ann.task(), TREES);

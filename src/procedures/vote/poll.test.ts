@@ -23,5 +23,5 @@ it("a vote cannot begin with nobody, unless latecomers may vote", () => {
   const causes = (more) => vote.misfits(vote.settings.parse({ ...settings, ...more }), []).map(({ cause }) => cause);
   expect(causes({})).toEqual([]);
   expect(causes({ latecomers: false })).toEqual(["A vote needs at least one voter."]);
-  expect(causes({ delegate: true })).toEqual([expect.stringContaining("takes no delegations")]);
+  expect(causes({ delegate: true })).toEqual(["A vote needs at least one voter."]);
 });

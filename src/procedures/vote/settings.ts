@@ -50,6 +50,10 @@ export const settings = z.strictObject({
 
 export type Settings = z.infer<typeof settings>;
 
+/** Delegation needs to know beforehand who the voters are. */
+export const isKeptOpen = ({ latecomers, delegate, delegations }: Settings): boolean =>
+  latecomers && !delegate && delegations.length === 0;
+
 /** Undefined for quadratic funding. */
 export const ruleOf = (chosen: Settings): Rule | undefined => RULES.find((rule) => rule.name === chosen.rule);
 
@@ -102,11 +106,7 @@ export function misfits(chosen: Settings, members: readonly Seat[]): Misfit[] {
       "options",
       "Every option needs a name.",
     ),
-    ...unless(
-      !chosen.latecomers || (!delegate && delegations.length === 0),
-      "latecomers",
-      "A ballot that is kept open for latecomers takes no delegations. Turn one of them off.",
-    ),
+    ...(members.length > 0 || isKeptOpen(chosen) ? [] : [{ cause: "A vote needs at least one voter." }]),
     ...unless(new Set(ids).size === ids.length, "options", "Two options have the same name or id."),
     ...unless(!misfit, "rule", misfit ?? ""),
     ...unless(

@@ -14,7 +14,17 @@ import { marginOf, seatProxies, sourceAmong, type Voter, weightsOf } from "../op
 import { marksIn, paperFor } from "./papers.ts";
 import { poll } from "./poll.ts";
 import * as say from "./prompts.ts";
-import { contestOf, kindOf, misfits, plan, ruleOf, type Settings, settings, withNumbers } from "./settings.ts";
+import {
+  contestOf,
+  isKeptOpen,
+  kindOf,
+  misfits,
+  plan,
+  ruleOf,
+  type Settings,
+  settings,
+  withNumbers,
+} from "./settings.ts";
 
 export interface Ballot extends Decision {
   /** `model` if any ballot is a model's. */
@@ -142,7 +152,7 @@ export const vote = defineProcedure({
     const delegations = [...chosen.delegations, ...asked];
 
     const delegators = delegatesOn({ delegations, topic });
-    const paper = { form: paperFor(chosen, contest), show, latecomers: chosen.latecomers };
+    const paper = { form: paperFor(chosen, contest), show, latecomers: isKeptOpen(chosen) };
     const { voters, answers, failed } = await poll(table, seatVoters(table, delegators, chosen), paper);
     const bySeat = new Map(voters.map((voter) => [voter.seat.id, voter]));
     const shares = new Map(weightsOf(voters).map((share, at) => [voters[at]?.seat.id, share]));
@@ -189,10 +199,7 @@ export const vote = defineProcedure({
       people: isMixed ? { winners: (await count(chosen, own, alone)).winners } : null,
     };
   },
-  misfits: (chosen, members) => [
-    ...misfits(chosen, members),
-    ...(members.length > 0 || chosen.latecomers ? [] : [{ cause: "A vote needs at least one voter." }]),
-  ],
+  misfits,
   plan,
   savings: [100, 50, 20, 10].map((proxies) => ({ proxies })),
 });

@@ -15,13 +15,13 @@ export const uploadsIn = (start: Start): Upload[] =>
 /** A template is a brief with one step. Its faults name no line, since nobody wrote any. */
 function templateBrief(start: Exclude<Start, { brief: unknown }>, folder: string): Brief {
   const { template, question, settings, table, background } = start;
-  const { name, needs } = templateNamed(template);
+  const { name, needs, presets } = templateNamed(template);
   if (needs === "table" && !table) throw new InputError("This template needs a table.", { fix: "Upload one." });
   return {
     question,
     background: background.map((file) => file.name),
     seats: table ? [name === "map" ? { votes: table.name } : { from: table.name }] : [],
-    agenda: [{ procedure: name, settings }],
+    agenda: [{ procedure: name, settings: { ...presets, ...settings } }],
     folder,
     fault: (_, cause, fix) => new InputError(cause, { fix }),
   };

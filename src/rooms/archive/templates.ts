@@ -9,6 +9,8 @@ import type { Home } from "../shapes/desk.ts";
 export interface Template extends Omit<Home["templates"][number], "settings"> {
   /** The settings that are offered, with their titles. If absent, all are, as the procedure titles them. */
   offers?: Record<string, string>;
+  /** Defaults that take the place of the procedure's. */
+  presets?: Record<string, unknown>;
 }
 
 const PROXIES = "Most people with a proxy";
@@ -39,6 +41,7 @@ const TEMPLATES: readonly Template[] = [
     title: "Vote",
     description: "People rank, approve or score some options, and a rule of your choice counts the ballots.",
     needs: null,
+    presets: { latecomers: true },
     offers: {
       options: "Options",
       rule: "Counting rule",
@@ -104,7 +107,6 @@ function titleFrom(name: string): string {
 const REWORDED: Record<string, object> = {
   "vote options": { description: "What people choose among.", items: { type: "string", minLength: 1 } },
   "vote latecomers": {
-    default: true,
     description:
       "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.",
   },
@@ -118,18 +120,19 @@ const REWORDED: Record<string, object> = {
   },
 };
 
-function schemaOf({ name, offers }: Template, settings: z.ZodType): Record<string, unknown> {
+function schemaOf({ name, offers, presets = {} }: Template, settings: z.ZodType): Record<string, unknown> {
   const { properties = {}, required = [], ...rest } = z.toJSONSchema(settings, { io: "input", unrepresentable: "any" });
   const keys = Object.keys(offers ?? properties);
   const titled = keys.map((key) => {
     const own = properties[key] as { title?: string };
-    return [key, { ...own, title: own.title ?? offers?.[key] ?? titleFrom(key), ...REWORDED[`${name} ${key}`] }];
+    const title = own.title ?? offers?.[key] ?? titleFrom(key);
+    return [key, { ...own, title, ...(key in presets && { default: presets[key] }), ...REWORDED[`${name} ${key}`] }];
   });
   return { ...rest, properties: Object.fromEntries(titled), required: required.filter((key) => keys.includes(key)) };
 }
 
 export const templates = (): Home["templates"] =>
   AT_HAND.map(({ template, settings }) => {
-    const { offers: _, ...shown } = template;
+    const { offers: _offers, presets: _presets, ...shown } = template;
     return { ...shown, settings: schemaOf(template, settings) };
   });
