@@ -99,9 +99,9 @@ describe.skipIf(lacksBrowser)("listening in a browser", { timeout: 180_000 }, ()
     await ben.locator(".map .you").waitFor();
     await check(ben, "so-far");
 
-    await cho.getByText("Your receipt").click();
+    await cho.getByText("Your receipt", { exact: true }).click();
     const command = (await cho.locator("pre").innerText()).split(" ").slice(1);
-    const href = await cho.getByRole("link", { name: /^The record/ }).getAttribute("href");
+    const href = await cho.getByRole("link", { name: /^Your copy of the record/ }).getAttribute("href");
     writeFileSync(joinPath(server().cwd, "record.jsonl"), await (await cho.request.get(server().url + href)).body());
     expect(await server().folkmoot(command)).toMatchObject({ code: 0 });
   });
