@@ -21,3 +21,17 @@ it("revoking a link ends the links that were mailed, and clears any address but 
   expect([ann, bob].map(({ seat }) => seats.find(({ id }) => id === seat).email)).toEqual([null, "Bob@example.org"]);
   expect(links).toEqual([]);
 });
+
+it("a repeat of the request that made a link does not bring it back once revoked, even after a restart", async () => {
+  const room = await server.open("listen");
+  const [open, roster] = [{ request: request() }, { request: request(), people: [{ name: "Cy" }] }];
+  const made = await room.call("POST /api/rooms/{room}/links", { body: open });
+  const { people } = await room.call("POST /api/rooms/{room}/people", { body: roster });
+  for (const { id } of [made, ...people])
+    await room.call("DELETE /api/rooms/{room}/links/{link}", { params: { link: id } });
+  await server.stop();
+  await server.start();
+  await expect(room.call("POST /api/rooms/{room}/links", { body: open })).rejects.toMatchObject({ code: "closed" });
+  expect(await room.call("POST /api/rooms/{room}/people", { body: roster })).toEqual({ people: [] });
+  expect((await room.desk()).links).toEqual([]);
+});

@@ -38,6 +38,9 @@ export type Act = { [Name in keyof Acts]: { act: Name; detail: Acts[Name] } }[ke
 /** The act of resuming with other models or limits. */
 export const CHANGED_SETUP = "changed-setup";
 
+/** The longest that a step can be set to last: a year. */
+export const MOST_MINUTES = 525_600;
+
 /** The keys of the deadlines that nobody set by hand begin so. */
 export const USUAL_DEADLINE = "usual-";
 

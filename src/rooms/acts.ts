@@ -1,4 +1,4 @@
-import { actOf } from "../core/acts.ts";
+import { actOf, MOST_MINUTES } from "../core/acts.ts";
 import { closing } from "../core/answering.ts";
 import { type Event, idOf, type Seat } from "../core/events.ts";
 import { withoutContacts } from "../formats/contacts.ts";
@@ -11,6 +11,8 @@ import { tidyName } from "./people/names.ts";
 import { Refusal } from "./refusal.ts";
 import type { Room } from "./room.ts";
 import type { DeskAct } from "./shapes/desk.ts";
+
+const CENTURY_MS = 100 * MOST_MINUTES * 60_000;
 
 /** Those of the named asks that are still open. Some may have closed since the desk was drawn. */
 function openAmong(room: Room, steps: readonly string[]): Event<"asked">[] {
@@ -65,6 +67,8 @@ async function eventsFor(hub: Hub, room: Room, act: DeskAct, key: string): Promi
       const at = act.at && new Date(act.at).toISOString();
       if (at && Date.parse(at) <= Date.now())
         throw new Refusal("unfit", "That time has passed. Close the step instead.");
+      if (at && Date.parse(at) > Date.now() + CENTURY_MS)
+        throw new Refusal("unfit", "That time is too far off. Lift the deadline instead.");
       return openAmong(room, act.steps).map((asked, index) =>
         actOf("deadline", { ask: idOf(asked), at }, keyed(index)),
       );

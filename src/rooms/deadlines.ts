@@ -1,4 +1,4 @@
-import { actOf, USUAL_DEADLINE } from "../core/acts.ts";
+import { actOf, MOST_MINUTES, USUAL_DEADLINE } from "../core/acts.ts";
 import { closing } from "../core/answering.ts";
 import type { Event } from "../core/events.ts";
 import { digest } from "./digest.ts";
@@ -17,7 +17,7 @@ export function dueAt(room: Room, now: number, awakeSince: number): Event[] {
       const minutes =
         asked.content?.minutes ?? (room.rules.minutes && isForPeople(room, asked) ? room.rules.minutes : 0);
       if (!minutes) return [];
-      const detail = { ask, at: new Date(now + minutes * 60_000).toISOString() };
+      const detail = { ask, at: new Date(now + Math.min(minutes, MOST_MINUTES) * 60_000).toISOString() };
       return [actOf("deadline", detail, { key: USUAL_DEADLINE + digest(ask) })];
     }
     if (at === null || standing.overdue.has(ask) || Date.parse(at) > now) return [];

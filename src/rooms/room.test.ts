@@ -172,6 +172,37 @@ describe("the facilitator", () => {
     ]);
   });
 
+  it("reads a secret entry only in the chair that it is addressed to", async () => {
+    const { answer, open, desk, act } = await held(async (table) => {
+      const mediator = table.chair("mediator");
+      const secret = { form: text("Say."), secret: true, optional: true };
+      await table.collect("views", {
+        confidence: { ...secret, heardBy: [mediator] },
+        other: { ...secret, heardBy: [table.members[1]] },
+        question: { ...secret, about: "confidence", by: [mediator] },
+      });
+      await table.ask("draft", mediator, text("Draft."));
+    });
+    await answer(ANN, "views", "I could settle.", { kind: "confidence" });
+    await answer(ANN, "views", "For Bob.", { kind: "other" });
+    expect(told(desk())).not.toContain("I could settle.");
+    await act({ act: "chair", seat: "m", taken: true });
+    expect(desk().tasks).toMatchObject([{ posts: [{ value: "I could settle." }], offers: [{ kind: "question" }] }]);
+    await act({ act: "close", steps: [handleOf(await open("views"))] });
+    await open("draft");
+    expect(desk().tasks[0].show).toEqual([{ kind: "text", title: "In confidence", text: "ann: I could settle." }]);
+    expect(desk().posts).toEqual([]);
+  });
+
+  it("can set no time too far off to be written, and nor can a procedure", async () => {
+    const { room, open, act } = await held((table) =>
+      table.askAll("wait", table.members, text("?"), { minutes: 1e15 }),
+    );
+    const steps = [handleOf(await open("wait"))];
+    await expect(act({ act: "deadline", steps, at: "9999-12-31T23:59:59-23:00" })).rejects.toThrow("too far off");
+    expect(dueAt(room, 0, 0)).toMatchObject([{ content: { detail: { at: "1971-01-01T00:00:00.000Z" } } }]);
+  });
+
   it("cannot answer for a person, or take the chair of one or of a proxy", async () => {
     const { room, open, act } = await held(async (table) => {
       table.seat("proxy", { name: "Proxy", role: "proxy", speaksFor: ANN });

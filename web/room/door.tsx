@@ -22,6 +22,11 @@ export function Recipients({ recipients }: { recipients: readonly string[] }): R
     <ul>
       <li>{t("What you send goes on this room's record, which the facilitator keeps.")}</li>
       <li>
+        {t(
+          "The facilitator can export a record that shows who gave each answer, even one shown without a name. Only answers marked secret or confidential are left out.",
+        )}
+      </li>
+      <li>
         {recipients.length > 0
           ? t("Your words may be sent to an outside AI service: {names}.", { names: listOf(recipients) })
           : t("Your words are not sent to any outside AI service.")}

@@ -9,7 +9,7 @@ export const INTERVIEWER = "Interviewer";
 export const INTERVIEW = "A short interview";
 export const FIRST_QUESTION =
   "Why does this matter to you? Your replies help the mediator and your proxy to understand you. They are not " +
-  "published.";
+  "published. If a person takes the interviewer's or the mediator's chair, they can read them.";
 export const QUESTION = "The interviewer asks";
 export const ASK_WHY =
   "Ask this person one short, open question about the reasons behind what they wrote. Do not argue or give a view.";
@@ -23,8 +23,7 @@ export const CONFIDE =
 
 export const YOUR_DRAFT = "Your own draft";
 export const OWN_DRAFT =
-  "Write a short statement that you think everyone could accept. It may go on the ballot, and nobody is told who " +
-  "wrote it.";
+  "Write a short statement that you think everyone could accept. It may go on the ballot, without your name.";
 
 export const BEFORE = "Where do you stand now?";
 export const AFTER = "Where do you stand at the end?";
@@ -77,7 +76,7 @@ export const CHANGES = {
 
 export const GUESSING = "Proxies are guessing";
 export const BALLOT = "Rate and rank the drafts";
-export const BLIND = "The drafts are in random order, and nobody is told who wrote which until the end.";
+export const BLIND = "The drafts are in random order, and the ballot does not say who wrote which.";
 export const STANDS_IN =
   "If you have a proxy and do not answer, its guess is counted and marked as an estimate. Your own answer always " +
   "replaces it.";
@@ -95,7 +94,7 @@ export const RESPONSES = [
   { id: "criticise", label: "Say what should change" },
   { id: "rewrite", label: "Rewrite it myself" },
 ];
-export const REWRITE = "Edit the draft. Your version may go on the ballot, and nobody is told who wrote it.";
+export const REWRITE = "Edit the draft. Your version may go on the ballot, without your name.";
 
 export const LAST_WORD = "Do you want to put an objection to this statement in the report, with your name?";
 

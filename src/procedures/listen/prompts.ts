@@ -1,7 +1,8 @@
 // What people and agents are asked while a room listens.
 
 export const TITLE = "Vote on statements, and add your own";
-export const GUIDE = "Agree, disagree or pass on each statement. There are no replies. Your name is not shown.";
+export const GUIDE =
+  "Agree, disagree or pass on each statement. There are no replies. Other participants are not shown your name.";
 
 export const STATEMENT_TITLE = "Add a statement";
 export const STATEMENT = "Write one short statement that others can agree or disagree with. Keep to one idea.";

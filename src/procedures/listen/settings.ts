@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MOST_MINUTES } from "../../core/acts.ts";
 
 const LONGEST = 1000;
 
@@ -25,6 +26,7 @@ export const settings = z.strictObject({
   minutes: z
     .int()
     .min(1)
+    .max(MOST_MINUTES)
     .optional()
     .meta({ title: "Minutes to stay open" })
     .describe("Without this it stays open until the facilitator closes it."),

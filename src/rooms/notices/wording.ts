@@ -15,6 +15,8 @@ const MARKERS: Record<Marker, string> = {
   "model-down": "the model cannot be reached",
 };
 
+const REMOVED = "The facilitator removed a post.";
+
 /** Anyone's words are kept to one line, so that they cannot pass for the lines around them. */
 function line(text: string, most = 200): string {
   const letters = [...text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ").trim()];
@@ -46,7 +48,7 @@ function sentenceFor(record: RecordIndex, happening: Happening, title: (asked: E
     case "removed": {
       const answer = record.get(happening.answer);
       const reason = answer && record.standing.rulingOn(answer)?.reason;
-      return `The facilitator removed a post. The reason given: "${line(reason ?? "", 500)}"`;
+      return `${REMOVED} The reason given: "${line(reason ?? "", 500)}"`;
     }
     case "human-wanted":
       return `The room asks for a human mediator, because ${MARKERS[happening.marker]}.`;
@@ -85,9 +87,9 @@ export function letterFor(
   };
 }
 
-/** For a channel that many read. It names nobody, and quotes only the question and a moderator's reason. */
+/** For a channel that many read. It names nobody, and quotes only the question: a moderator's reason may do either. */
 export function announcementOf(record: RecordIndex, happening: Happening): string {
-  const sentence = sentenceFor(record, happening, publicTitle);
+  const sentence = happening.type === "removed" ? REMOVED : sentenceFor(record, happening, publicTitle);
   return `"${line(record.opening.question)}": ${sentence}`;
 }
 

@@ -14,10 +14,12 @@ const MOST_MODERATED = 2000;
 
 const answerBehind = ({ record }: Room, { id }: Said): Event<"answered"> => record.get(id) as Event<"answered">;
 
-/** A secret answer is kept from the facilitator, whichever chair they hear it in. */
+/** Of secrets, the facilitator reads the entries that are addressed to a chair that they hold, and never a ballot. */
 export function isFor(room: Room, said: Said, seat: Seat): boolean {
   const answer = answerBehind(room, said);
-  return isParticipant(seat) || !answer.secret || answer.seat === seat.id;
+  if (isParticipant(seat) || !answer.secret || answer.seat === seat.id) return true;
+  const isConfided = answer.item !== undefined && answer.audience !== "all" && answer.audience.includes(seat.id);
+  return isConfided && seat.id !== FACILITATOR.id;
 }
 
 function standingOf({ record }: Room, asked: Event<"asked">, answer: Event<"answered">): Post["state"] | null {

@@ -10,7 +10,7 @@ import { groupBy } from "../../maths/lists.ts";
 import { digest } from "../digest.ts";
 import { nameOf } from "../owing.ts";
 import type { Crowds } from "../ports.ts";
-import { handleOf, isParticipant, type Room } from "../room.ts";
+import { FACILITATOR, handleOf, isParticipant, type Room } from "../room.ts";
 import type { Task } from "../shapes/seat.ts";
 import { isFor, postOf } from "./posts.ts";
 import { follows, owesVotes } from "./steps.ts";
@@ -18,8 +18,10 @@ import { follows, owesVotes } from "./steps.ts";
 /** A page carries the newest so many of each kind, with the reader's own and those that they owe a response. */
 const MOST_POSTS = 200;
 const CLOSED_BOARDS = 8;
-/** How far back the facilitator is shown what a chair has heard. */
+/** How far back the facilitator is shown what a chair has heard. Confidences are shown however old. */
 const MOST_HEARD = 200;
+const MOST_HEARERS = 15;
+const IN_CONFIDENCE = "In confidence";
 
 type Board = Extract<Task, { mode: "board" }>;
 
@@ -33,14 +35,27 @@ export function taskIdOf(asked: Event<"asked">, seat: Seat): string {
 function heardIn(room: Room, { view }: Sight, seat: Seat): Spelled<Part>[] {
   const persona: Spelled<Part>[] = view.seat.persona ? [{ kind: "text", text: view.seat.persona }] : [];
   const briefing = view.briefing.filter(({ topic }) => topic !== "background");
+  const heard = view
+    .heard()
+    .filter((item, at, all) => at >= all.length - MOST_HEARD || (item.type === "said" && item.secret));
   return persona.concat(
-    [...briefing, ...view.heard(MOST_HEARD)].flatMap((item): Spelled<Part>[] => {
+    [...briefing, ...heard].flatMap((item): Spelled<Part>[] => {
       if (item.type === "told") return item.parts;
       if (!isFor(room, item, seat)) return [];
       const title = item.source === "person" ? item.speaker.name : `${item.speaker.name} (agent)`;
+      if (item.secret) return [{ kind: "text", title: IN_CONFIDENCE, text: `${title}: ${plain(item.reading)}` }];
       return [{ kind: "text", ...(title && { title }), text: plain(item.reading) }];
     }),
   );
+}
+
+/** Who else reads what a seat sends to some seats. The facilitator moderates whatever another member hears. */
+function hearersOf({ record }: Room, ids: readonly string[], seat: Seat, secret = false): { hearers?: string[] } {
+  if (ids.length > MOST_HEARERS) return {};
+  const others = ids.flatMap((id) => (id !== seat.id && record.seats.get(id)) || []).filter(({ erased }) => !erased);
+  const isModerated = !secret && others.some(({ role }) => role === "member") && !ids.includes(FACILITATOR.id);
+  const all = isModerated ? [...others, FACILITATOR] : others;
+  return all.length > 0 ? { hearers: all.map(({ name }) => record.spell(name)) } : {};
 }
 
 function entriesFor(room: Room, asked: Event<"asked">, seat: Seat, offers: readonly Offer[]): [Entry[], number] {
@@ -80,12 +95,14 @@ function boardOf(
   const items = new Set(said.map(({ entry }) => entry?.item));
   const votes = isOpen && isParticipant(seat) && takesPart(asked, seat) && owesVotes(crowds, room, asked, seat);
   return {
-    kinds: kinds.map(([kind, { title, about, heardBy = [], toAuthor, final, anonymous, secret, crowd }]) => ({
+    kinds: kinds.map(([kind, { title, about, by, heardBy = [], toAuthor, final, anonymous, secret, crowd }]) => ({
       kind,
       title: title === undefined ? null : record.spell(title),
       form: formOf(ask.form, kind),
       about: about ?? null,
       heardBy: heardBy === "all" ? "all" : heardBy.length > 0 || toAuthor ? "some" : "nobody",
+      ...(heardBy !== "all" && hearersOf(room, heardBy, seat, secret)),
+      ...(toAuthor && by !== "author" && { toAuthor: true as const }),
       final: final === true,
       anonymous: anonymous === true,
       secret: secret === true,
@@ -112,6 +129,7 @@ function taskOf(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): 
     chair: seat.kind === "person" ? null : seat.role === "member" ? record.spell(seat.name) : seat.role,
     open,
     deadline: (open && record.standing.deadlines.get(idOf(asked))) || null,
+    ...(open && record.standing.overdue.has(idOf(asked)) && { overdue: true as const }),
     secret: secret === true,
     show: [...(seat.kind === "person" ? [] : heardIn(room, sight, seat)), ...(isAsked ? sight.ask.show : [])],
   };
@@ -120,7 +138,8 @@ function taskOf(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): 
   const [given] = answersSeenBy(record, asked, seat, answer ? [answer] : []);
   const { form, estimate = null } = sight.ask;
   const heardBy = asked.audience === "all" ? "all" : asked.audience.length > 0 ? "some" : "nobody";
-  return { ...shared, mode: "ask", heardBy, owed: !answer, form, given: given?.value ?? null, estimate };
+  const hearers = asked.audience !== "all" && hearersOf(room, asked.audience, seat, secret);
+  return { ...shared, mode: "ask", heardBy, ...hearers, owed: !answer, form, given: given?.value ?? null, estimate };
 }
 
 export function tasksOf(crowds: Crowds, room: Room, seat: Seat): Task[] {

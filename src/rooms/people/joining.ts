@@ -96,6 +96,7 @@ export async function makeLink(
   id?: string,
 ): Promise<{ id: string; url: string }> {
   const link = digest("link", room.id, request, id ?? "");
+  if (hub.tokens.isRetired(link)) throw new Refusal("closed", "This link was revoked. Make a new one.");
   const shut = id === undefined && whyShut(room);
   if (shut) throw new Refusal("closed", shut);
   if (id !== undefined) {
@@ -114,6 +115,7 @@ export async function makeLink(
 export async function revokeLink({ tokens, database }: Hub, room: Room, link: string): Promise<void> {
   const grantsOf = (id: string): Grant[] => tokens.ofLink(id).filter((grant) => grant.room === room.id);
   const seat = grantsOf(link)[0]?.seat;
+  if (seat !== undefined) await tokens.retire(link);
   if (!seat) return tokens.revoke(grantsOf(link));
   const unlisted = database.sql
     .updateTable("people")

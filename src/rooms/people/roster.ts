@@ -56,7 +56,7 @@ export function checkMail({ notices }: Hub): void {
   if (!notices.sends.mail) throw new Refusal("unfit", "This server sends no mail. Copy the links instead.");
 }
 
-/** Seats all of them or none. Their ids come from the request, so a repeat finds them seated. */
+/** Seats all of them or none. Their ids come from the request, so a repeat finds them seated. It leaves out a revoked link. */
 export async function seatPeople(
   hub: Hub,
   room: Room,
@@ -93,7 +93,9 @@ export async function seatPeople(
   });
 
   const seated = enrolled.filter(({ id }) => room.person(id));
-  const links = seated.map(({ id, name }) => ({ id: digest("link", id, request), seat: id, name }));
+  const links = seated
+    .map(({ id, name }) => ({ id: digest("link", id, request), seat: id, name }))
+    .filter(({ id }) => !hub.tokens.isRetired(id));
   const tokens = await hub.tokens.mintAll(
     links.map(({ id, seat }) => ({ kind: "personal", link: id, use: "link", room: room.id, seat })),
   );

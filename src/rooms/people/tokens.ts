@@ -27,6 +27,7 @@ const hashOf = (token: string): string => createHash("sha256").update(token).dig
 export class Tokens {
   private readonly byHash = new Map<string, Grant>();
   private readonly byLink = new Map<string, Set<Grant>>();
+  private readonly retired = new Set<string>();
   private readonly listeners = new Set<() => void>();
 
   private constructor(private readonly sql: Kysely<Tables>) {}
@@ -35,6 +36,7 @@ export class Tokens {
     const tokens = new Tokens(sql);
     await sql.deleteFrom("tokens").where("expires", "<", new Date().toISOString()).execute();
     for (const grant of await sql.selectFrom("tokens").selectAll().orderBy("created").execute()) tokens.keep(grant);
+    for (const { link } of await sql.selectFrom("revoked").selectAll().execute()) tokens.retired.add(link);
     return tokens;
   }
 
@@ -104,6 +106,20 @@ export class Tokens {
       this.byHash.delete(grant.hash);
     }
     for (const listener of this.listeners) listener();
+  }
+
+  /** Notes that a link is being revoked for good. */
+  async retire(link: string): Promise<void> {
+    this.retired.add(link);
+    await this.sql
+      .insertInto("revoked")
+      .values({ link })
+      .onConflict((clash) => clash.doNothing())
+      .execute();
+  }
+
+  isRetired(link: string): boolean {
+    return this.retired.has(link);
   }
 
   private keep(grant: Grant): void {

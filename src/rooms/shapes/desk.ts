@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MOST_MINUTES } from "../../core/acts.ts";
 import { fileName, id, language, part, request, time, upload } from "./basics.ts";
 import { news, post, roomState, task } from "./seat.ts";
 
@@ -48,7 +49,7 @@ export const newRoom = z.strictObject({
   agents: z.array(agent).max(50).default([]),
   model: line(200).optional(),
   language: language.default("en"),
-  minutes: z.int().min(1).max(525_600).optional().describe("How long each step stays open for people."),
+  minutes: z.int().min(1).max(MOST_MINUTES).optional().describe("How long each step stays open for people."),
   humanShare: z.number().min(0.01).max(1).default(0.25).describe("The share who can demand a human mediator."),
   asksName: z.boolean().optional(),
 });

@@ -51,6 +51,8 @@ export interface Tables {
     attempts: Generated<number>;
   };
   cursors: { room: string; name: string; position: number };
+  /** The links that were revoked, so that a repeat of the request that made one does not bring it back. */
+  revoked: { link: string };
 }
 
 /** A literal, since a partial index is not used for a bound value. */
@@ -77,6 +79,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "create index outbox_by_due on outbox (due)",
     "create table cursors (room text not null, name text not null, position integer not null, primary key (room, name))",
   ],
+  ["create table revoked (link text primary key)"],
 ];
 
 export async function migrate(database: Kysely<Tables>, file: string): Promise<void> {

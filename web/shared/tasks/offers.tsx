@@ -1,8 +1,9 @@
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Post, Task } from "../../../src/rooms/shapes/seat.ts";
-import { t, worded } from "../language.ts";
+import { listOf, t, worded } from "../language.ts";
 import { nameOf, type Slot } from "../outbox.ts";
+import { seatName } from "../post.tsx";
 import { Composer, hasDraft } from "./composer.tsx";
 import { Sent, settleFocus, useTaken } from "./sent.tsx";
 
@@ -15,10 +16,16 @@ export interface BoardProps {
   onSent(): unknown;
 }
 
-export function whoHears({ heardBy, anonymous, secret, final }: Pick<Kind, "heardBy"> & Partial<Kind>): string {
+type Hearing = Pick<Kind, "heardBy"> & Partial<Pick<Kind, "hearers" | "toAuthor" | "anonymous" | "secret" | "final">>;
+
+export function whoHears({ heardBy, hearers: named = [], toAuthor, anonymous, secret, final }: Hearing): string {
+  const names = [...named.map(seatName), ...(toAuthor ? [t("whoever began this thread")] : [])];
   const hearers = {
     all: t("Everyone in the room can read what you send."),
-    some: t("Only some of the room can read what you send."),
+    some:
+      names.length > 0
+        ? t("What you send can be read by: {names}.", { names: listOf(names) })
+        : t("Only some of the room can read what you send."),
     nobody: t("Other participants do not see what you send, unless this step says otherwise."),
   };
   const secrecy =
@@ -27,7 +34,7 @@ export function whoHears({ heardBy, anonymous, secret, final }: Pick<Kind, "hear
       : t("This is secret: neither other participants nor the facilitator are shown it.");
   const notes = [
     secret ? secrecy : hearers[heardBy],
-    anonymous && heardBy !== "nobody" && t("Your name is not shown with it."),
+    anonymous && heardBy !== "nobody" && t("Other participants are not shown your name with it."),
     final && t("It cannot be changed once sent."),
   ];
   return notes.filter(Boolean).join(" ");

@@ -186,4 +186,5 @@ export const WORDING: Catalogue = {
   "Keep the ballot open for latecomers": "أبقِ الاقتراع مفتوحًا للمتأخرين",
   "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.":
     "يصوّت أيضًا من ينضم أثناء فتحه، فلا ينتهي إلا بحلول موعده أو حين تغلقه. لا يُستخدم مع التفويض.",
+  "That time is too far off. Lift the deadline instead.": "هذا الوقت بعيد جدًا. ألغِ الموعد النهائي بدلًا من ذلك.",
 };

@@ -192,4 +192,6 @@ export const WORDING: Catalogue = {
   "Keep the ballot open for latecomers": "Mantener la votación abierta para quien llegue tarde",
   "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.":
     "También vota quien entre mientras está abierta, así que solo termina al vencer el plazo o cuando la cierres. No admite delegación.",
+  "That time is too far off. Lift the deadline instead.":
+    "Esa fecha queda demasiado lejos. Quita el plazo en su lugar.",
 };

@@ -163,7 +163,7 @@ export const INTERFACE: Catalogue = {
   "Other participants do not see what you send, unless this step says otherwise.":
     "لا يرى المشاركون الآخرون ما ترسله، ما لم تذكر هذه الخطوة غير ذلك.",
   "This is confidential: only whoever it is meant for can read it.": "هذا خاص: لا يقرؤه إلا من وُجّه إليه.",
-  "Your name is not shown with it.": "لا يظهر اسمك معه.",
+  "Other participants are not shown your name with it.": "لا يظهر اسمك معه للمشاركين الآخرين.",
   "It cannot be changed once sent.": "لا يمكن تغييره بعد إرساله.",
   Change: "غيّر",
   "To do": "مطلوب",
@@ -243,12 +243,10 @@ export const INTERFACE: Catalogue = {
   "You are in": "لقد انضممت",
   "Nothing to do just now": "لا شيء مطلوب الآن",
   "The outcome": "النتيجة",
-  "Your last answer is on the record.": "إجابتك الأخيرة مدوّنة في السجل.",
   "Open steps": "الخطوات المفتوحة",
   "Just announced": "أُعلن للتو",
   "Next: {title}": "التالي: {title}",
   "Since you were last here": "منذ زيارتك الأخيرة",
-  "Waiting for you: {titles}.": "بانتظارك: {titles}.",
   "You owe nothing just now.": "لا شيء مطلوب منك الآن.",
   "See all that has happened": "اعرض كل ما حدث",
   Now: "الآن",
@@ -316,4 +314,20 @@ export const INTERFACE: Catalogue = {
   "Post mine anyway": "انشر عبارتي رغم ذلك",
   "Go to what needs my answer": "انتقل إلى ما ينتظر إجابتي",
   "This room's model is too small to translate.": "نموذج هذه الغرفة أصغر من أن يترجم.",
+  "The facilitator can export a record that shows who gave each answer, even one shown without a name. Only answers marked secret or confidential are left out.":
+    "يستطيع الميسّر تصدير سجل يبيّن صاحب كل إجابة، حتى التي تظهر دون اسم. لا تُستثنى إلا الإجابات الموسومة بأنها سرّية أو خاصة.",
+  "What was said before this": "ما قيل قبل هذا",
+  "Your answer in the earlier step “{title}” is on the record.": "إجابتك في الخطوة السابقة «{title}» مدوّنة في السجل.",
+  "The deadline has passed. It stays open until the facilitator closes it.":
+    "انقضى الموعد النهائي. تبقى الخطوة مفتوحة حتى يغلقها الميسّر.",
+  "whoever began this thread": "من بدأ هذا النقاش",
+  "What you send can be read by: {names}.": "يمكن أن يقرأ ما ترسله: {names}.",
+  "Posts that the moderator accepted: {n}.": "المشاركات التي قبلها المشرف: {n}.",
+  "Someone's words were erased, and some steps had drawn on them. So the answers given there are set aside, and you may be asked again: {titles}":
+    "مُحيت كلمات أحد المشاركين، وكانت بعض الخطوات قد استندت إليها. لذلك استُبعدت الإجابات المقدّمة فيها، وقد تُسأل من جديد: {titles}",
+  "Waiting for you: {titles}": "بانتظارك: {titles}",
+  "Your link is fine, but nobody new can join. If you already have a seat, open your own link.":
+    "رابطك سليم، لكن لا يمكن لأحد جديد أن ينضم. إن كان لديك مقعد فافتح رابطك الخاص.",
+  "Steps that drew on the erased words may reopen, and others may have to answer them again.":
+    "قد يُعاد فتح الخطوات التي استندت إلى الكلمات الممحوّة، وقد يضطر الآخرون إلى الإجابة عنها من جديد.",
 };

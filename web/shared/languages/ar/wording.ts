@@ -3,8 +3,8 @@ import type { Catalogue } from "../../language.ts";
 /** What the server sends in English: the wording of the built-in procedures, and errors. */
 export const WORDING: Catalogue = {
   "Vote on statements, and add your own": "صوّت على العبارات وأضف عباراتك",
-  "Agree, disagree or pass on each statement. There are no replies. Your name is not shown.":
-    "وافق على كل عبارة أو عارضها أو تخطَّها. لا توجد ردود، ولا يظهر اسمك.",
+  "Agree, disagree or pass on each statement. There are no replies. Other participants are not shown your name.":
+    "وافق على كل عبارة أو عارضها أو تخطَّها. لا توجد ردود، ولا يظهر اسمك للمشاركين الآخرين.",
   "Add a statement": "أضف عبارة",
   "Write one short statement that others can agree or disagree with. Keep to one idea.":
     "اكتب عبارة قصيرة يمكن للآخرين موافقتها أو معارضتها. التزم بفكرة واحدة.",
@@ -30,8 +30,8 @@ export const WORDING: Catalogue = {
     "يقرأ الوسيط والميسّر رأيك. لا يراه المشاركون الآخرون الآن، لكن جمله قد تدخل في المسودات، وقد يقتبسها التقرير باسمك.",
   Interviewer: "المحاوِر",
   "A short interview": "مقابلة قصيرة",
-  "Why does this matter to you? Your replies help the mediator and your proxy to understand you. They are not published.":
-    "لماذا يهمّك هذا؟ تساعد ردودك الوسيط ونائبك الآلي على فهمك، وهي لا تُنشر.",
+  "Why does this matter to you? Your replies help the mediator and your proxy to understand you. They are not published. If a person takes the interviewer's or the mediator's chair, they can read them.":
+    "لماذا يهمّك هذا؟ تساعد ردودك الوسيط ونائبك الآلي على فهمك، وهي لا تُنشر. إن تولّى شخص دور المحاوِر أو الوسيط فيمكنه قراءتها.",
   "The interviewer asks": "يسأل المحاوِر",
   "Ask this person one short, open question about the reasons behind what they wrote. Do not argue or give a view.":
     "اطرح على هذا الشخص سؤالًا قصيرًا مفتوحًا عن أسباب ما كتبه. لا تجادل ولا تُبدِ رأيًا.",
@@ -41,8 +41,8 @@ export const WORDING: Catalogue = {
   "Is there anything that only the mediator should know, such as what you could settle for? It is never quoted or published. If a person takes the mediator's chair, they can read it and your interview.":
     "هل هناك ما ينبغي أن يعرفه الوسيط وحده، مثل ما يمكنك القبول به؟ لا يُقتبس ولا يُنشر أبدًا. إن تولّى إنسان الوساطة فسيستطيع قراءته وقراءة مقابلتك.",
   "Your own draft": "مسودتك",
-  "Write a short statement that you think everyone could accept. It may go on the ballot, and nobody is told who wrote it.":
-    "اكتب بيانًا قصيرًا تظن أن الجميع قد يقبله. قد يُطرح للتصويت، ولن يُقال لأحد من كتبه.",
+  "Write a short statement that you think everyone could accept. It may go on the ballot, without your name.":
+    "اكتب بيانًا قصيرًا تظن أن الجميع قد يقبله. قد يُطرح للتصويت دون اسمك.",
   "Where do you stand now?": "ما موقفك الآن؟",
   "Where do you stand at the end?": "ما موقفك في النهاية؟",
   "Participants wrote these. How far do you agree with each?":
@@ -86,8 +86,8 @@ export const WORDING: Catalogue = {
   "The facilitator added this draft": "أضاف الميسّر هذه المسودة",
   "Proxies are guessing": "النواب الآليون يخمّنون",
   "Rate and rank the drafts": "قيّم المسودات ورتّبها",
-  "The drafts are in random order, and nobody is told who wrote which until the end.":
-    "ترتيب المسودات عشوائي، ولا يُكشف كاتب أي منها حتى النهاية.",
+  "The drafts are in random order, and the ballot does not say who wrote which.":
+    "ترتيب المسودات عشوائي، ولا تذكر ورقة التصويت من كتب كلًّا منها.",
   "If you have a proxy and do not answer, its guess is counted and marked as an estimate. Your own answer always replaces it.":
     "إن كان لك نائب آلي ولم تُجب، يُحسب تخمينه ويوسم بأنه تقدير. إجابتك تحلّ محله دائمًا.",
   "The draft that came first": "المسودة التي جاءت أولًا",
@@ -102,8 +102,8 @@ export const WORDING: Catalogue = {
   "Keep it as it is": "أبقيها كما هي",
   "Say what should change": "أقول ما ينبغي تغييره",
   "Rewrite it myself": "أعيد كتابتها بنفسي",
-  "Edit the draft. Your version may go on the ballot, and nobody is told who wrote it.":
-    "عدّل المسودة. قد تُطرح نسختك للتصويت، ولن يُقال لأحد من كتبها.",
+  "Edit the draft. Your version may go on the ballot, without your name.":
+    "عدّل المسودة. قد تُطرح نسختك للتصويت دون اسمك.",
   "Do you want to put an objection to this statement in the report, with your name?":
     "هل تريد تسجيل اعتراض على هذا البيان في التقرير باسمك؟",
   "The rules": "القواعد",
@@ -366,4 +366,12 @@ export const WORDING: Catalogue = {
     "المسودة التي جاءت أولًا جُمعت من جمل المشاركين.",
   "The draft that came first was put together from participants' sentences, and edited by the facilitator.":
     "المسودة التي جاءت أولًا جُمعت من جمل المشاركين، وعدّلها الميسّر.",
+  "Opening position": "الموقف الافتتاحي",
+  "Where you stand": "أين تقف",
+  Speech: "كلمة",
+  "Reply to the speeches": "الرد على الكلمات",
+  "How the debate stands": "حال المناظرة",
+  "Criticise the statement": "انتقد البيان",
+  "Rate the statements": "قيّم العبارات",
+  "This room has begun, and its roster is fixed.": "بدأت هذه الغرفة، وقائمة أعضائها ثابتة.",
 };

@@ -155,7 +155,7 @@ export const INTERFACE: Catalogue = {
     "Los demás participantes no ven lo que envías, salvo que este paso diga otra cosa.",
   "This is confidential: only whoever it is meant for can read it.":
     "Es confidencial: solo puede leerlo su destinatario.",
-  "Your name is not shown with it.": "Tu nombre no aparece.",
+  "Other participants are not shown your name with it.": "Los demás participantes no ven tu nombre.",
   "It cannot be changed once sent.": "No se puede cambiar una vez enviado.",
   Change: "Cambiar",
   "To do": "Pendiente",
@@ -231,12 +231,10 @@ export const INTERFACE: Catalogue = {
   "You are in": "Ya estás dentro",
   "Nothing to do just now": "Nada que hacer por ahora",
   "The outcome": "El resultado",
-  "Your last answer is on the record.": "Tu última respuesta consta en el registro.",
   "Open steps": "Pasos abiertos",
   "Just announced": "Recién anunciado",
   "Next: {title}": "Siguiente: {title}",
   "Since you were last here": "Desde tu última visita",
-  "Waiting for you: {titles}.": "Tienes pendiente: {titles}.",
   "You owe nothing just now.": "Ahora no tienes nada pendiente.",
   "See all that has happened": "Ver todo lo que ha pasado",
   Now: "Ahora",
@@ -299,4 +297,21 @@ export const INTERFACE: Catalogue = {
   "Post mine anyway": "Publicar la mía de todos modos",
   "Go to what needs my answer": "Ir a lo que espera mi respuesta",
   "This room's model is too small to translate.": "El modelo de esta sala es demasiado pequeño para traducir.",
+  "The facilitator can export a record that shows who gave each answer, even one shown without a name. Only answers marked secret or confidential are left out.":
+    "Quien facilita puede exportar un registro que muestra quién dio cada respuesta, aunque aparezca sin nombre. Solo se omiten las marcadas como secretas o confidenciales.",
+  "What was said before this": "Lo que se dijo antes",
+  "Your answer in the earlier step “{title}” is on the record.":
+    "Tu respuesta en el paso anterior «{title}» consta en el registro.",
+  "The deadline has passed. It stays open until the facilitator closes it.":
+    "El plazo ha vencido. Sigue abierto hasta que quien facilita lo cierre.",
+  "whoever began this thread": "quien empezó este hilo",
+  "What you send can be read by: {names}.": "Pueden leer lo que envíes: {names}.",
+  "Posts that the moderator accepted: {n}.": "Publicaciones aceptadas por la moderación: {n}.",
+  "Someone's words were erased, and some steps had drawn on them. So the answers given there are set aside, and you may be asked again: {titles}":
+    "Se borraron las palabras de alguien, y algunos pasos se basaban en ellas. Por eso las respuestas dadas allí quedan sin efecto, y puede que se te pregunte de nuevo: {titles}",
+  "Waiting for you: {titles}": "Te espera: {titles}",
+  "Your link is fine, but nobody new can join. If you already have a seat, open your own link.":
+    "Tu enlace es correcto, pero ya no puede entrar nadie más. Si ya tienes un asiento, abre tu propio enlace.",
+  "Steps that drew on the erased words may reopen, and others may have to answer them again.":
+    "Los pasos que se basaron en las palabras borradas pueden reabrirse, y quizá otras personas deban responderlos de nuevo.",
 };

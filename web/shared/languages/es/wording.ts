@@ -3,8 +3,8 @@ import type { Catalogue } from "../../language.ts";
 /** What the server sends in English: the wording of the built-in procedures, and errors. */
 export const WORDING: Catalogue = {
   "Vote on statements, and add your own": "Vota afirmaciones y añade las tuyas",
-  "Agree, disagree or pass on each statement. There are no replies. Your name is not shown.":
-    "Di si estás de acuerdo, en desacuerdo o pasas. No hay réplicas. Tu nombre no aparece.",
+  "Agree, disagree or pass on each statement. There are no replies. Other participants are not shown your name.":
+    "Di si estás de acuerdo, en desacuerdo o pasas. No hay réplicas. Los demás participantes no ven tu nombre.",
   "Add a statement": "Añadir una afirmación",
   "Write one short statement that others can agree or disagree with. Keep to one idea.":
     "Escribe una afirmación breve con la que se pueda estar de acuerdo o no. Una sola idea.",
@@ -30,8 +30,8 @@ export const WORDING: Catalogue = {
     "Quien media y quien facilita leen tu opinión. Los demás no la ven ahora, pero sus frases pueden pasar a los borradores, y el informe puede citarlas con tu nombre.",
   Interviewer: "Entrevistador",
   "A short interview": "Una breve entrevista",
-  "Why does this matter to you? Your replies help the mediator and your proxy to understand you. They are not published.":
-    "¿Por qué te importa esto? Tus respuestas ayudan a quien media y a tu representante de IA a entenderte. No se publican.",
+  "Why does this matter to you? Your replies help the mediator and your proxy to understand you. They are not published. If a person takes the interviewer's or the mediator's chair, they can read them.":
+    "¿Por qué te importa esto? Tus respuestas ayudan a quien media y a tu representante de IA a entenderte. No se publican. Si una persona pasa a entrevistar o a mediar, podrá leerlas.",
   "The interviewer asks": "El entrevistador pregunta",
   "Ask this person one short, open question about the reasons behind what they wrote. Do not argue or give a view.":
     "Haz a esta persona una pregunta breve y abierta sobre los motivos de lo que escribió. No discutas ni opines.",
@@ -41,8 +41,8 @@ export const WORDING: Catalogue = {
   "Is there anything that only the mediator should know, such as what you could settle for? It is never quoted or published. If a person takes the mediator's chair, they can read it and your interview.":
     "¿Hay algo que solo deba saber quien media, como con qué te conformarías? Nunca se cita ni se publica. Si una persona asume la mediación, podrá leerlo, y también tu entrevista.",
   "Your own draft": "Tu propio borrador",
-  "Write a short statement that you think everyone could accept. It may go on the ballot, and nobody is told who wrote it.":
-    "Escribe una declaración breve que creas que todos podrían aceptar. Puede ir a votación, y no se dice quién la escribió.",
+  "Write a short statement that you think everyone could accept. It may go on the ballot, without your name.":
+    "Escribe una declaración breve que creas que todos podrían aceptar. Puede ir a votación, sin tu nombre.",
   "Where do you stand now?": "¿Qué opinas ahora?",
   "Where do you stand at the end?": "¿Qué opinas al final?",
   "Participants wrote these. How far do you agree with each?":
@@ -86,8 +86,8 @@ export const WORDING: Catalogue = {
   "The facilitator added this draft": "Quien facilita añadió este borrador",
   "Proxies are guessing": "Los representantes de IA están estimando",
   "Rate and rank the drafts": "Valora y ordena los borradores",
-  "The drafts are in random order, and nobody is told who wrote which until the end.":
-    "Los borradores van en orden aleatorio, y no se dice quién escribió cada uno hasta el final.",
+  "The drafts are in random order, and the ballot does not say who wrote which.":
+    "Los borradores van en orden aleatorio, y la papeleta no dice quién escribió cada uno.",
   "If you have a proxy and do not answer, its guess is counted and marked as an estimate. Your own answer always replaces it.":
     "Si tienes un representante de IA y no respondes, se cuenta su suposición, marcada como estimación. Tu respuesta siempre la sustituye.",
   "The draft that came first": "El borrador que quedó primero",
@@ -102,8 +102,8 @@ export const WORDING: Catalogue = {
   "Keep it as it is": "Dejarlo como está",
   "Say what should change": "Decir qué debería cambiar",
   "Rewrite it myself": "Reescribirlo yo",
-  "Edit the draft. Your version may go on the ballot, and nobody is told who wrote it.":
-    "Edita el borrador. Tu versión puede ir a votación, y no se dice quién la escribió.",
+  "Edit the draft. Your version may go on the ballot, without your name.":
+    "Edita el borrador. Tu versión puede ir a votación, sin tu nombre.",
   "Do you want to put an objection to this statement in the report, with your name?":
     "¿Quieres que conste en el informe una objeción a esta declaración, con tu nombre?",
   "The rules": "Las reglas",
@@ -377,4 +377,12 @@ export const WORDING: Catalogue = {
     "El borrador que quedó primero se compuso con frases de los participantes.",
   "The draft that came first was put together from participants' sentences, and edited by the facilitator.":
     "El borrador que quedó primero se compuso con frases de los participantes, y lo editó quien facilita.",
+  "Opening position": "Postura inicial",
+  "Where you stand": "Tu postura",
+  Speech: "Intervención",
+  "Reply to the speeches": "Réplica a las intervenciones",
+  "How the debate stands": "Estado del debate",
+  "Criticise the statement": "Critica la declaración",
+  "Rate the statements": "Valora las afirmaciones",
+  "This room has begun, and its roster is fixed.": "Esta sala ya ha empezado y su lista está cerrada.",
 };
