@@ -50,6 +50,11 @@ const SUPPOSED =
 const COMMAND =
   /^(?:add|allow|ban|bring|build|buy|cap|charge|close|create|cut|do|don['’]t|double|end|extend|fix|fund|give|halve|hire|increase|install|introduce|invest|keep|let|limit|lower|make|move|offer|open|pay|plant|provide|put|raise|reduce|remove|replace|run|scrap|set|spend|start|stop|take|tax|try|use)\s(?!(?:is|are|was|were|has|have|of)\b)/i;
 
+const UP = /\b(?:r[io]se[ns]?|rising|gr[eo]w\w*|increas\w+|up|more|higher|above|over|better|improv\w+)\b/i;
+const DOWN = /\b(?:f[ae]ll\w*|drop\w*|decreas\w+|declin\w+|shr[aiu]nk\w*|down|less|fewer|lower|below|under|wors\w+)\b/i;
+
+const directionOf = (text: string): number => Number(UP.test(text)) - Number(DOWN.test(text));
+
 function numbersIn(text: string): number[] {
   const pieces = text.toLowerCase().match(/\d+(?:[,.  ]\d{3}\b)*(?:[.,]\d+)?|[a-z]+/g) ?? [];
   return pieces.flatMap((piece) =>
@@ -95,11 +100,13 @@ export async function doubtAbout(
   const judged = await compare(near.map(({ text }) => [text, claim.text]));
   const figures = numbersIn(claim.text);
   const hasFigures = (text: string): boolean => figures.every((figure) => numbersIn(text).includes(figure));
+  const isReversed = (text: string): boolean =>
+    denies(text) !== denies(claim.text) || directionOf(text) * directionOf(claim.text) < 0;
   // The entailment model is poor with numbers, so the same figures on the same matter are enough.
   const isBorneOut = near.some(
     ({ text, likeness }, at) =>
       (judged?.[at]?.entails ?? 0) > 0.5 ||
-      (figures.length > 0 && hasFigures(text) && likeness >= SAME_MATTER && denies(text) === denies(claim.text)),
+      (figures.length > 0 && hasFigures(text) && likeness >= SAME_MATTER && !isReversed(text)),
   );
   if (isBorneOut) return null;
   // The entailment model also calls two unrelated facts a contradiction, so they must share their words too.

@@ -76,3 +76,10 @@ it("flags a post that is like neither the question nor the others", async () => 
   expect(await flags()).toMatchObject([{ flag: "off-topic", claim: expect.stringContaining("onions") }]);
   await room.stop();
 });
+
+it("does not take a claim for borne out because it has a passage's figures", async () => {
+  const { room, flags, post } = await library();
+  await post("ann", "Borrowing of printed books has risen every year since 2015.");
+  expect(await flags()).toMatchObject([{ flag: "contradicted", passage: { text: REPORT[5] } }]);
+  await room.stop();
+});
