@@ -25,8 +25,11 @@ export function titleOf(record: RecordIndex, { content, key }: Event<"asked">): 
   return (content && record.spell(content.title ?? promptOf(content.form))) || key;
 }
 
+/** `draft-2` as "Draft 2". */
+const inWords = (key: string): string => key.replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+
 /** What to call an ask before someone who was not asked. Its prompt, and any quotation, may not be for them. */
-export function nameOf({ content, key, seats = [] }: Event<"asked">, untitled = key): string {
+export function nameOf({ content, key, seats = [] }: Event<"asked">, untitled = inWords(key)): string {
   if (typeof content?.title === "string") return content.title;
   return seats.some((id) => key.includes(id)) ? "A question" : untitled;
 }

@@ -4,13 +4,14 @@ import { call, failureOf, newRequest, takeToken } from "../shared/api.ts";
 import { startLanguage, t, useLanguage } from "../shared/language.ts";
 import { outboxOf } from "../shared/outbox.ts";
 import { type Door, DoorView, type Held } from "./door.tsx";
-import { Plain, Shut, Unreachable } from "./frame.tsx";
+import { Ended, Plain, Shut, Unreachable } from "./frame.tsx";
 import { Room } from "./room.tsx";
 import { Remains } from "./your-data.tsx";
 
 type Stage =
   | { at: "looking" | "unreachable" | "shut" | "in" | "left" }
   | { at: "door"; door: Door; held: Held }
+  | { at: "ended"; why: string }
   | { at: "erased"; erasure: Erasure };
 
 let held: Held | null = null;
@@ -47,12 +48,17 @@ async function arrive(room: string): Promise<Stage> {
   if (!held) return { at: "in" };
   const params = { room };
   const body = { token: held.token };
-  const door = await call("POST /api/rooms/{room}/door", { params, body, patience: 20 }).catch(unlessRefused);
+  let why: string | undefined;
+  const door = await call("POST /api/rooms/{room}/door", { params, body, patience: 20 }).catch((error: unknown) => {
+    if (failureOf(error).code === "closed") why = failureOf(error).error;
+    return unlessRefused(error);
+  });
   const page = await call("GET /api/rooms/{room}/page", { params, patience: 20 }).catch(unlessRefused);
   if (door && (!page || (door.link === "personal" && page.me.seen === 0))) {
     await startLanguage(door.language);
     return { at: "door", door, held };
   }
+  if (why && !page) return { at: "ended", why };
   dropToken(room);
   return { at: page ? "in" : "shut" };
 }
@@ -81,6 +87,8 @@ export function Entrance({ room }: { room: string }): ReactNode {
       return <Unreachable onRetry={look} />;
     case "shut":
       return <Shut />;
+    case "ended":
+      return <Ended why={stage.why} />;
     case "door":
       return <DoorView room={room} door={stage.door} held={stage.held} onEnter={enter} />;
     case "in":

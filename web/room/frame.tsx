@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { t } from "../shared/language.ts";
+import { t, worded } from "../shared/language.ts";
 import { LanguageSwitch } from "../shared/language-switch.tsx";
 
 export function Masthead({ children }: { children?: ReactNode }): ReactNode {
@@ -41,6 +41,15 @@ export function Unreachable({ onRetry }: { onRetry(): void }): ReactNode {
       <button type="button" className="primary" onClick={onRetry}>
         {t("Try again")}
       </button>
+    </Plain>
+  );
+}
+
+/** For a sound link to a room that seats nobody new. */
+export function Ended({ why }: { why: string }): ReactNode {
+  return (
+    <Plain title={worded(why)}>
+      <p>{t("Your link is fine, but nobody new can join. If you already have a seat, open your own link.")}</p>
     </Plain>
   );
 }

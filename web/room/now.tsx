@@ -4,17 +4,17 @@ import { plural, t, worded } from "../shared/language.ts";
 import { NewsList } from "../shared/news.tsx";
 import { Parts } from "../shared/parts.tsx";
 import { TaskView, titleOf } from "../shared/task.tsx";
-import { ReceiptView } from "../shared/tasks/receipt.tsx";
-import { useTaken } from "../shared/tasks/sent.tsx";
 import { OwnBriefing } from "./about.tsx";
 import { Files } from "./files.tsx";
+import { Heard } from "./heard.tsx";
+import { LastAnswer } from "./last-answer.tsx";
+import { sinceOwnStep } from "./lately.ts";
 import { crowdOf, Listen } from "./listen/listen.tsx";
 import type { RoomProps } from "./room.tsx";
 
-/** What has been announced, or has come out, since the last step closed. */
+/** What has been announced, or has come out, since the reader's last step closed. */
 function freshIn(news: readonly News[]): News[] {
-  const since = news.slice(news.findLastIndex(({ type }) => type === "closed") + 1);
-  return since.filter(({ type }) => type === "told" || type === "finished");
+  return sinceOwnStep(news).filter(({ type }) => type === "told" || type === "finished");
 }
 
 function subjectsOf(news: readonly News[]): string[] {
@@ -37,6 +37,14 @@ function Between({ room, page }: RoomProps): ReactNode {
       </>
     );
   }
+  if (page.room.stopped)
+    return (
+      <p className="notice">
+        {t(
+          "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.",
+        )}
+      </p>
+    );
   const fresh = freshIn(page.news);
   return (
     <>
@@ -52,6 +60,7 @@ function Between({ room, page }: RoomProps): ReactNode {
         <a href="#your-data">{t("Get a link to come back by")}</a>
       </p>
       {fresh.length > 0 && <NewsList room={room} news={fresh} />}
+      <Heard room={room} news={page.news} />
     </>
   );
 }
@@ -63,7 +72,6 @@ export function Now(props: RoomProps): ReactNode {
   const [chosen, setChosen] = useState<string>();
   const task = open.find(({ id }) => id === chosen) ?? open.find(({ owed }) => owed) ?? open[0];
   if (task?.id !== chosen) setChosen(task?.id);
-  const taken = useTaken(room, () => true);
   const next = open.find((other) => other.owed && other !== task);
   const fresh = freshIn(page.news);
 
@@ -76,14 +84,9 @@ export function Now(props: RoomProps): ReactNode {
   }, [screen]);
 
   const titles = { waiting: t("You are in"), open: t("Nothing to do just now"), finished: t("The outcome") };
-  const receipt = taken && !open.some(({ id }) => id === taken.answer.task) && (
-    <div className="last">
-      <p className="small">{t("Your last answer is on the record.")}</p>
-      <ReceiptView receipt={taken.receipt} />
-    </div>
-  );
   return (
     <div>
+      <LastAnswer {...props} />
       {open.length > 1 && (
         <nav className="pills" aria-label={t("Open steps")}>
           {open.map((one) => (
@@ -101,7 +104,14 @@ export function Now(props: RoomProps): ReactNode {
         </details>
       )}
       {task ? (
-        <TaskView key={task.id} room={room} task={task} onSent={refresh} heading={heading}>
+        <TaskView
+          key={task.id}
+          room={room}
+          task={task}
+          onSent={refresh}
+          heading={heading}
+          heard={<Heard room={room} news={page.news} task={task} />}
+        >
           {task.mode === "board" && crowdOf(task) ? <Listen room={room} task={task} onSent={refresh} /> : undefined}
         </TaskView>
       ) : (
@@ -117,7 +127,6 @@ export function Now(props: RoomProps): ReactNode {
           {t("Next: {title}", { title: titleOf(next) })}
         </button>
       )}
-      {receipt}
     </div>
   );
 }

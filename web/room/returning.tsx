@@ -61,7 +61,7 @@ export function Returning({ room, page }: RoomProps): ReactNode {
         {t("Since you were last here")}
       </h2>
       <p className="lead">
-        {owed.length > 0 ? t("Waiting for you: {titles}.", { titles: listOf(owed) }) : t("You owe nothing just now.")}
+        {owed.length > 0 ? t("Waiting for you: {titles}", { titles: listOf(owed) }) : t("You owe nothing just now.")}
       </p>
       <NewsList room={room} news={news.slice(-MOST_SHOWN)} />
       <div className="actions">

@@ -24,9 +24,11 @@ interface Leaving {
 
 const TABS = ["now", "so-far", "about", "your-data"] as const;
 
-/** What the first tab shows plainly enough, and so is not counted as unread. */
+/** What the first tab shows plainly enough, or is of no note, and so is not counted as unread. */
 const isRoutine = (news: News): boolean =>
-  news.type === "acted" ? news.act === "began" : news.type === "opened" || news.type === "closed";
+  news.type === "acted"
+    ? news.act === "began" || (news.act === "accepted" && !news.reason)
+    : news.type === "opened" || news.type === "closed";
 
 function onHash(listener: () => void): () => void {
   window.addEventListener("hashchange", listener);

@@ -11,6 +11,7 @@ import type { RoomProps } from "./room.tsx";
 export function Remains({ remains }: Pick<Erasure, "remains">): ReactNode {
   const words = {
     tallies: t("Totals and decisions that have already counted your answers."),
+    wording: t("Wording of yours that the group has already taken into a text to adopt. It stays without your name."),
     paraphrases: t("What a model or another person wrote in their own words after reading yours."),
     copies: t("Copies that were already downloaded or sent."),
   };
@@ -176,7 +177,10 @@ export function YourData({ onLeave, ...props }: RoomProps & { onLeave(erasure?: 
           act={() => call("DELETE /api/rooms/{room}/me", { params }).then(onLeave)}
         >
           <p className="lead">{t("This erases your name and answers, and gives up your seat. It cannot be undone.")}</p>
-          <Remains remains={["tallies", "paraphrases", "copies"]} />
+          {page.room.phase === "open" && (
+            <p>{t("Steps that drew on the erased words may reopen, and others may have to answer them again.")}</p>
+          )}
+          <Remains remains={["tallies", "wording", "paraphrases", "copies"]} />
         </Grave>
       </div>
     </section>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { News } from "../../src/rooms/shapes/seat.ts";
-import { dateOf, plural, t, worded } from "./language.ts";
+import { dateOf, listOf, plural, t, worded } from "./language.ts";
 import { Parts } from "./parts.tsx";
 import { PostView } from "./post.tsx";
 
@@ -13,11 +13,14 @@ export function markerWords(marker: string): string {
     "no-progress": t("Agreement is not growing."),
     participation: t("Fewer people are taking part."),
     "model-down": t("The model is not answering."),
+    "embedder-down": t(
+      "The model that compares texts is not answering, so they are compared by their words alone. Groups and drafts may be rougher.",
+    ),
   };
   return reasons[marker] ?? marker;
 }
 
-function actWords({ act, subject, at }: News & { type: "acted" }): string {
+function actWords({ act, subject, at, steps = [], times = 1 }: News & { type: "acted" }): string {
   const title = worded(subject ?? "");
   switch (act) {
     case "began":
@@ -40,13 +43,20 @@ function actWords({ act, subject, at }: News & { type: "acted" }): string {
     case "removed":
       return t("The moderator removed a post.");
     case "accepted":
-      return t("The moderator accepted a post.");
+      return times > 1
+        ? t("Posts that the moderator accepted: {n}.", { n: times })
+        : t("The moderator accepted a post.");
     case "seated-agent":
       return t("The facilitator seated an AI agent: {name}.", { name: subject ?? "" });
     case "human-wanted":
       return `${t("The room asks for a human mediator.")} ${markerWords(subject ?? "")}`;
     case "erased":
       return t("A participant's answers were erased at their request.");
+    case "set-aside":
+      return t(
+        "Someone's words were erased, and some steps had drawn on them. So the answers given there are set aside, and you may be asked again: {titles}",
+        { titles: listOf(steps.map(worded)) },
+      );
   }
 }
 

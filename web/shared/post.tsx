@@ -51,7 +51,7 @@ export function PostView({ room, post, title, children }: PostProps): ReactNode 
   return (
     <article className={`post ${post.source === "person" ? "" : "agent"} ${state}`}>
       <p className="byline">
-        <strong>{post.mine ? t("You") : <bdi>{post.name === null ? t("Anonymous") : nameOf(post)}</bdi>}</strong>
+        <strong>{post.mine ? t("You") : <bdi>{post.name === null ? t("Anonymous") : seatName(post.name)}</bdi>}</strong>
         <SourceTag source={post.source} />
         {title && isApt && <bdi className="aside">{worded(title)}</bdi>}
         {state === "waiting" && <span className="badge">{t("Waiting for the moderator")}</span>}
@@ -74,6 +74,7 @@ export function PostView({ room, post, title, children }: PostProps): ReactNode 
   );
 }
 
-function nameOf({ name }: Post): string | null {
-  return name === "Facilitator" ? t("Facilitator") : name === "Mediator" ? t("Mediator") : name;
+/** A chair's name is translated, and a person's is not. */
+export function seatName(name: string): string {
+  return ["Facilitator", "Mediator", "Interviewer"].includes(name) ? worded(name) : name;
 }

@@ -13,6 +13,8 @@ interface TaskProps {
   onSent(): unknown;
   level?: 2 | 3 | 4;
   heading?: Ref<HTMLHeadingElement>;
+  /** What leads up to it. */
+  heard?: ReactNode;
   /** In place of the form or the threads. */
   children?: ReactNode;
 }
@@ -21,7 +23,7 @@ export function titleOf(task: Task): string {
   return task.title ? worded(task.title) : task.mode === "ask" ? t("A question for you") : t("Discussion");
 }
 
-export function TaskView({ room, task, onSent, level = 2, heading, children }: TaskProps): ReactNode {
+export function TaskView({ room, task, onSent, level = 2, heading, heard, children }: TaskProps): ReactNode {
   const Heading = `h${level}` as const;
   return (
     <section className="task">
@@ -31,9 +33,13 @@ export function TaskView({ room, task, onSent, level = 2, heading, children }: T
       <ul className="terms plain small">
         {task.chair && <li>{t("You answer as: {role}", { role: worded(task.chair) })}</li>}
         {!task.open && <li>{t("This step has closed.")}</li>}
-        {task.open && task.deadline && <li>{t("Open until {time}", { time: dateOf(task.deadline) })}</li>}
-        {task.mode === "ask" && <li>{whoHears({ heardBy: task.heardBy, secret: task.secret })}</li>}
+        {task.overdue && <li>{t("The deadline has passed. It stays open until the facilitator closes it.")}</li>}
+        {task.open && task.deadline && !task.overdue && (
+          <li>{t("Open until {time}", { time: dateOf(task.deadline) })}</li>
+        )}
+        {task.mode === "ask" && <li>{whoHears(task)}</li>}
       </ul>
+      {heard}
       <Parts parts={task.show} />
       {children ??
         (task.mode === "ask" ? (

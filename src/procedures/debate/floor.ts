@@ -66,7 +66,9 @@ const STILL = 0.5;
 async function pollStances(table: Table, seats: readonly Seat[], propositions: readonly Option[]): Promise<Stance[]> {
   if (propositions.length === 0) return seats.map(() => null);
   const prompt = propositions.length === 1 ? say.STANCE : say.STANCES;
-  const { answers } = await table.askAll("stance", seats, rating(propositions, { prompt, scale: say.SCALE }));
+  const { answers } = await table.askAll("stance", seats, rating(propositions, { prompt, scale: say.SCALE }), {
+    title: say.TITLES.stance,
+  });
   return seats.map((seat) => answers.find((answer) => answer.seat.id === seat.id)?.value ?? null);
 }
 
@@ -108,7 +110,7 @@ async function speak(
     const show: Part[] = position ? [{ kind: "text", title: say.YOUR_POSITION, text: position }] : [];
     const opening = isFirst && position ? words`${position} ${say.CASE_OPENING}` : undefined;
     const form = text(isFirst ? say.CASE : say.RESPOND, { maxLength: SPEECH, opening });
-    const speech = await table.ask("speech", seat, form, { heardBy: "all", show });
+    const speech = await table.ask("speech", seat, form, { title: say.TITLES.speech, heardBy: "all", show });
     if (speech)
       speeches.push({
         seat: seat.id,
@@ -121,7 +123,7 @@ async function speak(
     rebuttal: text(say.REBUTTAL, { maxLength: SPEECH, opening: say.REBUTTAL_OPENING }),
     condition: text(say.CONDITION, { maxLength: SPEECH / 2, opening: say.CONDITION_OPENING }),
   });
-  const { answers } = await table.askAll("reply", seats, reply, { heardBy: "all" });
+  const { answers } = await table.askAll("reply", seats, reply, { title: say.TITLES.reply, heardBy: "all" });
   for (const { seat, source, quote } of answers) {
     for (const kind of ["rebuttal", "condition"] as const) {
       speeches.push({ seat: seat.id, source: countsAs({ seat, source }), kind, text: within(quote, kind) });
@@ -141,6 +143,7 @@ export async function holdDebate(table: Table, speakers: readonly Speaker[], rul
   const onMotion = motion === undefined ? undefined : [{ id: "motion", label: motion }];
   const alone = onMotion && (await table.step("before", (inner) => pollStances(inner, seats, onMotion)));
   const { answers } = await table.askAll("position", unprepared, text(say.POSITION, { maxLength: SPEECH / 2 }), {
+    title: say.TITLES.position,
     heardBy: "all",
   });
   const positions = speakers.map(
@@ -158,7 +161,9 @@ export async function holdDebate(table: Table, speakers: readonly Speaker[], rul
       const speeches = await speak(inner, seats, positions, index === 0);
       const [stances, observed] = await Promise.all([
         pollStances(inner, seats, propositions),
-        inner.ask("verdict", inner.chair("observer"), choice(say.VERDICTS, { prompt: say.VERDICT })),
+        inner.ask("verdict", inner.chair("observer"), choice(say.VERDICTS, { prompt: say.VERDICT }), {
+          title: say.TITLES.verdict,
+        }),
       ]);
       return { speeches, stances, verdict: observed?.value[0] ?? null };
     });

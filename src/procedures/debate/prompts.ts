@@ -24,3 +24,11 @@ export const VERDICTS = [
   { id: "agreement", label: "Agreement: all the speakers accept the same answer." },
   { id: "deadlock", label: "Deadlock: the speakers only repeat themselves." },
 ];
+
+export const TITLES = {
+  position: "Opening position",
+  stance: "Where you stand",
+  speech: "Speech",
+  reply: "Reply to the speeches",
+  verdict: "How the debate stands",
+};

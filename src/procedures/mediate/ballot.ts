@@ -108,7 +108,7 @@ export async function holdBallot(
   drafts: readonly Draft[],
 ): Promise<{ votes: Vote[]; count: SchulzeOutcome | null; failed: number }> {
   const seats = voters.map(({ seat }) => seat);
-  const { answers, failed } = await table.askAll("ballot", seats, ballotOn(drafts));
+  const { answers, failed } = await table.askAll("ballot", seats, ballotOn(drafts), { title: say.TITLES.ballot });
   const votes = votesIn(answers, voters);
   return {
     votes: votes.map(({ ranking: _, ...vote }) => vote),

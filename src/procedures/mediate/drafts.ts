@@ -5,6 +5,7 @@ import { excerpt, joined, type Words } from "../../core/words.ts";
 import { subjectOf } from "../../opinion/cues.ts";
 import { type Flaw, vet } from "../../opinion/vetting.ts";
 import { standalone, type Voices } from "../opinions/voices.ts";
+import { TITLES } from "./prompts.ts";
 
 export interface Draft {
   id: string;
@@ -55,7 +56,7 @@ export async function commission(
   const mediator = table.chair("mediator");
   const replies = await Promise.all(
     requests.map(({ prompt, show }, index) =>
-      table.ask(`draft-${index + 1}`, mediator, draftForm(table, prompt, size, like), { show }),
+      table.ask(`draft-${index + 1}`, mediator, draftForm(table, prompt, size, like), { title: TITLES.draft, show }),
     ),
   );
   const written = replies.filter((reply) => reply !== null);

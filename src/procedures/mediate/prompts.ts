@@ -38,3 +38,9 @@ export const REVISIONS = [
   "meets the strongest objection with the smallest change",
   "meets as many of the criticisms as it can",
 ];
+
+export const TITLES = {
+  draft: "Write a draft",
+  ballot: "Rate and rank the drafts",
+  critique: "Criticise the statement",
+};

@@ -22,7 +22,10 @@ export async function askCritics(
   draft: Draft,
   prompt: string,
 ): Promise<Answer<string>[]> {
-  const { answers } = await table.askAll("critique", seats, text(prompt, { maxLength: 600 }), { show: [shown(draft)] });
+  const { answers } = await table.askAll("critique", seats, text(prompt, { maxLength: 600 }), {
+    title: say.TITLES.critique,
+    show: [shown(draft)],
+  });
   return answers;
 }
 

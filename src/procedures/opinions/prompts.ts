@@ -6,3 +6,5 @@ export const HOW_FAR = "How far do you agree with each statement?";
 export const GROUP_VOTES = "How the people in your group voted";
 
 export const OPINION = "What is your own view on the question, and why?";
+
+export const YOUR_VIEW = "Your view";

@@ -7,7 +7,7 @@ import { type Corpus, type Place, readCorpus, type Writing } from "../../opinion
 import { leadIn } from "../../opinion/cues.ts";
 import type { Statement } from "../../opinion/votes/conversation.ts";
 import { type Crowd, setAsideAt } from "./crowd.ts";
-import { OPINION } from "./prompts.ts";
+import { OPINION, YOUR_VIEW } from "./prompts.ts";
 
 /** Someone's own words, verbatim, with the question that they answered. */
 export interface Citation {
@@ -53,7 +53,10 @@ export const voicesOf = (table: Table, all: readonly Voice[]): Voices => new Voi
 /** Asks those who are present for their opinions, and adds them to the respondents'. */
 export async function askOpinions(table: Table): Promise<Voices> {
   const present = table.members.filter(({ kind }) => kind !== "respondent");
-  const { answers } = await table.askAll("opinion", present, text(OPINION, { maxLength: 900 }), { heardBy: "all" });
+  const { answers } = await table.askAll("opinion", present, text(OPINION, { maxLength: 900 }), {
+    title: YOUR_VIEW,
+    heardBy: "all",
+  });
   // Beside real respondents, what an invented seat says is heard, and is no evidence for a sentence.
   const isReal = present.length < table.members.length;
   return opinionsAt(table, isReal ? answers.filter((answer) => countsAs(answer) === "person") : answers);

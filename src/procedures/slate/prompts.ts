@@ -8,3 +8,5 @@ export const WRITE =
   "name nobody.";
 
 export const HOW_WELL = "How well does each statement put your view?";
+
+export const RATING = "Rate the statements";

@@ -69,7 +69,9 @@ async function enlarged(table: Table, pool: Pool, proposals: readonly Candidate[
       .slice(from, from + PAGE)
       .map(({ text }, at) => ({ id: String(from + at + 1), label: text }));
     const seats = raters.map(({ seat }) => seat);
-    const { answers } = await table.askAll(`rating-${from + 1}`, seats, rating(options, { prompt: say.HOW_WELL }));
+    const { answers } = await table.askAll(`rating-${from + 1}`, seats, rating(options, { prompt: say.HOW_WELL }), {
+      title: say.RATING,
+    });
     const bySeat = new Map(answers.map((answer) => [answer.seat.id, answer]));
     raters = raters.flatMap((rater) => {
       const answer = bySeat.get(rater.seat.id);

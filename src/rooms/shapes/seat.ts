@@ -4,7 +4,15 @@ import { counts, fileName, form, id, language, part, request, source, time, toke
 // What a participant sends and is shown. No reply holds the id of another person's seat.
 
 export const marker = z.object({
-  marker: z.enum(["demand", "left-behind", "corrections", "no-progress", "participation", "model-down"]),
+  marker: z.enum([
+    "demand",
+    "left-behind",
+    "corrections",
+    "no-progress",
+    "participation",
+    "model-down",
+    "embedder-down",
+  ]),
   count: z.number(),
   of: z.number(),
   group: z.string().optional(),
@@ -21,6 +29,7 @@ export const roomState = z.object({
   people: z.int(),
   agents: z.array(z.string()).describe("The names of the members that are not people."),
   paused: z.boolean(),
+  stopped: z.boolean().describe("Whether its agenda has met a dead end, so that no more steps will open."),
   mediator: z.enum(["model", "person"]).nullable().describe("Null if no step has a mediator."),
   markers: z.array(marker).describe("Why the room has asked for a human mediator."),
   demands: z.object({ count: z.int(), needed: z.int() }),
@@ -61,14 +70,24 @@ const anyTask = {
   open: z.boolean(),
   owed: z.boolean(),
   deadline: time.nullable(),
+  overdue: z
+    .literal(true)
+    .optional()
+    .describe("The deadline passed during an outage, so it waits for the facilitator."),
   secret: z.boolean(),
   show: z.array(part),
+};
+
+const hearing = {
+  hearers: z.array(z.string()).optional().describe("If only some hear it: their names, unless there are many."),
+  toAuthor: z.literal(true).optional().describe("Whoever began the thread hears it too."),
 };
 
 const askTask = z.object({
   ...anyTask,
   mode: z.literal("ask"),
   heardBy: z.enum(["all", "some", "nobody"]).describe("Who else hears the answer."),
+  ...hearing,
   form,
   given: z.unknown().describe("The caller's answer so far, or null."),
   estimate: z.unknown().describe("What the caller's proxy, a model, answered in their place, or null."),
@@ -84,6 +103,7 @@ const boardTask = z.object({
       form,
       about: z.string().nullable(),
       heardBy: z.enum(["all", "some", "nobody"]),
+      ...hearing,
       final: z.boolean(),
       anonymous: z.boolean(),
       secret: z.boolean(),
@@ -124,10 +144,13 @@ export const news = z
         "seated-agent",
         "human-wanted",
         "erased",
+        "set-aside",
       ]),
       subject: z.string().nullable().describe("The step's title, the chair's role, the agent's name or the marker."),
       at: time.nullable().describe("A new deadline."),
       reason: z.string().nullable(),
+      steps: z.array(z.string()).optional().describe("The steps in which an erasure set the caller's answers aside."),
+      times: z.int().optional().describe("How many posts were accepted in a row, if several."),
     }),
   ])
   .meta({ id: "News" });
@@ -220,7 +243,7 @@ export const translation = z.object({ text: z.string(), model: z.string() });
 
 export const erasure = z.object({
   events: z.int().describe("How many were blanked."),
-  remains: z.array(z.enum(["tallies", "paraphrases", "copies"])).describe("What erasing cannot take back."),
+  remains: z.array(z.enum(["tallies", "wording", "paraphrases", "copies"])).describe("What erasing cannot take back."),
 });
 
 export type RoomState = z.infer<typeof roomState>;

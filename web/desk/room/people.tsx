@@ -67,6 +67,7 @@ function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: Peopl
         sender={erase}
       >
         <p>{t("Their name, address and answers are erased, and they lose their seat. This cannot be undone.")}</p>
+        <p>{t("Steps that drew on the erased words may reopen, and others may have to answer them again.")}</p>
         <p>{t("Totals already counted, a model's paraphrases and copies already downloaded remain.")}</p>
         <label className="tick">
           <input type="checkbox" required />

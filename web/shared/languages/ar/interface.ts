@@ -260,6 +260,8 @@ export const INTERFACE: Catalogue = {
   "Totals and decisions that have already counted your answers.": "المجاميع والقرارات التي احتُسبت فيها إجاباتك.",
   "What a model or another person wrote in their own words after reading yours.":
     "ما كتبه نموذج أو شخص آخر بكلماته بعد قراءة كلامك.",
+  "Wording of yours that the group has already taken into a text to adopt. It stays without your name.":
+    "صياغتك التي أدخلتها المجموعة في نص مطروح للاعتماد. تبقى من دون اسمك.",
   "Copies that were already downloaded or sent.": "النسخ التي سبق تنزيلها أو إرسالها.",
   "Erasing cannot take back:": "لا يشمل المحو:",
   "A link to come back by": "رابط للعودة",
@@ -330,4 +332,8 @@ export const INTERFACE: Catalogue = {
     "رابطك سليم، لكن لا يمكن لأحد جديد أن ينضم. إن كان لديك مقعد فافتح رابطك الخاص.",
   "Steps that drew on the erased words may reopen, and others may have to answer them again.":
     "قد يُعاد فتح الخطوات التي استندت إلى الكلمات الممحوّة، وقد يضطر الآخرون إلى الإجابة عنها من جديد.",
+  "The model that compares texts is not answering, so they are compared by their words alone. Groups and drafts may be rougher.":
+    "النموذج الذي يقارن النصوص لا يستجيب، لذا تُقارَن بكلماتها فقط. قد تكون المجموعات والمسودات أقل دقة.",
+  "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.":
+    "توقفت هذه الغرفة لأن خطوتها التالية لا يمكن إجراؤها. ما قدّمته محفوظ. اسأل الميسّر عمّا سيحدث بعد ذلك.",
 };

@@ -192,7 +192,8 @@ export const WORDING: Catalogue = {
   Reply: "ردّ",
   "What is your reply?": "ما ردّك؟",
   Amendment: "تعديل",
-  "Edit the text to read as you would have it.": "حرّر النص ليصبح كما تريده.",
+  "Edit the text to read as you would have it. If it is carried, your wording stays in the text even if you later erase what you gave.":
+    "حرّر النص ليصبح كما تريده. إذا أُقرّ التعديل بقيت صياغتك في النص حتى لو محوت لاحقًا ما قدّمته.",
   "Why should it change?": "لماذا ينبغي تغييره؟",
   "Withdraw or keep": "سحب أو إبقاء",
   "Do you withdraw your amendment?": "هل تسحب تعديلك؟",
@@ -232,6 +233,7 @@ export const WORDING: Catalogue = {
   "The amendment is carried.": "أُقرّ التعديل.",
   "The amendment is lost.": "رُفض التعديل.",
   "The amendment is lost, as there was no quorum.": "رُفض التعديل لعدم اكتمال النصاب.",
+  "The amendment is withdrawn, as what its mover gave was erased.": "سُحب التعديل لأن ما قدّمه صاحبه قد مُحي.",
   "It falls, as it clashes with or repeats amendment {n}.": "يسقط لأنه يتعارض مع التعديل {n} أو يكرره.",
   "Your objection": "اعتراضك",
   "What becomes of your objection? If you do not answer, it stands.": "ما مصير اعتراضك؟ إن لم تُجب بقي قائمًا.",

@@ -249,6 +249,8 @@ export const INTERFACE: Catalogue = {
     "Los totales y las decisiones que ya contaron tus respuestas.",
   "What a model or another person wrote in their own words after reading yours.":
     "Lo que un modelo u otra persona escribió con sus palabras tras leer las tuyas.",
+  "Wording of yours that the group has already taken into a text to adopt. It stays without your name.":
+    "Las palabras tuyas que el grupo ya incorporó a un texto por adoptar. Se quedan sin tu nombre.",
   "Copies that were already downloaded or sent.": "Las copias ya descargadas o enviadas.",
   "Erasing cannot take back:": "El borrado no puede deshacer:",
   "A link to come back by": "Un enlace para volver",
@@ -314,4 +316,8 @@ export const INTERFACE: Catalogue = {
     "Tu enlace es correcto, pero ya no puede entrar nadie más. Si ya tienes un asiento, abre tu propio enlace.",
   "Steps that drew on the erased words may reopen, and others may have to answer them again.":
     "Los pasos que se basaron en las palabras borradas pueden reabrirse, y quizá otras personas deban responderlos de nuevo.",
+  "The model that compares texts is not answering, so they are compared by their words alone. Groups and drafts may be rougher.":
+    "El modelo que compara textos no responde, así que se comparan solo por sus palabras. Los grupos y los borradores pueden ser menos precisos.",
+  "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.":
+    "Esta sala se ha detenido porque su siguiente paso no puede realizarse. Lo que aportaste se conserva. Pregunta a quien facilita qué pasará ahora.",
 };

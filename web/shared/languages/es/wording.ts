@@ -193,7 +193,8 @@ export const WORDING: Catalogue = {
   Reply: "Responder",
   "What is your reply?": "¿Qué respondes?",
   Amendment: "Enmienda",
-  "Edit the text to read as you would have it.": "Edita el texto para que diga lo que propones.",
+  "Edit the text to read as you would have it. If it is carried, your wording stays in the text even if you later erase what you gave.":
+    "Edita el texto para que diga lo que propones. Si se aprueba, tu redacción se queda en el texto aunque después borres lo que aportaste.",
   "Why should it change?": "¿Por qué debería cambiar?",
   "Withdraw or keep": "Retirar o mantener",
   "Do you withdraw your amendment?": "¿Retiras tu enmienda?",
@@ -234,6 +235,8 @@ export const WORDING: Catalogue = {
   "The amendment is carried.": "La enmienda queda aprobada.",
   "The amendment is lost.": "La enmienda queda rechazada.",
   "The amendment is lost, as there was no quorum.": "La enmienda queda rechazada por falta de cuórum.",
+  "The amendment is withdrawn, as what its mover gave was erased.":
+    "La enmienda queda retirada, porque se borró lo que aportó quien la propuso.",
   "It falls, as it clashes with or repeats amendment {n}.": "Decae, porque choca con la enmienda {n} o la repite.",
   "Your objection": "Tu objeción",
   "What becomes of your objection? If you do not answer, it stands.":
