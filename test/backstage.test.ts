@@ -1,8 +1,12 @@
 import { getPriority } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
+import { Journal } from "../src/core/journal.ts";
 import { callsIn, resultOf } from "../src/report/result.ts";
 import { setupOf } from "../src/report/setup.ts";
+import { stateOf } from "../src/rooms/pages/state.ts";
+import { Room } from "../src/rooms/room.ts";
 import { desk, launch, ROOT } from "./command.ts";
 import { AGREEABLE, startEndpoint, startServer } from "./endpoint.ts";
 import { until } from "./server.ts";
@@ -163,10 +167,10 @@ it("goes on without a model that cannot be opened, and does not announce it agai
   expect(room.record.standing.markers).toHaveLength(1);
 });
 
-it("says why it waits while the embedder cannot be had, and goes on when it can", async () => {
-  let isDown = true;
+it.each(["from the start", "midway"])("goes on by words alone when the embedder is down %s", async (when) => {
+  let isDown = when !== "midway";
   const service = await startServer<{ input?: string[] }>(async ({ path, body }) => {
-    if (isDown && path.endsWith("/embeddings")) return DENIED;
+    if (isDown) return DENIED;
     const passed = await fetch(`${working.url}${path.replace("/v1", "")}`, {
       method: "POST",
       body: JSON.stringify(body),
@@ -176,18 +180,36 @@ it("says why it waits while the embedder cannot be had, and goes on when it can"
   const working = await startEndpoint(AGREEABLE);
   onTestFinished(() => Promise.all([service.close(), working.close()]).then(() => {}));
   const { brief, backstage } = await wings({ retryMs: 500, env: { FOLKMOOT_BASE_URL: `${service.url}/v1` } });
-  const room = await brief({ agenda: [{ slate: { statements: 1, rounds: 0 } }] });
-  await room.join("Ada", "Bo");
+  const room = await brief({ agenda: [{ "common-ground": { rounds: 1, interview: false } }] });
+  await room.join("Ada", "Bo", "Cy");
   await room.begin();
-  await room.answer("Ada", "opinion", "The buses should run later at night.");
-  await room.answer("Bo", "opinion", "The buses should run more often at night.");
-  expect(await until(() => backstage.workOf(room.id).trouble ?? false)).toContain("will try again");
-  await expect(backstage.embed(room.id, ["Buses"])).rejects.toThrow();
-  expect(room.record.standing.markers).toEqual([]);
+  const views = {
+    Ada: "Buses should run later.",
+    Bo: "Buses should run later at night.",
+    Cy: "We should plant trees.",
+  };
+  for (const [name, view] of Object.entries(views)) await room.answer(name, "opinions", view, { kind: "opinion" });
+  await room.close("opinions");
+  await room.open("before");
+  isDown = true;
+  for (const name of ["before", "review"]) await room.close(name);
+  expect(JSON.stringify(room.record.spell((await room.open("ballot")).content))).toContain("Buses should run later");
+  expect(room.record.standing.markers.map(({ marker }) => marker).sort()).toEqual(["embedder-down", "model-down"]);
+  expect(setupOf(room.record)).toMatchObject({ embedder: "local:words", notes: [expect.stringContaining("words")] });
+  await until(() => !backstage.workOf(room.id).held);
+  await expect(backstage.embed(room.id, ["Buses"])).rejects.toThrow("no embedder");
+});
 
-  isDown = false;
-  await room.seen(() => room.record.all("derived").some(({ key }) => key === "groups"));
-  await until(() => backstage.workOf(room.id).trouble === null);
-  const [vector] = await backstage.embed(room.id, ["Buses"]);
-  expect(Math.hypot(...(vector as Float32Array))).toBeCloseTo(1);
+it("stops at a dead end, says so on the record, and does not try again", async () => {
+  const { brief, backstage, database } = await wings({ retryMs: 10 });
+  const room = await brief({ agenda: [{ vote: VOTE }, { vote: { ...VOTE, options: { outcome: "vote.nope" } } }] });
+  await room.join("Ada");
+  await room.begin();
+  await room.answer("Ada", "ballot", BUSES);
+  await room.seen(() => room.record.all("acted").some(({ content }) => content?.act === "stopped"));
+  await until(() => backstage.workOf(room.id).held);
+  expect(backstage.workOf(room.id).trouble).toMatch(/^Step "vote-2": The earlier step's outcome has no vote.nope/);
+  expect(stateOf(new Room(room.id, await Journal.open(database.records.open(room.id)))).stopped).toBe(true);
+  await sleep(300);
+  expect(await database.sql.selectFrom("records").select("lease").execute()).toEqual([{ lease: 1 }]);
 });

@@ -2,7 +2,8 @@ import { type Event, type Heading, idOf } from "./events.ts";
 import type { Json } from "./json.ts";
 import type { Words } from "./words.ts";
 
-export type Marker = "demand" | "left-behind" | "corrections" | "no-progress" | "participation" | "model-down";
+export type Marker =
+  "demand" | "left-behind" | "corrections" | "no-progress" | "participation" | "model-down" | "embedder-down";
 
 /** What is done about a room, by the name of the act. Asks and answers are named by id. */
 export interface Acts {
@@ -29,6 +30,8 @@ export interface Acts {
   /** The room asks for a human mediator. `count` and `of` are what tripped the marker. */
   "human-wanted": { marker: Marker; count: number; of: number; group?: string };
   reminded: Record<string, never>;
+  /** The agenda has met a dead end. Its cause may quote someone, so only the facilitator is told it. */
+  stopped: Record<string, never>;
   /** The facilitator made a new link to the heading's seat, which was already in use. */
   relinked: Record<string, never>;
 }
@@ -40,6 +43,9 @@ export const CHANGED_SETUP = "changed-setup";
 
 /** The longest that a step can be set to last: a year. */
 export const MOST_MINUTES = 525_600;
+
+/** A telling with this topic reports, in its parts' titles, what the facilitator changed. */
+export const FACILITATORS_CHANGES = "changes";
 
 /** The keys of the deadlines that nobody set by hand begin so. */
 export const USUAL_DEADLINE = "usual-";

@@ -2,6 +2,7 @@ import type { Embedder, Host, Model, ModelInfo, ModelSettings } from "../core/mo
 import { openHostedEmbedder } from "./hosted/embedder.ts";
 import { describeHostedModel, openHostedModel } from "./hosted/model.ts";
 import { isLocal, parseSpec } from "./spec.ts";
+import { BY_WORDS, wordsEmbedder } from "./words.ts";
 
 /** Opening a hosted model may ask its server about it, but generates nothing. */
 export async function openModel(settings: ModelSettings, host: Host): Promise<Model> {
@@ -18,6 +19,7 @@ export async function describeModel(settings: ModelSettings, host: Host): Promis
 }
 
 export async function openEmbedder(spec: string, host: Host): Promise<Embedder> {
+  if (spec === BY_WORDS) return wordsEmbedder;
   if (isLocal(spec)) return (await import("./local/embedder.ts")).openLocalEmbedder(spec, host);
   const { provider, name } = parseSpec(spec);
   return openHostedEmbedder(provider, name, host);

@@ -1,6 +1,7 @@
 import { type Act, type Marker, USUAL_DEADLINE } from "../core/acts.ts";
 import type { Event, StoredEvent } from "../core/events.ts";
 import { ERASED, type RecordIndex } from "../core/record.ts";
+import { undoneAt, undoneTitle } from "./set-aside.ts";
 
 /** A person's name, or an agent's with a label. */
 export function nameIn(record: RecordIndex, id: string): string {
@@ -23,13 +24,15 @@ const MARKERS: Record<Marker, string> = {
   "no-progress": "there was no progress",
   participation: "fewer people were taking part",
   "model-down": "the model was not available",
+  "embedder-down": "the embedder was not available, and texts were then compared by their words alone",
 };
 
 /** Nothing for an act that is routine, or no facilitator's. A post's author is named only if everyone knew them. */
 export function actInWords(record: RecordIndex, event: Event<"acted">): string | undefined {
   const titleOf = (ask: string): string => {
     const asked = record.get(ask) as Event<"asked"> | undefined;
-    return `“${record.spell(asked?.content?.title ?? asked?.key ?? ask)}”`;
+    if (!asked) return `“${undoneTitle(undoneAt(record, ask))}”`;
+    return `“${record.spell(asked.content?.title ?? asked.key)}”`;
   };
   const content = event.content as Act | null;
   switch (content?.act) {
@@ -65,6 +68,8 @@ export function actInWords(record: RecordIndex, event: Event<"acted">): string |
       return `The room asked for a human mediator, because ${MARKERS[content.detail.marker]}.`;
     case "relinked":
       return `Made a new link for ${nameIn(record, event.seat ?? "")}, whose seat was already in use.`;
+    case "stopped":
+      return "The room stopped, because its next step could not be held.";
     case "reminded":
       return "Sent a reminder.";
     default:

@@ -3,6 +3,7 @@ import { type Event, idOf, pathOf, type Seat, type StoredEvent } from "../core/e
 import type { Journal } from "../core/journal.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Place } from "../core/store.ts";
+import { deedsSetAside, withDeedsSetAside } from "../report/set-aside.ts";
 import { isFinished, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
 import { Chronicle } from "./chronicle.ts";
 import { digest } from "./digest.ts";
@@ -46,6 +47,8 @@ export class Room implements RoomRef {
   position = 0;
   /** How many times the moderator has ruled. */
   rulings = 0;
+  /** Whether the agenda has met a dead end, and has not moved since. */
+  isStopped = false;
   private readonly handles = new Map<string, string>();
   private readonly receipts = new Map<string, Place>();
   private readonly turns = new Map<string, Promise<unknown>>();
@@ -58,7 +61,11 @@ export class Room implements RoomRef {
     this.chronicle = new Chronicle(this.record);
     this.setup = setupOf(this.record);
     // This journal only reads and submits, so each of its events came from the store.
-    for (const event of this.record.events) this.note(event as StoredEvent);
+    const undone = new Set(deedsSetAside(this.record));
+    for (const event of withDeedsSetAside(this.record) as readonly StoredEvent[]) {
+      if (!undone.has(event)) this.note(event);
+      else if (event.type !== "answered") this.chronicle.add(event);
+    }
     journal.listen((event) => this.note(event as StoredEvent));
   }
 
@@ -108,6 +115,8 @@ export class Room implements RoomRef {
     const { step, key, seat, request, position, hash } = event;
     this.position = position;
     if (event.type === "acted" && event.content?.act === "moderated") this.rulings++;
+    if (event.type === "acted" && event.content?.act === "stopped") this.isStopped = true;
+    else if (event.type === "started" || event.type === "finished") this.isStopped = false;
     if (event.type === "derived" || event.type === "started") return;
     if (event.type === "asked" || event.type === "answered") {
       if (handleOf(event) !== idOf(event)) this.handles.set(handleOf(event), idOf(event));

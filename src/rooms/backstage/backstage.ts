@@ -87,7 +87,7 @@ export function startBackstage(options: BackstageOptions): BackstageProcess {
       crashes = performance.now() - began > STEADY_MS ? 0 : crashes + 1;
       say(`${CRASHED} (${how})`);
       fail(`${CRASHED} Try again.`);
-      for (const room of driven) change(room, { doing: null, trouble: CRASHED });
+      for (const room of driven) change(room, { doing: null, trouble: CRASHED, held: true });
       restart = setTimeout(start, backOff(crashes));
     };
     child = own.on("message", hear).on("error", lose);

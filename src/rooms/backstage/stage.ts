@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../core/errors.ts";
+import { actOf } from "../../core/acts.ts";
+import { DeadEnd, messageOf } from "../../core/errors.ts";
 import { Journal } from "../../core/journal.ts";
 import type { Store } from "../../core/store.ts";
 import { isFinished } from "../../report/setup.ts";
@@ -8,10 +9,12 @@ import { castOf, conduct } from "../../run/sitting.ts";
 import type { Records } from "../../store/sql/records.ts";
 import { followed } from "./doing.ts";
 import { backOff, type Work } from "./line.ts";
-import { type Shared, Supplies } from "./supplies.ts";
+import { EmbedderDown, type Shared, Supplies } from "./supplies.ts";
 import { watch, watchers } from "./watching.ts";
 
 const CLEAR_MS = 2000;
+/** How often the embedder may hold a room up. A hosted one has itself been tried several times on each. */
+const EMBEDDER_TRIES = 2;
 
 const aborted = (signal: AbortSignal): unknown => signal.aborted || once(signal, "abort");
 
@@ -26,6 +29,7 @@ export class Stage {
   private doing = (): string | null => null;
   private trouble: string | null = null;
   private failures = 0;
+  private embedderFailures = 0;
   /** Whether anything has been appended since the last failure. */
   private hasMoved = false;
 
@@ -45,6 +49,7 @@ export class Stage {
     return {
       doing: doing && (this.shared.fetching() ?? doing),
       trouble: this.trouble ?? (outage ? `The model is not available, so people carry on without it. ${outage}` : null),
+      ...(this.trouble !== null && { held: true }),
     };
   }
 
@@ -103,7 +108,7 @@ export class Stage {
     const plain = await castOf(record, { model: supplies.forSeats(), encoders: supplies.encoders });
     const { cast, doing } = await followed(journal, plain);
     this.doing = doing;
-    void watch({ journal, instruments: plain.instruments, signal }, watchers(), this.shared.host.say);
+    void watch({ journal, instruments: plain.instruments, signal }, watchers(supplies.isByWords), this.shared.host.say);
     const clearing = setInterval(() => this.clear(), CLEAR_MS);
     try {
       // An aborted sitting is not waited for, since it may be held up by a download.
@@ -115,7 +120,11 @@ export class Stage {
     } catch (error) {
       clearInterval(clearing);
       // The record stays open meanwhile, for the watchers.
-      await this.endure(error, signal);
+      if (error instanceof DeadEnd) await this.stopAt(error, journal, signal);
+      else if (error instanceof EmbedderDown && !supplies.isByWords && ++this.embedderFailures >= EMBEDDER_TRIES) {
+        await supplies.giveUpEmbedder(error.message);
+        this.trouble = null;
+      } else await this.endure(error, signal);
       return false;
     } finally {
       clearInterval(clearing);
@@ -129,11 +138,24 @@ export class Stage {
     this.failures = 0;
   }
 
-  private async endure(error: unknown, signal: AbortSignal): Promise<void> {
-    const trouble = `The agents cannot go on, and will try again. People can still answer. ${messageOf(error)}`;
+  private complain(trouble: string): void {
     if (trouble !== this.trouble) this.shared.host.say(`Room ${this.room}: ${trouble}`);
     this.trouble = trouble;
     this.hasMoved = false;
+  }
+
+  /** Trying again would only meet it again, unless the members change. An erasure aborts the signal. */
+  private async stopAt({ message }: DeadEnd, journal: Journal, signal: AbortSignal): Promise<void> {
+    const joined = new AbortController();
+    journal.listen(({ type }) => type === "joined" && joined.abort());
+    this.complain(message);
+    await journal.submit(actOf("stopped", {}, { key: `stopped-${journal.record.all("started").length}` }));
+    await aborted(AbortSignal.any([signal, joined.signal]));
+    await sleep(backOff(this.failures++, this.retryMs), undefined, { signal }).catch(() => {});
+  }
+
+  private async endure(error: unknown, signal: AbortSignal): Promise<void> {
+    this.complain(`The room is held up, and will try again. ${messageOf(error)}`);
     await sleep(backOff(this.failures++, this.retryMs), undefined, { signal }).catch(() => {});
   }
 

@@ -81,7 +81,10 @@ export class Stages {
   }
 
   async embed(room: string, texts: readonly string[]): Promise<Float32Array[]> {
-    return (await this.suppliesOf(room)).encoders.embed(texts);
+    const { encoders, isByWords } = await this.suppliesOf(room);
+    // The server keeps the vectors that it is given, and has its own measure by letters.
+    if (isByWords) throw new Error("This room has no embedder.");
+    return encoders.embed(texts);
   }
 
   async translate(room: string, text: string, language: string): Promise<{ text: string; model: string }> {

@@ -2,6 +2,7 @@ import { actOf } from "../../core/acts.ts";
 import { ModelError, messageOf } from "../../core/errors.ts";
 import type { Journal } from "../../core/journal.ts";
 import type { Host, Model, ModelSettings } from "../../core/model.ts";
+import { BY_WORDS } from "../../models/words.ts";
 import { callsIn } from "../../report/result.ts";
 import { type Setup, setupOf } from "../../report/setup.ts";
 import { type Encoders, type Taken, Workbench } from "../../run/instruments.ts";
@@ -20,6 +21,13 @@ export interface Shared {
 /** Participants may read the record, and the cause can name this machine's files. The facilitator is told it. */
 const DOWN = "The model was not available.";
 
+const BY_WORDS_NOTE =
+  "The embedder stopped answering, so from then on texts were compared by the words that they share. " +
+  "Groups, sources and the checks of drafts are less reliable, and no more posts were flagged.";
+
+/** The embedder failed, whether on opening or in a call. */
+export class EmbedderDown extends Error {}
+
 /** Does some work once, unless it fails. */
 function untilDone(work: () => Promise<void>): () => Promise<void> {
   let done: Promise<void> | undefined;
@@ -37,23 +45,43 @@ export class Supplies {
   /** Why each model that is down is so, by its place in the setup. */
   readonly outages = new Map<number, string>();
   readonly encoders: Means["encoders"];
+  /** Whether its vectors are of words, and not of meanings. */
+  readonly isByWords: boolean;
 
   constructor(
     private readonly journal: Journal,
     private readonly shared: Shared,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
     /** Only a room's driver changes its setup. */
     private readonly options = { isNoted: true },
   ) {
     const { embedder, entailer } = setupOf(journal.record);
+    this.isByWords = embedder === BY_WORDS;
     const workbench = new Workbench({ embedder, entailer }, { ...shared.host, signal }, shared.encoders);
     const { embed, compare } = workbench.instruments(() => {});
     const haveEmbedder = untilDone(async () => this.note(await workbench.prepareEmbedder()));
     const haveEntailer = untilDone(async () => this.note(await workbench.prepareEntailer()));
     this.encoders = {
-      embed: async (texts) => (texts.length === 0 ? [] : haveEmbedder().then(() => embed(texts))),
+      async embed(texts) {
+        try {
+          return texts.length === 0 ? [] : await haveEmbedder().then(() => embed(texts));
+        } catch (error) {
+          throw new EmbedderDown(messageOf(error));
+        }
+      },
       compare: (pairs) => haveEntailer().then(() => compare(pairs)),
     };
+  }
+
+  /**
+   * Has the room compare texts by their words from its next sitting on. This sitting must end, since all that holds
+   * the old vectors goes with it, and so the two kinds never meet.
+   */
+  async giveUpEmbedder(cause: string): Promise<void> {
+    this.shared.host.say(`The embedder is not available, so a room goes on by words alone. ${cause}`);
+    const detail = { marker: "embedder-down", count: 1, of: 1 } as const;
+    await this.journal.submit(actOf("human-wanted", detail, { key: detail.marker }));
+    this.note({ embedder: BY_WORDS, notes: [BY_WORDS_NOTE] });
   }
 
   /** For what is no part of the deliberation, and so raises no alarm if it fails. */
@@ -115,7 +143,7 @@ export class Supplies {
   }
 
   private note({ recipient, notes, ...settings }: Taken & Partial<Setup>): void {
-    if (!this.options.isNoted) return;
+    if (!this.options.isNoted || this.signal.aborted) return;
     const before = setupOf(this.journal.record);
     for (const note of notes) this.shared.host.say(note);
     changeSetup(this.journal, {

@@ -7,7 +7,8 @@ import type { Watcher } from "../watchers/watcher.ts";
 /** News comes in bursts, and a watcher may go through the whole record. */
 const BETWEEN_MS = 500;
 
-export const watchers = (): Watcher[] => [marking, flagger()];
+/** By words alone, a post that merely used other words would be flagged. */
+export const watchers = (isByWords: boolean): Watcher[] => (isByWords ? [marking] : [marking, flagger()]);
 
 /** Runs the watchers in turn, at once and after any news, until the signal aborts. One that fails is tried again. */
 export async function watch(

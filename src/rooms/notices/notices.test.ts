@@ -13,7 +13,7 @@ import { Journal } from "../../core/journal.ts";
 import { joining } from "../../run/briefing.ts";
 import { openDatabase } from "../../store/sql/database.ts";
 import { openNotices } from "./notices.ts";
-import { messageFor } from "./wording.ts";
+import { announcementOf, letterFor, messageFor } from "./wording.ts";
 
 const QUESTION = "Trees?\r\nBcc: x@example.org <!channel> @all [a](b)";
 const ASK = "asked:poll/why@ann";
@@ -176,4 +176,17 @@ it.each([
   [{ webhook: "file:///tmp/x" }, "--webhook is not an address"],
 ])("refuses %j at the start", (given, message) => {
   expect(() => openNotices({ database: {}, ...given })).toThrow(message);
+});
+
+it("gives the reason for a removal to the post's author, and not to the webhook", async () => {
+  const t = await town();
+  const [{ record }, answer] = [t.room, "answered:poll/why@ann"];
+  await t.happen(
+    t.asked,
+    t.answer("ann"),
+    actOf("moderated", { answer, state: "removed", reason: "Ann swore." }, { key: "m" }),
+  );
+  const removal = { type: "removed", answer };
+  expect(letterFor(record, record.seats.get("ann"), [removal], () => true).lines.at(-1)).toContain("Ann swore.");
+  expect(announcementOf(record, removal)).toMatch(/: The facilitator removed a post\.$/);
 });

@@ -13,6 +13,7 @@ const MARKERS: Record<Marker, string> = {
   "no-progress": "the drafts are not improving",
   participation: "fewer people are taking part",
   "model-down": "the model cannot be reached",
+  "embedder-down": "the embedder cannot be reached, so texts are compared by their words alone",
 };
 
 const REMOVED = "The facilitator removed a post.";

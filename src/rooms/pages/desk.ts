@@ -56,7 +56,7 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
     if (!links.has(id)) links.set(id, { id, seat: grant.seat, created: grant.created });
   }
   const seats = [...record.seats.values()].filter(({ erased }) => !erased);
-  const { doing, trouble } = backstage.workOf(room.id);
+  const { trouble, ...work } = backstage.workOf(room.id);
   return {
     room: { ...stateOf(room), files: filesOf(record, false) },
     position: room.position,
@@ -64,7 +64,7 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
       procedure,
       state: record.find("finished", "", key) ? "done" : record.startOf(key) ? "now" : "later",
     })),
-    work: { doing, trouble: trouble && hub.withoutPaths(trouble) },
+    work: { ...work, trouble: trouble && hub.withoutPaths(trouble) },
     steps,
     maps: room.boards.filter(hasCrowd).map(handleOf),
     seats: seats.flatMap((seat) => {

@@ -49,6 +49,7 @@ export function stateOf(room: Room): RoomState {
     people: room.people.length,
     agents: room.agents.map(({ name }) => record.spell(name)),
     paused: isPaused,
+    stopped: room.isStopped,
     mediator: !mediator ? null : mediator.kind === "person" || taken.has(mediator.id) ? "person" : "model",
     markers: [...new Map(markers.map((marker) => [marker.marker, marker])).values()],
     demands: demandsIn(room),

@@ -96,6 +96,7 @@ export const desk = z.object({
   work: z.object({
     doing: z.string().nullable().describe("What the agents are at."),
     trouble: z.string().nullable().describe("Why they cannot go on."),
+    held: z.literal(true).optional().describe("The trouble keeps any new step from opening."),
   }),
   steps: z
     .array(

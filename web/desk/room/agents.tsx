@@ -29,9 +29,17 @@ export function Chair({
   return <Form submit={taken ? t("Hand the chair back") : take} look={look ?? ""} {...act} />;
 }
 
-export function Work({ desk: { room, work } }: Pick<DeskProps, "desk">): ReactNode {
+/** What trouble means for the room. */
+export function effectOf({ room, work }: DeskProps["desk"]): string {
+  if (room.stopped) return t("This room cannot go on. Download its record, and make a new room that mends the fault.");
+  if (work.held) return t("No new step can open just now. People can answer only what is already open.");
+  return t("The agents cannot go on. People can still answer.");
+}
+
+export function Work({ desk }: Pick<DeskProps, "desk">): ReactNode {
+  const { room, work } = desk;
   if (room.paused) return <p>{t("The agents are paused.")}</p>;
-  if (work.trouble) return <p>{t("The agents cannot go on. People can still answer.")}</p>;
+  if (work.trouble) return <p>{effectOf(desk)}</p>;
   return (
     <p>
       {work.doing

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { t, worded } from "../../shared/language.ts";
 import { markerWords } from "../../shared/news.tsx";
 import type { DeskProps } from "./acting.ts";
-import { Chair, Pause } from "./agents.tsx";
+import { Chair, effectOf, Pause } from "./agents.tsx";
 
 /** What cannot wait for the facilitator to find it, so it stands above every tab. */
 export function Alerts(props: DeskProps): ReactNode {
@@ -36,10 +36,10 @@ export function Alerts(props: DeskProps): ReactNode {
       {work.trouble && (
         <div className="trouble alert">
           <div>
-            <p className="lead">{t("The agents cannot go on. People can still answer.")}</p>
+            <p className="lead">{effectOf(props.desk)}</p>
             <p dir="auto">{worded(work.trouble)}</p>
           </div>
-          {!isWanted && takeChair}
+          {!isWanted && !work.held && takeChair}
         </div>
       )}
       {paused && (

@@ -316,4 +316,8 @@ export const INTERFACE: Catalogue = {
     "بصمة آخر السجل. انشرها ليتمكن أي أحد من كشف أي تغيير فيه.",
   "Those who join later take part from the next step, or at once if the step is open to all. If the group is adopting a text, its roster is fixed from now on.":
     "يشارك من ينضم لاحقًا ابتداءً من الخطوة التالية، أو فورًا إن كانت الخطوة مفتوحة للجميع. وإن كانت المجموعة تعتمد نصًا فتُثبَّت قائمة أعضائها من الآن.",
+  "No new step can open just now. People can answer only what is already open.":
+    "لا يمكن فتح خطوة جديدة الآن. يستطيع الناس الإجابة عمّا هو مفتوح فقط.",
+  "This room cannot go on. Download its record, and make a new room that mends the fault.":
+    "لا يمكن لهذه الغرفة أن تتابع. نزّل سجلها وأنشئ غرفة جديدة تُصلح الخلل.",
 };

@@ -325,4 +325,8 @@ export const INTERFACE: Catalogue = {
     "La huella final del registro. Si la publicas, cualquiera podrá saber si se ha alterado.",
   "Those who join later take part from the next step, or at once if the step is open to all. If the group is adopting a text, its roster is fixed from now on.":
     "Quien entre más tarde participa desde el paso siguiente, o enseguida si el paso está abierto a todo el mundo. Si el grupo va a adoptar un texto, su lista queda cerrada desde ahora.",
+  "No new step can open just now. People can answer only what is already open.":
+    "Ahora no puede abrirse ningún paso nuevo. Solo se puede responder a lo que ya está abierto.",
+  "This room cannot go on. Download its record, and make a new room that mends the fault.":
+    "Esta sala no puede continuar. Descarga su registro y crea una sala nueva que corrija el fallo.",
 };
