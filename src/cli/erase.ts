@@ -10,6 +10,7 @@ const USUAL_DATA = "folkmoot-data";
 
 const REMAINS: Record<Erasure["remains"][number], string> = {
   tallies: "Tallies and outcomes that had closed. They still count this person.",
+  wording: "The wording of their amendments that were carried. It stays in the text, without their name.",
   paraphrases: "What models wrote after reading their words, which may paraphrase them.",
   copies: "Copies that were made earlier: downloads, backups, input files, and forks in other folders.",
 };

@@ -1,5 +1,6 @@
 import { checkAnswer, Unfit } from "./answers.ts";
 import { type Offer, placeEntry, type Wanted } from "./entries.ts";
+import { withKeptQuoted } from "./erasure/editing.ts";
 import { InputError, messageOf, RunStopped } from "./errors.ts";
 import type { Contents, Event, Heading, Seat } from "./events.ts";
 import { formOf } from "./kinds.ts";
@@ -34,7 +35,12 @@ export function personsAnswer(
   if (!asked.content) throw new Unfit("That is no longer there.");
   const heading = headingOf(record, asked, seat, wanted);
   const checked = checkAnswer(formOf(asked.content.form, heading.kind), value);
-  return { ...heading, source: "person", request: wanted.request, content: { value: checked } };
+  return withKeptQuoted(record, asked, {
+    ...heading,
+    source: "person",
+    request: wanted.request,
+    content: { value: checked },
+  });
 }
 
 /** Asks a seat's participant. Null if `signal` withdrew the ask. */
@@ -60,7 +66,11 @@ export async function putTo(
     content = { failure: messageOf(error) };
   }
   if (signal?.aborted && !sitting.signal.aborted) return null;
-  return { ...heading, source: calls.begun > 0 ? "model" : participant.source, content };
+  return withKeptQuoted(journal.record, asked, {
+    ...heading,
+    source: calls.begun > 0 ? "model" : participant.source,
+    content,
+  });
 }
 
 /** Ends an ask. Whoever appends it first, the driver or a room's server, has closed it. */

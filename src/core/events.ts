@@ -29,7 +29,7 @@ export interface Seat {
 export type Part =
   | TextPart
   | { kind: "table"; title?: Words; columns: string[]; rows: (Words | number)[][] }
-  | { kind: "difference"; title?: Words; before: Words; after: Words }
+  | { kind: "difference"; title?: Words; before: Words; after: Words; notice?: true }
   | { kind: "image"; title?: Words; mediaType: string; base64: string };
 
 export interface TextPart {
@@ -111,8 +111,11 @@ export interface Contents {
   acted: { act: string; detail: Json };
   /** The positions of the events that were blanked, and what stays of each seat. In a copy they are only withheld. */
   erased: { positions: number[]; seats?: Pick<Seat, "id" | "role" | "kind" | "speaksFor">[]; withheld?: true };
-  /** After an erasure: the events so far with these ids no longer count. A `reissued` ask keeps its answers. */
-  undone: { ids: string[]; reissued?: string };
+  /**
+   * After an erasure: the events so far with these ids no longer count. A `reissued` ask keeps its answers. Those that
+   * are `suspended` count again once they are `resumed`.
+   */
+  undone: { ids: string[]; reissued?: string; suspended?: string[]; resumed?: string[] };
 }
 
 export type EventType = keyof Contents;
@@ -152,6 +155,10 @@ export type Event<T extends EventType = EventType> = T extends EventType
   : never;
 
 export type StoredEvent = Event & { position: number; time: string; hash: string };
+
+/** The parts that an ask's answers depend on. */
+export const withoutNotices = (show: readonly Part[] = []): Part[] =>
+  show.filter((part) => !("notice" in part && part.notice));
 
 export function pathOf(step: string, key: string): string {
   return step === "" ? key : `${step}/${key}`;

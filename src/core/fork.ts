@@ -6,12 +6,31 @@ import { hasCrowd } from "./kinds.ts";
 import type { RecordIndex } from "./record.ts";
 import type { Store } from "./store.ts";
 
+/** What the procedure had done before a step, and did again after an erasure, which puts it later on the record. */
+function redoneBefore(record: RecordIndex, start: Event<"started">): Event[] {
+  if (record.lastErasure < 0) return [];
+  const heard = new Set<string>();
+  for (let at: Event<"started"> | undefined = start; at?.content; at = record.startOf(at.step)) {
+    const { from, ids } = at.content.heard;
+    for (const id of record.heardIn(at.step).slice(0, from + ids.length)) {
+      const event = record.get(id);
+      if (event) heard.add(pathOf(event.step, event.key));
+    }
+  }
+  return record.events.slice(record.positionOf(start)).filter((event) => {
+    const { type, step, key, seat = "" } = event;
+    let path = type === "joined" ? around(seat) : pathOf(step, key.split("#")[0] as string);
+    while (path !== "" && !heard.has(path)) path = around(path);
+    return path !== "";
+  });
+}
+
 /**
  * The events that a fork at a step keeps: the seats and their briefings, the steps that had finished when it
  * started, and what the steps around it had done by then. The opening is the fork's own.
  */
 export function pastOf(record: RecordIndex, start: Event<"started">): Event[] {
-  const past = record.events.slice(1, record.positionOf(start));
+  const past = [...record.events.slice(1, record.positionOf(start)), ...redoneBefore(record, start)];
   const finished = new Set(past.flatMap((event) => (event.type === "finished" ? [pathOf(event.step, event.key)] : [])));
   const closed = new Set(
     past.flatMap(({ type, step, key, seats = [undefined] }) =>

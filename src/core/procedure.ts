@@ -106,11 +106,15 @@ export interface Table {
   ): Promise<Outcome>;
   /** Records the result of anything costly or machine-dependent. */
   derive<T>(key: string, work: (instruments: Instruments) => T | Promise<T>): Promise<T>;
+  /** Records which answers the moderator has removed by now, and gives a test of whether some words come from one. */
+  removals(key: string): Promise<(words: Words) => boolean>;
   random(key: string): Random;
   /** The value with its quotations spelled out. Record the quotations, not what this returns. */
   spell<T>(value: T): Spelled<T>;
   /** Whether a setting's text is someone's words, from an earlier outcome. It may be erased, so make no id of it. */
   isLent(text: string): boolean;
+  /** Makes a lent text the group's own. From now on it is recorded as it is, where no erasure reaches it. */
+  keep(text: string): void;
 }
 
 /** Who is at the table, for planning. */

@@ -1,6 +1,8 @@
 import { Standing } from "./acts.ts";
 import { Board } from "./board.ts";
 import { spellBorrowed } from "./erasure/borrowing.ts";
+import { spellEdited, withoutFiller } from "./erasure/editing.ts";
+import { Suspense } from "./erasure/suspense.ts";
 import { slotOf } from "./erasure/undoing.ts";
 import {
   type Event,
@@ -14,9 +16,9 @@ import {
   type StoredEvent,
 } from "./events.ts";
 import { isObject } from "./json.ts";
-import { isPhrase, isQuote, type Quote, type Spelled, type Words } from "./words.ts";
+import { ERASED, isPhrase, isQuote, type Quote, type Spelled, type Words } from "./words.ts";
 
-export const ERASED = "[erased]";
+export { ERASED };
 
 const replyOf = ({ type, step, key, seat, seats, item, take }: Heading): string =>
   JSON.stringify([type, step, key, item === undefined ? (seat ?? seats?.[0]) : null, take]);
@@ -35,8 +37,13 @@ export class RecordIndex {
   lastErasure = -1;
   /** The words behind the strings that were stored as `$text`. */
   readonly borrowed = new Map<string, Words>();
+  readonly suspense = new Suspense();
+  /** What each `undone` event took out. Their quotations may point to nothing, so never spell them. */
+  readonly setAside = new Map<Event, Event[]>();
   /** The hash of the last stored event that was added. */
   head = "";
+  declare private readonly markOf?: (quoted: Event, quote: Quote) => string | undefined;
+  declare private readonly unmarked?: RecordIndex;
   private readonly boards = new Map<string, Board>();
   /** Each ask that names its seats, by the ids that their answers have. */
   private readonly doors = new Map<string, Event<"asked">>();
@@ -61,10 +68,11 @@ export class RecordIndex {
   add(event: Event): void {
     this.head = (event as Partial<StoredEvent>).hash ?? this.head;
     if (event.crowd || (this.lapsed.size > 0 && this.lapsed.has(replyOf(event)))) return;
-    if (event.borrows) spellBorrowed(this, event, (text, words) => this.borrowed.set(text, words));
-    if (event.type === "undone" && event.content) this.undo(event.content);
+    if (event.borrows) spellBorrowed(event, (words) => this.borrow(event, words));
+    if (event.type === "undone" && event.content) this.setAside.set(event, this.undo(event.content));
     if (event.type === "derived" && event.content === null) this.retake(event);
-    this.note(event);
+    if (this.suspense.awaits(event)) this.suspense.hold(event, this.events.length);
+    else this.note(event);
   }
 
   /** The `take` that an event must have to be written now. */
@@ -78,26 +86,38 @@ export class RecordIndex {
     return this.members.slice(0, count).filter(({ id }) => (this.departures.get(id) ?? position) >= position);
   }
 
+  private borrow({ type }: Event, words: Words): string {
+    if (type === "answered") return spellEdited(this, words);
+    const text = this.textOf(words);
+    this.borrowed.set(text, words);
+    return text;
+  }
+
   private retake(event: Event): void {
     this.takes.set(slotOf(event), Math.max(this.takeFor(event) ?? 0, (event.take ?? 0) + 1));
   }
 
-  private undo({ ids, reissued }: NonNullable<Event<"undone">["content"]>): void {
+  private undo({ ids, reissued, suspended = [], resumed = [] }: NonNullable<Event<"undone">["content"]>): Event[] {
     const gone = new Set(ids);
-    const events = this.events.splice(0);
+    const held = new Set([...this.suspense.events.map(idOf), ...suspended]);
+    for (const id of resumed) held.delete(id);
+    const events = this.suspense.releaseInto(this.events.splice(0));
     const { seats, openAsks, boards, positions, hearings, starts, moves, briefings, departures } = this;
     for (const map of [seats, openAsks, boards, positions, hearings, starts, moves, briefings, departures]) map.clear();
     this.doors.clear();
     this.members.length = 0;
     this.standing = new Standing();
     for (const event of events) {
-      if (!gone.has(idOf(event))) this.note(event);
-      else if (event.type !== "answered" && event.type !== "closed") this.retake(event);
+      if (gone.has(idOf(event))) {
+        if (event.type !== "answered" && event.type !== "closed") this.retake(event);
+      } else if (held.has(idOf(event))) this.suspense.hold(event, this.events.length);
+      else this.note(event);
       if (event.type !== "asked" || !gone.has(idOf(event))) continue;
       this.lapsed.add(replyOf({ ...event, type: "closed" }));
       if (idOf(event) === reissued) continue;
       for (const seat of event.seats ?? [undefined]) this.lapsed.add(replyOf({ ...event, type: "answered", seat }));
     }
+    return events.filter((event) => gone.has(idOf(event)));
   }
 
   private note(event: Event): void {
@@ -231,13 +251,20 @@ export class RecordIndex {
     return walk(value, []) as Spelled<T>;
   }
 
-  protected textOf(words: Words): string {
+  /** This index as it grows, but with a mark in place of each quotation that has one. It is only for reading. */
+  marking(markOf: (quoted: Event, quote: Quote) => string | undefined): RecordIndex {
+    return Object.assign(Object.create(this), { markOf, unmarked: this });
+  }
+
+  private textOf(words: Words): string {
     if (typeof words === "string") return words;
     if (isPhrase(words)) {
       const text = words.$join.map((part) => this.textOf(part)).join("");
       return words.quoted ? JSON.stringify(text) : text;
     }
     const event = this.get(words.$quote);
+    const mark = event && this.markOf?.(event, words);
+    if (mark !== undefined) return mark;
     if (event?.content === null) return ERASED;
     const found = words.path.reduce<unknown>(
       (inner, key) => (inner as Record<string, unknown> | undefined)?.[key],
@@ -246,6 +273,12 @@ export class RecordIndex {
     if (found === undefined) throw new Error(`A quotation points to nothing: ${words.$quote}, ${words.path.join(".")}`);
     const text = this.spell(found);
     if (typeof text !== "string") return JSON.stringify(text);
+    if (words.span && event?.type === "answered" && event.borrows) return withoutFiller(text.slice(...words.span));
+    // A mark further in has moved the text, so the span no longer fits it.
+    if (this.unmarked && typeof found !== "string" && text !== this.unmarked.spell(found)) {
+      const excerpt = this.unmarked.textOf(words);
+      return text.includes(excerpt) ? excerpt : text;
+    }
     return words.span && !(typeof found !== "string" && text.includes(ERASED)) ? text.slice(...words.span) : text;
   }
 }

@@ -1,7 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { closing } from "./answering.ts";
 import { withoutCopies } from "./erasure/borrowing.ts";
-import { type Asked, type Contents, type Event, type EventType, type Heading, idOf, isWithin } from "./events.ts";
+import {
+  type Asked,
+  type Contents,
+  type Event,
+  type EventType,
+  type Heading,
+  idOf,
+  isWithin,
+  type Part,
+  withoutNotices,
+} from "./events.ts";
 import { toJson } from "./json.ts";
 import type { RecordIndex } from "./record.ts";
 import type { Sitting } from "./sitting.ts";
@@ -58,6 +68,7 @@ export class Replay {
   once<T extends EventType>(heading: Heading & { type: T }, content: Contents[T]): Event<T> {
     const id = idOf(heading);
     this.claim(id);
+    if (heading.type === "asked") this.sitting.mending.resume(heading);
     const before = this.record.get(id);
     const isMended = this.sitting.mending.covers(this.path);
     if (!before && isMended) return this.mend(heading, content);
@@ -71,6 +82,10 @@ export class Replay {
     if (before.content === null) return before as Event<T>;
     const now: Record<string, unknown> = JSON.parse(toJson({ ...heading, ...content }, id));
     const then: Record<string, unknown> = { ...before, ...before.content };
+    if (heading.type === "asked" && !isMended) {
+      // A title or a notice may be added or reworded without stranding the records that are under way.
+      for (const side of [now, then]) Object.assign(side, { title: null, show: withoutNotices(side.show as Part[]) });
+    }
     const fields = Object.keys({ ...now, ...before.content });
     const changed = fields.find((field) => !isDeepStrictEqual(now[field], then[field]));
     if (changed === undefined) {
@@ -94,6 +109,7 @@ export class Replay {
       heading.type === "asked" ? mending.makeWayFor(heading, JSON.parse(toJson(content, heading.key)) as Asked) : null;
     if (before?.type === "started") mending.replace(before);
     else if (before && !way) mending.undo([before]);
+    if (way && !way.isClosed) mending.suspendBeyond(this.path);
     const event = this.write(way?.since === undefined ? heading : { ...heading, since: way.since }, content);
     if (way?.isClosed) journal.put(closing(event as Event<"asked">));
     return event;

@@ -2,6 +2,7 @@ import { type Random, seeded } from "../maths/random.ts";
 import { carryOut } from "./asking.ts";
 import { gather } from "./collecting.ts";
 import { wordsIn } from "./erasure/borrowing.ts";
+import { sourcesOf } from "./erasure/editing.ts";
 import {
   around,
   type Event,
@@ -166,6 +167,13 @@ class StepTable implements Table {
     return structuredClone((event.content as { value: T }).value);
   }
 
+  async removals(key: string): Promise<(words: Words) => boolean> {
+    const { record } = this;
+    const isRemoved = (answer: Event): boolean => record.standing.rulingOn(answer)?.state === "removed";
+    const removed = new Set(await this.derive(key, () => record.all("answered").filter(isRemoved).map(idOf)));
+    return (words) => sourcesOf(record, words).some(({ $quote }) => removed.has($quote));
+  }
+
   random(key: string): Random {
     return seeded(this.scope.seed, this.scope.path, key);
   }
@@ -179,6 +187,10 @@ class StepTable implements Table {
 
   isLent(text: string): boolean {
     return this.sitting.lent.has(text);
+  }
+
+  keep(text: string): void {
+    for (const lent of this.sitting.lent.keys()) if (text.includes(lent)) this.sitting.lent.delete(lent);
   }
 
   private open(key: string, seats: readonly Seat[], form: Form, options: AskOptions = {}): Event<"asked"> {

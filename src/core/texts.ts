@@ -1,6 +1,6 @@
 import type { Form } from "./forms.ts";
 import { isObject } from "./json.ts";
-import type { Quote, Spelled } from "./words.ts";
+import type { Quote, Spelled, Words } from "./words.ts";
 
 /** A text that an answer's author wrote, as against what they chose. */
 export interface Written {
@@ -9,17 +9,19 @@ export interface Written {
   path: Quote["path"];
   /** Whether they were given it to edit, so that it may be mostly someone else's. */
   isEdit: boolean;
+  /** What they were given. */
+  initial?: Words;
 }
 
 /** A value with a change made to each text that its author wrote. */
 export function withTexts(
   form: Form | Spelled<Form>,
   value: unknown,
-  change: (written: Written) => string,
+  change: (written: Written) => unknown,
   path: Quote["path"] = [],
 ): unknown {
   if (form.kind === "text" && typeof value === "string") {
-    return change({ text: value, path, isEdit: form.initial !== undefined });
+    return change({ text: value, path, isEdit: form.initial !== undefined, initial: form.initial });
   }
   if (form.kind === "list" && Array.isArray(value)) {
     return value.map((item, at) => withTexts(form.item, item, change, [...path, at]));

@@ -1,5 +1,7 @@
 import { isObject } from "./json.ts";
 
+export const ERASED = "[erased]";
+
 /** Text that stands in another event. It is never copied, so erasing that event erases it everywhere. */
 export interface Quote {
   /** The event's id. */

@@ -19,6 +19,7 @@ import { briefing, joining, traitsOf } from "../run/briefing.ts";
 import { companyOf } from "../run/estimate.ts";
 import { decisionOf, publishedResult, reportOf } from "../run/papers.ts";
 import { votersSeated } from "../run/voters.ts";
+import { EDIT } from "./adopt/prompts.ts";
 import { PROCEDURES } from "./list.ts";
 
 // Set FOLKMOOT_CUTS to try more places than a quick run does.
@@ -95,7 +96,12 @@ const CASES: [name: string, seats: () => unknown, agenda: [string, object][], er
 
 /** Any answer, with these words in each text. */
 function written(form, value, text) {
-  if (form.kind === "text") return text.slice(0, form.maxLength);
+  if (form.kind === "text") {
+    // Carried wording outlives its mover, so an amendment has no marker. Any other edit keeps what it was given.
+    const isAmendment = form.prompt === EDIT;
+    const edited = isAmendment ? text.replaceAll("zqx", "") : [form.initial ?? [], text].flat().join(" ");
+    return edited.slice(0, form.maxLength);
+  }
   if (form.kind === "list") return value.map((item) => written(form.item, item, text));
   if (form.kind !== "fields") return value;
   return Object.fromEntries(Object.entries(form.fields).map(([key, field]) => [key, written(field, value[key], text)]));

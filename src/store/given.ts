@@ -1,4 +1,5 @@
 import { plain, readAnswer } from "../core/answers.ts";
+import { valueAsSent } from "../core/erasure/editing.ts";
 import { type Event, idOf, type Part, pathOf, type Seat, type StoredEvent } from "../core/events.ts";
 import type { Form } from "../core/forms.ts";
 import { formOf } from "../core/kinds.ts";
@@ -55,7 +56,7 @@ export async function givenBy(store: Pick<Store, "read">, id: string, index?: Re
       const form = asked?.content && record.spell(formOf(asked.content.form, kind));
       const above = about === undefined ? undefined : record.boardOf(event).posts.get(about)?.event;
       const [said] = asked && above ? answersSeenBy(record, asked, seat, [above]) : [];
-      const value = record.spell(content.value);
+      const value = valueAsSent(record, event, content.value);
       return {
         step: pathOf(step, key),
         title: record.spell(asked?.content?.kinds?.[kind ?? ""]?.title ?? asked?.content?.title ?? null),

@@ -70,14 +70,10 @@ export function withoutCopies(record: RecordIndex, content: unknown, lent: Reado
   return walk(content);
 }
 
-/** Makes strings of an event's `$text`s, and tells `onText` of each. */
-export function spellBorrowed(record: RecordIndex, event: Event, onText: (text: string, words: Words) => void): void {
-  const walk = (value: unknown): unknown => {
-    if (!isObject(value) || !("$text" in value)) return mapped(value, walk);
-    const text = record.spell(value.$text as Words);
-    onText(text, value.$text as Words);
-    return text;
-  };
+/** Makes strings of an event's `$text`s. */
+export function spellBorrowed(event: Event, spell: (words: Words) => string): void {
+  const walk = (value: unknown): unknown =>
+    isObject(value) && "$text" in value ? spell(value.$text as Words) : mapped(value, walk);
   const content = walk(event.content) as object;
   if (content === event.content) return;
   written.set(content, event.content);

@@ -5,13 +5,16 @@ import { memoryStore, sit } from "../../../test/table.ts";
 import { modelAgent } from "../../agents/agent.ts";
 import { followAgenda } from "../../run/agenda.ts";
 import { companyOf } from "../../run/estimate.ts";
+import { givenBy } from "../../store/given.ts";
 import { personsAnswer } from "../answering.ts";
+import { idOf } from "../events.ts";
 import { pastOf } from "../fork.ts";
 import { choice, text } from "../forms.ts";
 import { Journal } from "../journal.ts";
 import { RecordIndex } from "../record.ts";
 import { entryFor } from "../store.ts";
 import { drive } from "../table.ts";
+import { excerpt } from "../words.ts";
 
 const seats = people("ann", "bob", "cy").map((seat) => ({ ...seat, name: `${seat.id}-name` }));
 const WORDS = "Plant a zqx tree by the pond.";
@@ -142,11 +145,54 @@ describe("a room from which someone is erased", () => {
     for (const { id } of seats) await first.answer(id, "ballot", "yes");
     await first.open("last");
     const room = await erasing(first, procedure);
-    await room.answer("bob", "last", "yes");
     await room.answer("bob", "look", "yes");
+    await room.answer("bob", "last", "yes");
     expect((await room.done).outcome).toEqual({ yes: 3, members: ["bob", "cy"] });
     const told = (await eventsIn(room.store)).filter(({ type }) => type === "told");
     expect(told.map(({ content }) => content.parts[0].text)).toEqual(["3 voted."]);
+  });
+
+  describe("and which is set back", () => {
+    const procedure = (isChanged) => async (table) => {
+      const { answers } = await table.askAll("idea", table.members, text("Idea?"));
+      const show = answers.map(({ quote }) => ({ kind: "text", text: quote }));
+      await table.ask("look", table.members[1], yesOrNo, { show });
+      const form = choice(["yes", "no"], { prompt: isChanged ? `Of ${answers.length}?` : "Well?" });
+      return table.step("end", async (inner) => votesIn(await inner.askAll("last", inner.members, form)));
+    };
+    async function setBack(steps) {
+      const first = await floor(steps, { seats: [...seats, ...people("dee")] });
+      for (const id of ["ann", "bob", "cy", "dee"]) await first.answer(id, "idea", `${id} says so`);
+      await first.answer("bob", "look", "yes");
+      await first.answer("bob", "last", "no");
+      const last = await first.open("last");
+      await first.act("deadline", { ask: idOf(last), at: "2030-01-01T00:00:00.000Z" });
+      const late = personsAnswer(first.record, last, first.record.seats.get("cy"), { value: "no", request: "late" });
+      const second = await erasing(first, steps);
+      await second.open("look");
+      await second.submit(late);
+      expect([...second.record.openAsks.values()].map(({ key }) => key)).toEqual(["look"]);
+      expect(second.record.all("answered").filter(({ key }) => key === "last")).toEqual([]);
+      await second.stop();
+      const room = await floor(steps, { store: second.store });
+      await room.answer("bob", "look", "yes");
+      await room.open("last");
+      expect(room.record.standing.deadlines.size).toBe(0);
+      return room;
+    }
+
+    it("suspends a later ask, and brings it back with its answers", async () => {
+      const room = await setBack(procedure(false));
+      await room.answer("dee", "last", "yes");
+      expect((await room.done).outcome).toEqual(["bob no", "cy no", "dee yes"]);
+    });
+
+    it("carries no answer over if the suspended ask has changed", async () => {
+      const room = await setBack(procedure(true));
+      await room.answer("dee", "last", "yes");
+      await room.close("last");
+      expect((await room.done).outcome).toEqual(["dee yes"]);
+    });
   });
 
   it("does not shift a later joiner into a step that had started", async () => {
@@ -207,6 +253,32 @@ describe("erasing", () => {
       ["late", "two", true],
     ]);
     expect(JSON.stringify(record.spell(calls))).not.toContain("[erased]");
+  });
+
+  it("takes their words out of the texts that others edited, and leaves the editors' own in place", async () => {
+    const [BOBS, CYS] = ["Bob wants more swings.", "Cy would add a bench."];
+    const procedure = async (table) => {
+      const [ann, bob, cy] = table.members;
+      const idea = await table.ask("idea", ann, text("Idea?"));
+      const first = await table.ask("first", bob, text("Edit.", { initial: idea.quote }));
+      const { value, quote } = await table.ask("second", cy, text("Edit.", { initial: first.quote }));
+      const at = (part) => excerpt(quote, value.indexOf(part), value.indexOf(part) + part.length);
+      return [BOBS, WORDS, CYS].map(at);
+    };
+    const room = await floor(procedure, { seats });
+    await room.answer("ann", "idea", WORDS);
+    await room.answer("bob", "first", `${WORDS} ${BOBS}`);
+    await room.answer("cy", "second", `${BOBS} ${WORDS} ${CYS}`);
+    const { outcome, record } = await room.done;
+    expect(record.spell(outcome)).toEqual([BOBS, WORDS, CYS]);
+    expect((await givenBy(room.store, "cy")).answers[0].answer).toBe(`${BOBS} ${WORDS} ${CYS}`);
+
+    const [noAnn, noBob] = [await without(room.store, "ann"), await without(room.store, "bob")];
+    expect(bytesOf(noAnn)).not.toContain("zqx");
+    expect((await RecordIndex.of(noAnn.read())).spell(outcome)).toEqual([BOBS, "[erased].", CYS]);
+    expect((await givenBy(noAnn, "bob")).answers[0].answer).toBe(`[erased]. ${BOBS}`);
+    expect(bytesOf(noBob)).not.toContain("swings");
+    expect((await RecordIndex.of(noBob.read())).spell(outcome)).toEqual(["[erased].", WORDS, CYS]);
   });
 
   it("reaches the answers and seats that a procedure hands on whole, in forks too", async () => {

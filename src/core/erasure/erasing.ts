@@ -14,8 +14,8 @@ const DISTINCT = 12;
 export interface Erasure {
   /** How many were blanked. */
   events: number;
-  /** What erasing cannot take back: closed tallies, what models said in public, and copies that others hold. */
-  remains: ("tallies" | "paraphrases" | "copies")[];
+  /** What erasing cannot take back: closed tallies, carried wording, what models said in public, and copies that others hold. */
+  remains: ("tallies" | "wording" | "paraphrases" | "copies")[];
 }
 
 /** `value`'s strings, but for the ids in its quotations. */
@@ -48,7 +48,7 @@ function writingIn(event: Event, asks: Asks): string[] {
   const form = asks.of(event)?.content?.form;
   const { value } = event.content;
   const own = form && formOf(form, event.kind);
-  return own ? textsIn(own, value).map(({ text }) => text) : stringsIn(value);
+  return own && !event.borrows ? textsIn(own, value).map(({ text }) => text) : stringsIn(value);
 }
 
 export const seatsIn = (events: readonly Event[]): Map<string, Seat> =>
@@ -172,10 +172,16 @@ export function planErasure(events: readonly StoredEvent[], id: string): Plan | 
   const blanked = [...new Set([...own, ...made])];
   const isSpoken = made.some(({ type, seat }) => type === "derived" && seat !== undefined && !gone.has(seat));
   const isCounted = events.some(({ type }) => type === "closed" || type === "finished");
+  const isEnacted = events.some((one) => one.type === "finished" && Object(one.content?.outcome).wordingOf === id);
   return {
     seats: [...new Map(theirs.map(({ id, role, kind, speaksFor }) => [id, { id, role, kind, speaksFor }])).values()],
     positions: blanked.map(({ position }) => position),
-    remains: [...(isCounted ? ["tallies" as const] : []), ...(isSpoken ? ["paraphrases" as const] : []), "copies"],
+    remains: [
+      ...(isCounted ? ["tallies" as const] : []),
+      ...(isEnacted ? ["wording" as const] : []),
+      ...(isSpoken ? ["paraphrases" as const] : []),
+      "copies",
+    ],
   };
 }
 

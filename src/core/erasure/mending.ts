@@ -1,6 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { closing } from "../answering.ts";
-import { type Asked, type Event, type Heading, idOf, isWithin, pathOf, topOf } from "../events.ts";
+import {
+  type Asked,
+  type Contents,
+  type Event,
+  type Heading,
+  idOf,
+  isWithin,
+  pathOf,
+  topOf,
+  withoutNotices,
+} from "../events.ts";
 import type { Journal } from "../journal.ts";
 import type { RecordIndex } from "../record.ts";
 import { quotedIn, storedContentOf } from "./borrowing.ts";
@@ -73,7 +83,7 @@ export class Mending {
     const [old] = rivals;
     const paperOf = (asked: Asked | null, { audience }: Heading): unknown => [
       asked?.form,
-      asked?.show,
+      withoutNotices(asked?.show),
       asked?.secret,
       audience === "all",
     ];
@@ -83,21 +93,44 @@ export class Mending {
       // An ask is known by its first seat, so the prompts that quote it may have to go.
       if (idOf(old) !== idOf(heading))
         this.undo(record.all("derived").filter((one) => quotedIn(one.content).has(idOf(old))));
-      this.mark([idOf(old), idOf(closing(old))], idOf(old));
+      this.mark([idOf(old), idOf(closing(old))], { reissued: idOf(old) });
       if (!isClosed || hasNewSeat) this.reopen(heading.step);
       return { isClosed: isClosed && !hasNewSeat, since: old.since ?? old.take ?? 0 };
     }
-    // Nobody should go on answering an ask about words that are gone while this one is open.
-    const stale = [...record.openAsks.values()].filter(
-      (open) =>
-        topOf(open.step) === topOf(heading.step) &&
-        this.isOld(open) &&
-        !this.reached.has(open) &&
-        this.quotesErased(open),
-    );
-    this.undo([...rivals, ...stale]);
+    this.undo(rivals);
     this.reopen(heading.step);
     return { isClosed: false };
+  }
+
+  /** While something is asked anew, the open asks that the procedure has yet to come back to are put to nobody. */
+  suspendBeyond(step: string): void {
+    const { record } = this;
+    const unreached = [...record.openAsks.values()].filter(
+      (open) => topOf(open.step) === topOf(step) && this.isOld(open) && !this.reached.has(open),
+    );
+    if (unreached.length === 0) return;
+    // Prompts are named by counting, so one that came back could meet another of its name.
+    const all = withDependants(record, unreached);
+    const isWork = (id: string): boolean => record.get(id)?.type === "derived";
+    this.mark(all.filter(isWork), { suspended: all.filter((id) => !isWork(id)) });
+  }
+
+  /** Brings back a suspended ask with its answers. If people have had another in between, its time starts afresh. */
+  resume({ step, key }: Heading): void {
+    const { record } = this;
+    const held = record.suspense.events;
+    const asks = held.filter((one) => one.type === "asked" && one.step === step && one.key === key);
+    const [first] = asks;
+    if (!first) return;
+    const resumed = withDependants(record, asks);
+    const from = record.events.findLastIndex(
+      (one) => one.type === "undone" && one.content?.suspended?.includes(idOf(first)),
+    );
+    const hasWaited = record.events.slice(from).some(({ type }) => type === "closed");
+    const times = held.filter(
+      (one) => one.type === "acted" && ["deadline", "overdue"].includes(one.content?.act ?? ""),
+    );
+    this.mark(hasWaited ? times.map(idOf).filter((id) => resumed.includes(id)) : [], { resumed });
   }
 
   /** A step in which something is asked has not finished, and nor have those around it. */
@@ -114,12 +147,12 @@ export class Mending {
     return [...quotedIn(storedContentOf(event))].some((id) => {
       const quoted = this.record.get(id);
       if (!quoted || quoted.type === "joined" || (quoted.type === "told" && quoted.key === "traits")) return false;
-      return quoted.content === null || (quoted.type === "told" && this.quotesErased(quoted));
+      return quoted.content === null || (["told", "answered"].includes(quoted.type) && this.quotesErased(quoted));
     });
   }
 
-  private mark(ids: string[], reissued?: string): void {
+  private mark(ids: string[], rest: Omit<Contents["undone"], "ids"> = {}): void {
     const key = `undoing-${this.record.all("undone").length + 1}`;
-    this.journal.write({ type: "undone", step: "", key, audience: "all" }, { ids, reissued });
+    this.journal.write({ type: "undone", step: "", key, audience: "all" }, { ids, ...rest });
   }
 }

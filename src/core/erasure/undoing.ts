@@ -5,7 +5,7 @@ import type { RecordIndex } from "../record.ts";
 import { quotedIn } from "./borrowing.ts";
 
 /** Whether an event cannot stand without another: it is an ask's answer or call, in a step, or put to a seat. */
-function hangsOn(event: Event, gone: Event): boolean {
+export function hangsOn(event: Event, gone: Event): boolean {
   const path = pathOf(gone.step, gone.key);
   if (gone.type === "joined") return event.type === "asked" && event.seats?.includes(gone.seat ?? "") === true;
   if (gone.type !== "asked" && gone.type !== "started") return false;
@@ -29,7 +29,7 @@ export function withDependants(record: RecordIndex, first: readonly Event[]): st
   // What depends on an event comes after it, but for the answers to an ask that was issued again.
   for (let before = 0; before < ids.size; ) {
     before = ids.size;
-    for (const event of record.events) {
+    for (const event of [...record.events, ...record.suspense.events]) {
       const id = idOf(event);
       if (ids.has(id) || !(bearers.some((gone) => hangsOn(event, gone)) || refersToOne(event))) continue;
       ids.add(id);

@@ -213,20 +213,6 @@ describe("amendments", () => {
     await room.close("review");
     expect(await room.outcome()).toMatchObject({ result: "consensus", text: fee(4) });
   });
-
-  it("are quoted and never copied, so that erasing one takes only its own words", async () => {
-    const room = await committee([{ id: "ann", name: "Annika", traits: { organisation: "Initech" } }]);
-    await room.stand("ann", "object", "Quagga.");
-    await room.amend("ann", PROPOSAL.replace("monthly", "fortnightly"), "Zebra.");
-    await room.close("review");
-    await room.vote("amendment-1", { ann: "for" });
-    await room.agree("ann");
-    await room.close("review");
-    const { outcome, record } = await room.done;
-    const rest = record.events.map((event) => (event.seat === "ann" ? { ...event, content: null } : event));
-    expect(JSON.stringify(rest)).not.toMatch(/fortnightly|Quagga|Zebra|Annika|Initech/i);
-    expect((await RecordIndex.of(rest)).spell(outcome.text)).toBe(PROPOSAL.replace("monthly", "[erased]"));
-  });
 });
 
 describe("the mediator", () => {
@@ -245,6 +231,13 @@ describe("the mediator", () => {
     expect(text).toBe(PROPOSAL.replace("10 euros", "waived on request"));
     expect(versions[0].amendments).toMatchObject([{ seat: "bob", suggestedBy: "model" }]);
     expect(versions[0].suggestions).toMatchObject([{ to: "di", source: "model", passage: "The fee is 10 euros." }]);
+  });
+
+  it("offers no wording that only echoes the objection", async () => {
+    const room = await committee([...FOUR, MEDIATOR], {}, { answer: modelAgent, model: fakeModel({ write: () => "It costs too much." }) });
+    await room.stand("di", "object");
+    expect((await suggestionIn(room)).content).toEqual({ failure: "It repeats the objection." });
+    await room.stop();
   });
 
   it("reads the objection, and holds nothing up when its model fails", async () => {

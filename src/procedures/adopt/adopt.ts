@@ -1,7 +1,7 @@
 import { shareIn } from "../../choice/adoption/count.ts";
 import type { Part } from "../../core/events.ts";
 import { defineProcedure, type Table } from "../../core/procedure.ts";
-import type { Words } from "../../core/words.ts";
+import { ERASED, type Words } from "../../core/words.ts";
 import type { Fraction } from "../../maths/fraction.ts";
 import { afterReview, hearObjectors } from "./objections.ts";
 import { type Adoption, type Objection, type Poll, stands, type Version } from "./outcome.ts";
@@ -61,6 +61,15 @@ function putToVote(table: Table, body: Body, last: Version, standing: readonly O
   return poll(table, body, { title: say.FINAL_VOTE, prompt: say.ADOPT, show, share });
 }
 
+/** A proposal from an earlier step may be people's words. Once it is before the body, no erasure may change it. */
+async function tabled(table: Table, proposal: string): Promise<string> {
+  if (!table.isLent(proposal.trim()) && !proposal.includes(ERASED)) return proposal;
+  table.keep(proposal);
+  const text = await stage(table, "proposal", async () => proposal);
+  table.keep(text);
+  return text;
+}
+
 /** Adopts a text as a standards body does: by consensus if it can, and otherwise by a supermajority. */
 export const adopt = defineProcedure<Settings, Adoption>({
   name: "adopt",
@@ -81,7 +90,8 @@ export const adopt = defineProcedure<Settings, Adoption>({
     table.tell("rules", [rulesPaper(body), rosterPaper(body.members)]);
 
     // A browser sends a text back with bare line feeds, which must not read as an amendment of every line.
-    const { versions, objections: raised } = await settleText(table, body, proposal.replace(/\r\n?/g, "\n"));
+    const proposed = (await tabled(table, proposal)).replace(/\r\n?/g, "\n");
+    const { versions, objections: raised } = await settleText(table, body, proposed);
     const last = versions.at(-1) as Version;
     const objections = raised.some(stands)
       ? await stage(table, "objections", (floor) => hearObjectors(floor, body, raised))

@@ -2,7 +2,7 @@ import type { Table } from "../../core/procedure.ts";
 import { within } from "../../core/words.ts";
 import { ranked } from "../../maths/lists.ts";
 import type { Amendment } from "./outcome.ts";
-import { givenBy, type Heard, passageFor, suggestedIn } from "./positions.ts";
+import { givenBy, type Heard, passageFor, suggestedIn, takingsIn } from "./positions.ts";
 import type { Draft } from "./review.ts";
 import { isPersons } from "./roster.ts";
 import type { Rules } from "./settings.ts";
@@ -45,9 +45,7 @@ function movedIn(table: Table, heard: Heard, draft: Draft): Moved[] {
       sent,
       wanted: quoted(within(quote, "text"), value.text),
     }));
-  const takings = [...heard.entries("taking-up"), ...heard.entries("minuted-taking-up")]
-    .filter((entry) => isPersons(entry) && entry.value[0] === "move")
-    .sort((a, b) => a.sent - b.sent);
+  const takings = takingsIn(heard);
   const end = lengthOf(draft.wording);
   const taken = suggestedIn(heard).flatMap((suggestion) => {
     const first = takings.find(({ about }) => about === suggestion.item);

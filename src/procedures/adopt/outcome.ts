@@ -28,6 +28,8 @@ export interface Remark {
 export interface Suggestion extends Remark {
   /** What it would replace. Null if it would be added at the end. */
   passage: Words | null;
+  /** A member moved it as their amendment. */
+  isTakenUp: boolean;
 }
 
 export interface Poll extends Count {
@@ -44,7 +46,8 @@ export interface Amendment {
   suggestedBy: Source | null;
   /** The version with this amendment alone. */
   text: Words;
-  fate: "carried" | "lost" | "no-quorum" | "fell";
+  /** `withdrawn` if its mover was erased before it was decided. */
+  fate: "carried" | "lost" | "no-quorum" | "fell" | "withdrawn";
   /** The carried amendment that it clashed with, or the earlier one that it repeated. */
   fellTo: number | null;
   poll: Poll | null;

@@ -67,6 +67,12 @@ export const suggestedIn = (heard: Heard): Entry<"suggestion">[] => [
   ...heard.entries("minuted-suggestion"),
 ];
 
+/** Members' motions of suggested wording, oldest first. */
+export const takingsIn = (heard: Heard): Entry<"taking-up">[] =>
+  [...heard.entries("taking-up"), ...heard.entries("minuted-taking-up")]
+    .filter((entry) => isPersons(entry) && entry.value[0] === "move")
+    .sort((a, b) => a.sent - b.sent);
+
 /** Undefined for wording to add at the end. */
 export const passageFor = ({ value }: Entry<"suggestion">, { passages }: Draft): Span | undefined =>
   passages[Number(value.passage[0])];
@@ -81,6 +87,7 @@ export function suggestionsIn(heard: Heard, draft: Draft): Suggestion[] {
       text: within(entry.quote, "wording"),
       to: owners.get(entry.about) ?? null,
       passage: span ? wordsOf(cut(draft.wording, span)) : null,
+      isTakenUp: takingsIn(heard).some(({ about }) => about === entry.item),
     };
   });
 }

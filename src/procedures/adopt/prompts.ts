@@ -64,7 +64,7 @@ export const STANDINGS = { voter: "Voter", alternate: "Alternate", observer: "Ob
 export const version = (number: number): string => `Version ${number}`;
 export const reviewOf = (number: number): string => `Review of version ${number}`;
 export const WHAT_CHANGED = "What changed";
-export const REOPENED = "The text has changed, so earlier positions no longer count. Please give yours again.";
+export const REOPENED = "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.";
 export const LAST_ROUND = "This is the last round, so the text cannot be amended.";
 export const STANDING_OBJECTIONS = "Objections that stand";
 export const OBJECTION_COLUMNS = ["Name", "Version", "Reason"];
@@ -81,7 +81,8 @@ export const REPLY = "Reply";
 export const YOUR_REPLY = "What is your reply?";
 
 export const AMENDMENT = "Amendment";
-export const EDIT = "Edit the text to read as you would have it.";
+export const EDIT =
+  "Edit the text to read as you would have it. If it is carried, your wording stays in the text even if you later erase what you gave.";
 export const WHY_AMEND = "Why should it change?";
 export const WITHDRAWAL = "Withdraw or keep";
 export const WITHDRAW = "Do you withdraw your amendment?";
@@ -114,6 +115,8 @@ export const MOVER = "Moved by";
 export const MOVERS_REASON = "Reason";
 export const MODELS_WORDING = "A model suggested this wording.";
 export const MEDIATORS_WORDING = "The mediator suggested this wording.";
+export const rivalWaits = (number: number): string =>
+  `Amendment ${number} is waiting, and falls without a vote if this one is carried. It would make this change instead`;
 export const AMEND = "Should the text be changed in this way?";
 export const VOTES = { for: "For", against: "Against", abstain: "Abstain" };
 export const SILENT = "Did not vote";
@@ -122,6 +125,7 @@ export const AMENDMENT_FATES = {
   carried: "The amendment is carried.",
   lost: "The amendment is lost.",
   "no-quorum": "The amendment is lost, as there was no quorum.",
+  withdrawn: "The amendment is withdrawn, as what its mover gave was erased.",
 };
 export const fell = (number: number): string => `It falls, as it clashes with or repeats amendment ${number}.`;
 

@@ -2,6 +2,7 @@ import type { Part, Seat } from "../../core/events.ts";
 import { choice, type Form, fields, text } from "../../core/forms.ts";
 import type { EntryKind } from "../../core/kinds.ts";
 import type { Table } from "../../core/procedure.ts";
+import { echoIn } from "../../opinion/echoes.ts";
 import type { Span } from "../../opinion/edits.ts";
 import { type Motion, motionsIn } from "./motions.ts";
 import type { Review } from "./outcome.ts";
@@ -59,8 +60,14 @@ function kindsOf(table: Table, body: Body, { wording, passages }: Draft, isAmend
     passage: choice([...places, { id: "end", label: say.AT_THE_END }], { prompt: say.WHICH_PASSAGE }),
     wording: text(say.NEW_WORDING, { maxLength: Math.max(...passages.map(([from, to]) => to - from)) + 240 }),
   });
+  const flawIn: EntryKind["flawIn"] = (value, above) =>
+    echoIn((value as { wording: string }).wording, {
+      text: table.spell(wordsOf(wording)),
+      objection: (above as { reason: string | null } | undefined)?.reason ?? "",
+      instructions: [say.WHICH_PASSAGE, say.AT_THE_END, say.NEW_WORDING],
+    });
   const suggesting = (about: string) =>
-    kind(say.SUGGESTION, suggestion, { about, when: { field: "stand", is: ["object"] }, by: mediator });
+    kind(say.SUGGESTION, suggestion, { about, when: { field: "stand", is: ["object"] }, by: mediator, flawIn });
   const takingUp = (about: string) =>
     kind(say.TAKING_UP, choice(optionsOf(say.TAKINGS), { prompt: say.TAKE_UP }), {
       about,

@@ -4,7 +4,7 @@ import { sum } from "../../maths/statistics.ts";
 import { changedPassages, changedWords, type Span } from "../../opinion/edits.ts";
 import { type Sentence, sentencesOf } from "../../opinion/sentences.ts";
 
-// A version is the proposal's own words and excerpts of amendments, so that erasing a mover erases what they wrote.
+// An amendment is a version's own words and excerpts of what its mover wrote, so erasing them takes it until it is carried.
 
 interface Piece {
   words: string | Quote;
@@ -33,6 +33,10 @@ export const wordsOf = (wording: Wording): Words =>
 export function measured(table: Pick<Table, "spell">, wording: Wording): Wording {
   return wording.map(({ words }) => ({ words, length: table.spell(words).length }));
 }
+
+/** Edits that hold their own words, which no erasure reaches. */
+export const enacted = (table: Pick<Table, "spell">, edits: readonly Edit[]): Edit[] =>
+  edits.map(({ span, put }) => ({ span, put: plainly(table.spell(wordsOf(put))) }));
 
 export function cut(wording: Wording, [from, to]: Span): Wording {
   let start = 0;

@@ -11,7 +11,7 @@ import { sentencesOf } from "../../opinion/sentences.ts";
 import { type Draft, draftForm, numbered, type Proposal, vetted } from "../mediate/drafts.ts";
 import * as ask from "../mediate/prompts.ts";
 import { shown } from "../mediate/revision.ts";
-import { standalone } from "../opinions/voices.ts";
+import { standalone, voicesOf } from "../opinions/voices.ts";
 import { typicalOf } from "./agreement.ts";
 import * as say from "./prompts.ts";
 import type { Footing } from "./shape.ts";
@@ -21,7 +21,9 @@ const CRITIQUES_SHOWN = 40;
 
 /** A person's text, tidied as every draft is so that its look does not tell who wrote it. Nothing is cut. */
 export function asWritten(table: Table, origin: Proposal["origin"], quote: Quote): Proposal {
-  const sentences = sentencesOf(table.spell(quote)).map(({ from, text }) =>
+  // No sentence is taken to begin with a small letter.
+  const written = table.spell(quote).replaceAll(ERASED, ERASED.toUpperCase());
+  const sentences = sentencesOf(written).map(({ from, text }) =>
     standalone(table, excerpt(quote, from, from + text.length)),
   );
   return { origin, source: "person", sentences, cut: [] };
@@ -39,7 +41,7 @@ async function askMediator(
     const form = draftForm(table, prompts[index % prompts.length] as string, material.size, like);
     const { answers, failed } = await table.askAll(`draft-${index + 1}`, [table.chair("mediator")], form, {
       title: say.WRITE_A_DRAFT,
-      show: [...show, { kind: "text", text: say.DISCRETION }],
+      show: [...show, { kind: "text", text: say.DISCRETION }, { kind: "text", text: say.WILL_CUT, notice: true }],
     });
     written.push(...answers);
     if (answers[0]?.source === "person" || failed[0]?.reason === UNANSWERED) break;
@@ -47,7 +49,7 @@ async function askMediator(
   return written;
 }
 
-/** Takes out what only a confidence or an interview could have told the mediator. It leaves no trace, not even a cut. */
+/** Takes out what only a confidence or an interview could have told the mediator. Only a person in the chair is told of the cut. */
 async function discreet(
   table: Table,
   { hearing, material }: Footing,
@@ -61,12 +63,37 @@ async function discreet(
   const leaks = await table.derive("leaks", ({ embed }) =>
     Promise.all(drafts.map(({ sentences }) => leaksIn(table.spell(sentences), table.spell(said), embed))),
   );
+  const cuts = drafts.flatMap(({ source, sentences }, at) =>
+    sentences.filter((_, i) => source === "person" && leaks[at]?.[i]),
+  );
+  if (cuts.length > 0) {
+    const mediator = table.chair("mediator");
+    const holder = mediator.kind === "person" ? undefined : table.chairIfAny("facilitator");
+    const parts = cuts.map((text): Part => ({ kind: "text", title: say.WAS_CUT, text, notice: true }));
+    table.tell("cut", parts, holder ? [mediator, holder] : [mediator]);
+  }
   // A sentence that vetting cut for want of open support is the likeliest to have come from a confidence.
   return drafts.map((draft, at) => ({
     ...draft,
     sentences: draft.sentences.filter((_, i) => !leaks[at]?.[i]),
     cut: [],
   }));
+}
+
+type IsRemoved = (words: Words) => boolean;
+
+export const withoutRemoved = <D extends Proposal>(draft: D, isRemoved: IsRemoved): D => ({
+  ...draft,
+  sentences: draft.sentences.filter((sentence) => !isRemoved(sentence)),
+});
+
+/** A removed opinion is not shown to the mediator, and bears out nothing that the mediator writes. */
+export function footingWithout(table: Table, footing: Footing, isRemoved: IsRemoved): Footing {
+  const { material } = footing;
+  const standing = material.voices.all.filter(({ writings }) => !writings.some(({ quote }) => isRemoved(quote)));
+  if (standing.length === material.voices.all.length) return footing;
+  const shown = material.shown.filter((part) => part.kind !== "text" || !isRemoved(part.text));
+  return { ...footing, material: { ...material, shown, voices: voicesOf(table, standing) } };
 }
 
 /** The mediator's drafts, and those that people's sentences make: first ones, or revisions of the winner. */

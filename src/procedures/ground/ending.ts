@@ -7,7 +7,7 @@ import type { Draft } from "../mediate/drafts.ts";
 import { type Findings, findingsOn } from "../mediate/findings.ts";
 import { OBJECTION } from "../mediate/prompts.ts";
 import { askCritics, shown } from "../mediate/revision.ts";
-import { type Agreement, agreementSince, type Baseline, itemsForm } from "./agreement.ts";
+import { type Agreement, agreementSince, type Baseline, itemsForm, itemsLeft } from "./agreement.ts";
 import { isAgent, peopleAt } from "./opinions.ts";
 import * as say from "./prompts.ts";
 import type { Footing } from "./shape.ts";
@@ -21,10 +21,11 @@ export async function conclude(
   { material, hearing }: Footing,
   { winner, models, baseline }: { winner: Draft; models: readonly Vote[]; baseline: Baseline | null },
 ): Promise<{ findings: Findings; agreement: Agreement | null }> {
+  const measured = baseline && itemsLeft(table, baseline.items).length >= 2 ? baseline : null;
   const forms: Record<string, Form> = {
     objects: choice(say.NO_OR_YES, { prompt: say.LAST_WORD }),
     objection: text(OBJECTION, { maxLength: 600 }),
-    ...(baseline && { ratings: itemsForm(baseline.items) }),
+    ...(measured && { ratings: itemsForm(table, measured.items) }),
   };
   const form = fields(forms, { objection: { field: "objects", is: ["yes"] } });
   const objectors = models.filter(
@@ -40,6 +41,6 @@ export async function conclude(
   const after = answers.map(({ seat, quote }) => ({ seat: seat.id, quote: within(quote, "ratings") }));
   return {
     findings: await findingsOn(table, material, winner, objectors, [...spoken, ...guessed]),
-    agreement: baseline && agreementSince(table, baseline, after),
+    agreement: measured && agreementSince(table, measured, after),
   };
 }

@@ -11,7 +11,7 @@ import { hearOpinions, voicesIn } from "./opinions.ts";
 import { holdRound, type Progress } from "./round.ts";
 import { misfits, plan, savings, settings } from "./settings.ts";
 import type { CommonGround, Footing, GroundRound } from "./shape.ts";
-import { talkInSmallGroups } from "./small-groups.ts";
+import { BINDING, talkInSmallGroups } from "./small-groups.ts";
 
 /** They end early when nothing new is proposed, or nobody votes. The last winner then stands. */
 async function holdRounds(table: Table, footing: Footing): Promise<Progress & { rounds: GroundRound[] }> {
@@ -73,9 +73,9 @@ export const commonGround = defineProcedure({
     const panel = seatVoters(table, groups, chosen.proxies).filter(({ seat }) => seat.speaksFor !== undefined);
     const footing: Footing = { chosen, hearing, material, groups, panel };
 
-    const baseline = await table.step("start", (inner) => askBefore(inner, material, groups, chosen));
+    const baseline = await table.step("start", (inner) => askBefore(inner, material, groups, chosen), BINDING);
     const smallGroups = chosen.smallGroups
-      ? await table.step("small-groups", (inner) => talkInSmallGroups(inner, groups, chosen))
+      ? await table.step("small-groups", (inner) => talkInSmallGroups(inner, groups, chosen), BINDING)
       : [];
     const { drafts, rounds, winner, polled } = await holdRounds(table, footing);
     const held: CommonGround = {

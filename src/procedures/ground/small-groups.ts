@@ -25,6 +25,9 @@ export interface SmallGroup {
 
 const FEWEST = 4;
 
+/** An erasure has the opinion groups formed again, which must not send people back to what they have done. */
+export const BINDING = { binding: true };
+
 /** `sides` are the members by opinion group. With them in that order, a turn by the largest side pairs most across. */
 async function talk(table: Table, sides: readonly (readonly Seat[])[]): Promise<Omit<SmallGroup, "sides">> {
   const circle = sides.flat();
@@ -79,26 +82,40 @@ async function talk(table: Table, sides: readonly (readonly Seat[])[]): Promise<
   };
 }
 
+interface Circle {
+  /** The members' ids, by opinion group. */
+  bySide: string[][];
+  sides: number;
+}
+
 /** People are dealt out one opinion group after another, so that each small group gets its share of every one. */
+function deal(table: Table, groups: readonly Group[], groupSize: number): Circle[] {
+  const sideOf = new Map(groups.flatMap(({ members }, side) => members.map((id) => [id, side])));
+  const people = shuffled(peopleAt(table), table.random("deal")).flatMap(({ id, erased }) => (erased ? [] : id));
+  if (people.length < FEWEST) return [];
+  const deck = ranked(people, (id) => -(sideOf.get(id) ?? groups.length));
+  const count = Math.max(1, Math.min(Math.round(people.length / groupSize), Math.floor(people.length / 2)));
+  return range(count).map((number) => {
+    const sides = groupBy(
+      deck.filter((_, index) => index % count === number),
+      (id) => sideOf.get(id),
+    );
+    return { bySide: [...sides.values()], sides: sides.size - Number(sides.has(undefined)) };
+  });
+}
+
 export async function talkInSmallGroups(
   table: Table,
   groups: readonly Group[],
   { groupSize }: Settings,
 ): Promise<SmallGroup[]> {
-  const sideOf = new Map(groups.flatMap(({ members }, side) => members.map((id) => [id, side])));
-  const people = shuffled(peopleAt(table), table.random("deal"));
-  if (people.length < FEWEST) return [];
-  const deck = ranked(people, ({ id }) => -(sideOf.get(id) ?? groups.length));
-  const count = Math.max(1, Math.min(Math.round(people.length / groupSize), Math.floor(people.length / 2)));
+  const circles = await table.step("deal", async () => deal(table, groups, groupSize), BINDING);
+  const seats = new Map(table.members.map((seat) => [seat.id, seat]));
   return Promise.all(
-    range(count).map((number) => {
-      const members = deck.filter((_, index) => index % count === number);
-      const sides = groupBy(members, ({ id }) => sideOf.get(id));
-      const work = async (inner: Table): Promise<SmallGroup> => ({
-        ...(await talk(inner, [...sides.values()])),
-        sides: sides.size - Number(sides.has(undefined)),
-      });
-      return table.step(`group-${number + 1}`, work, { members });
+    circles.map(({ bySide, sides }, index) => {
+      const seated = bySide.map((ids) => ids.flatMap((id) => seats.get(id) ?? []));
+      const work = async (inner: Table): Promise<SmallGroup> => ({ ...(await talk(inner, seated)), sides });
+      return table.step(`group-${index + 1}`, work, { members: seated.flat(), ...BINDING });
     }),
   );
 }

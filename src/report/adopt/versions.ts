@@ -48,6 +48,9 @@ export function pollBlocks({ record, adoption }: Minutes, { ballots }: Poll): Bl
 function amendmentBlocks(minutes: Minutes, before: string, amendment: Spelled<Amendment>): Block[] {
   const { number, seat, reason, suggestedBy, text, fate, fellTo, poll } = amendment;
   const mover = nameIn(minutes.record, seat);
+  if (fate === "withdrawn") {
+    return [{ kind: "subheading", text: say.amendment(number) }, paragraph(say.AMENDMENT_FATES.withdrawn)];
+  }
   const verdict = fate === "fell" ? say.fell(fellTo as number) : say.AMENDMENT_FATES[fate];
   return [
     { kind: "subheading", text: say.amendment(number) },
@@ -84,7 +87,7 @@ function remarkBlocks({ record }: Minutes, { remarks, suggestions }: Spelled<Ver
     const notes = `${isStoodIn ? ", written by the chair" : ""}${to ? `, in reply to ${nameIn(record, to)}` : ""}`;
     return { kind: "quotation", text, by: nameIn(record, seat) + notes };
   });
-  const suggested = suggestions.flatMap(({ source, text, to, passage }): Block[] => [
+  const suggested = suggestions.filter(({ isTakenUp }) => isTakenUp).flatMap(({ source, text, to, passage }): Block[] => [
     paragraph(`Wording suggested by ${WRITERS[source]}, to meet the objection of ${nameIn(record, to ?? "")}:`),
     { kind: "difference", before: passage ?? "", after: text },
   ]);

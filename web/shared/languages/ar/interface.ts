@@ -336,4 +336,5 @@ export const INTERFACE: Catalogue = {
     "النموذج الذي يقارن النصوص لا يستجيب، لذا تُقارَن بكلماتها فقط. قد تكون المجموعات والمسودات أقل دقة.",
   "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.":
     "توقفت هذه الغرفة لأن خطوتها التالية لا يمكن إجراؤها. ما قدّمته محفوظ. اسأل الميسّر عمّا سيحدث بعد ذلك.",
+  "No. {n}": "رقم {n}",
 };

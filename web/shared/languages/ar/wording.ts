@@ -173,8 +173,6 @@ export const WORDING: Catalogue = {
   "Version {n}": "النسخة {n}",
   "Review of version {n}": "مراجعة النسخة {n}",
   "What changed": "ما الذي تغيّر",
-  "The text has changed, so earlier positions no longer count. Please give yours again.":
-    "تغيّر النص، فلم تعد المواقف السابقة محسوبة. أبدِ موقفك من جديد.",
   "This is the last round, so the text cannot be amended.": "هذه الجولة الأخيرة، فلا يمكن تعديل النص.",
   "Objections that stand": "الاعتراضات القائمة",
   Version: "النسخة",
@@ -337,7 +335,6 @@ export const WORDING: Catalogue = {
   "No draft was supported by what enough people wrote.": "لم تستند أي مسودة إلى ما كتبه عدد كافٍ من الناس.",
   "No statement won most of every group, and none was written that is expected to.":
     "لم تنل أي عبارة أكثرية كل مجموعة، ولم تُكتب عبارة يُتوقع أن تنالها.",
-  "There were drafts, but most of the ballots on them failed.": "وُجدت مسودات، لكن معظم أوراق الاقتراع عليها أخفقت.",
   "Even to the best draft, at least half object, or more object than accept.":
     "حتى أفضل مسودة يعترض عليها النصف على الأقل، أو يفوق المعترضون عليها القابلين بها.",
   "The draft that came first was written by the mediator, a model.":
@@ -376,4 +373,15 @@ export const WORDING: Catalogue = {
   "Criticise the statement": "انتقد البيان",
   "Rate the statements": "قيّم العبارات",
   "This room has begun, and its roster is fixed.": "بدأت هذه الغرفة، وقائمة أعضائها ثابتة.",
+  "This draft is no longer shown, because an erasure set it aside.": "لم تعد هذه المسودة معروضة، لأن عملية محو استبعدتها.",
+  "A question": "سؤال",
+  "A sentence that seems to repeat a confidence or an interview is cut before the ballot.": "تُحذف قبل الاقتراع كل جملة يبدو أنها تكرر ما قيل سرًّا أو في مقابلة.",
+  "Cut from the mediator's draft, because it seems to repeat a confidence or an interview": "حُذف من مسودة الوسيط لأنه يبدو أنه يكرر ما قيل سرًّا أو في مقابلة",
+  "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.": "تغيّر النص، فلم تعد المواقف السابقة تُحتسب. يُطلب من المصوّتين إبداء مواقفهم من جديد.",
+  "Amendment {n} is waiting, and falls without a vote if this one is carried. It would make this change instead": "التعديل {n} في الانتظار، ويسقط بلا تصويت إذا أُقرّ هذا التعديل. وهو يُجري هذا التغيير بدلًا منه",
+  "There were drafts, but too few ballots came in for a count.": "وُجدت مسودات، لكن أوراق الاقتراع الواردة كانت أقل من أن تُفرز.",
+  "Too few voted in the last ballot, so it had no count. The result is that of the ballot before it.": "صوّت عدد قليل جدًا في الاقتراع الأخير فلم يُفرز. النتيجة هي نتيجة الاقتراع الذي سبقه.",
+  "Off the topic": "خارج الموضوع",
+  "Contradicted by the documents": "تناقضه الوثائق",
+  "Not supported by the documents": "لا تدعمه الوثائق",
 };

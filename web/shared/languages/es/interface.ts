@@ -320,4 +320,5 @@ export const INTERFACE: Catalogue = {
     "El modelo que compara textos no responde, así que se comparan solo por sus palabras. Los grupos y los borradores pueden ser menos precisos.",
   "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.":
     "Esta sala se ha detenido porque su siguiente paso no puede realizarse. Lo que aportaste se conserva. Pregunta a quien facilita qué pasará ahora.",
+  "No. {n}": "N.º {n}",
 };
