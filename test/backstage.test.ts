@@ -170,7 +170,8 @@ it("goes on without a model that cannot be opened, and does not announce it agai
 it.each(["from the start", "midway"])("goes on by words alone when the embedder is down %s", async (when) => {
   let isDown = when !== "midway";
   const service = await startServer<{ input?: string[] }>(async ({ path, body }) => {
-    if (isDown) return DENIED;
+    // Midway the mediator still writes, so there are new texts to embed.
+    if (isDown && (when !== "midway" || path.endsWith("/embeddings"))) return DENIED;
     const passed = await fetch(`${working.url}${path.replace("/v1", "")}`, {
       method: "POST",
       body: JSON.stringify(body),
@@ -194,7 +195,7 @@ it.each(["from the start", "midway"])("goes on by words alone when the embedder 
   isDown = true;
   for (const name of ["before", "review"]) await room.close(name);
   expect(JSON.stringify(room.record.spell((await room.open("ballot")).content))).toContain("Buses should run later");
-  expect(room.record.standing.markers.map(({ marker }) => marker).sort()).toEqual(["embedder-down", "model-down"]);
+  expect(room.record.standing.markers.map(({ marker }) => marker)).toContain("embedder-down");
   expect(setupOf(room.record)).toMatchObject({ embedder: "local:words", notes: [expect.stringContaining("words")] });
   await until(() => !backstage.workOf(room.id).held);
   await expect(backstage.embed(room.id, ["Buses"])).rejects.toThrow("no embedder");

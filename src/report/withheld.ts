@@ -1,30 +1,33 @@
-import type { Event } from "../core/events.ts";
+import { sourcesOf } from "../core/erasure/editing.ts";
+import { type Event, topOf } from "../core/events.ts";
 import { RecordIndex } from "../core/record.ts";
-import { isQuote, type Words } from "../core/words.ts";
+import type { Quote } from "../core/words.ts";
 import { customsOf } from "../procedures/customs.ts";
 
 const SECRET = "[secret]";
 const REMOVED = "[removed]";
 
-/** An index in which quotations of some answers are spelled as a mark. */
-class Withholding extends RecordIndex {
-  protected override textOf(words: Words): string {
-    const event = isQuote(words) ? this.get(words.$quote) : undefined;
-    if (event?.type !== "answered") return super.textOf(words);
-    if (event.secret) return SECRET;
-    const isRemoved = this.standing.rulingOn(event)?.state === "removed";
-    return isRemoved && !this.isEnacted(event, words) ? REMOVED : super.textOf(words);
-  }
+const isRuledOut = (record: RecordIndex, event: Event | undefined): boolean =>
+  event?.type === "answered" && record.standing.rulingOn(event)?.state === "removed";
 
-  /** An excerpt of an amendment is part of a text that was voted on, which no later ruling can change. */
-  private isEnacted({ step }: Event, words: Words): boolean {
-    const [top = ""] = step.split("/");
-    return (
-      isQuote(words) &&
-      words.span !== undefined &&
-      customsOf(this.startOf(top)?.content?.procedure?.name).enacts === true
-    );
-  }
+function removalOf(record: RecordIndex, event: Event, quote: Quote): string | undefined {
+  if (event.type !== "answered") return undefined;
+  const { enacts } = customsOf(record.startOf(topOf(event.step))?.content?.procedure?.name);
+  // An excerpt of an amendment is part of a text that was voted on, which no later ruling can change.
+  if (enacts && quote.span !== undefined) return undefined;
+  // An edit may keep the words of a post that was then removed.
+  const kept = event.borrows && !enacts ? sourcesOf(record, quote).map(({ $quote }) => record.get($quote)) : [];
+  return [event, ...kept].some((one) => isRuledOut(record, one)) ? REMOVED : undefined;
+}
+
+const views = new WeakMap<RecordIndex, RecordIndex>();
+const published = new WeakSet<RecordIndex>();
+
+/** The record as pages spell it, with no quotation of a post that now stands removed. */
+export function forPages(record: RecordIndex): RecordIndex {
+  const view = views.get(record) ?? record.marking((event, quote) => removalOf(record, event, quote));
+  views.set(record, view);
+  return view;
 }
 
 /**
@@ -33,12 +36,13 @@ class Withholding extends RecordIndex {
  */
 export function forReaders(record: RecordIndex): RecordIndex {
   const isSecret = ({ type, secret }: Event): boolean => type === "answered" && secret === true;
-  const isRuledOut = (event: Event): boolean =>
-    event.type === "answered" && record.standing.rulingOn(event)?.state === "removed";
-  if (record instanceof Withholding || !record.events.some((event) => isSecret(event) || isRuledOut(event)))
+  if (published.has(record) || !record.events.some((event) => isSecret(event) || isRuledOut(record, event)))
     return record;
-  const shown = new Withholding();
-  for (const event of record.events) shown.add(isSecret(event) ? ({ ...event, content: null } as Event) : event);
-  shown.head = record.head;
+  const copy = new RecordIndex();
+  for (const event of record.events) copy.add(isSecret(event) ? ({ ...event, content: null } as Event) : event);
+  for (const [undone, events] of record.setAside) copy.setAside.set(undone, events);
+  copy.head = record.head;
+  const shown = copy.marking((event, quote) => (isSecret(event) ? SECRET : removalOf(copy, event, quote)));
+  published.add(shown);
   return shown;
 }

@@ -3,6 +3,7 @@ import type { Event, Seat } from "../core/events.ts";
 import type { Form } from "../core/forms.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Words } from "../core/words.ts";
+import { forPages } from "../report/withheld.ts";
 
 /** Whether a seat has yet to answer an open ask. A crowd's entries are not in the index, and never count as owed. */
 export function owes(record: RecordIndex, asked: Event<"asked">, seat: Seat): boolean {
@@ -22,7 +23,7 @@ function promptOf(form: Form): Words {
 
 /** What to call an ask. Without a title this is its prompt, which may quote what only those asked were to hear. */
 export function titleOf(record: RecordIndex, { content, key }: Event<"asked">): string {
-  return (content && record.spell(content.title ?? promptOf(content.form))) || key;
+  return (content && forPages(record).spell(content.title ?? promptOf(content.form))) || key;
 }
 
 /** `draft-2` as "Draft 2". */

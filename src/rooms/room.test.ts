@@ -101,6 +101,27 @@ describe("what a page holds", () => {
     expect(postNamed(room, insult.id, [seat(BOB)])).toBeUndefined();
   });
 
+  it("shows a post that was removed after its step as removed wherever it is quoted, until it is restored", async () => {
+    const { answer, open, page, desk, act } = await held(async (table) => {
+      const { quote } = await table.ask("first", table.members[0], text("Say."), { heardBy: "all" });
+      table.tell("said", words`Someone said ${quote}`);
+      const form = choice([{ id: "a", label: quote }], { prompt: words`Why ${quote}?` });
+      await table.askAll("pick", table.members, form, { heardBy: "all", show: [{ kind: "text", text: quote }] });
+      await table.collect("talk", { reply: { form } });
+    });
+    const rule = (state) => act({ act: "moderate", post: desk().posts[0].id, state, reason: "So." });
+    await answer(ANN, "first", "An insult");
+    await open("pick");
+    await rule("removed");
+    expect(page(BOB).tasks[0]).toMatchObject({ show: [{ text: "[removed]" }], form: { prompt: 'Why "[removed]"?' } });
+    for (const id of [ANN, BOB, CY]) await answer(id, "pick", "a");
+    await open("talk");
+    expect(told(page(BOB))).not.toContain("insult");
+    expect(desk().posts[0].value).toBe("An insult");
+    await rule("shown");
+    expect(page(BOB).tasks[0].kinds[0].form.prompt).toBe('Why "An insult"?');
+  });
+
   it("does not name an ask by its prompt to those who were not asked", async () => {
     const { answer, open, page, desk, act } = await held(async (table) => {
       const first = await table.ask("first", table.members[0], text("Say."));
@@ -110,7 +131,7 @@ describe("what a page holds", () => {
     const steps = [handleOf(await open("why"))];
     await act({ act: "deadline", steps, at: new Date(Date.now() + 60_000).toISOString() });
     expect(page(ANN).news.at(-1).subject).toContain("Ann's secret");
-    expect(page(BOB).news).toMatchObject([{ act: "deadline", subject: "why" }]);
+    expect(page(BOB).news).toMatchObject([{ act: "deadline", subject: "Why" }]);
     expect(told(desk())).not.toContain("Ann's secret");
   });
 

@@ -16,7 +16,9 @@ import { inventedOpinions, QUESTION } from "../../../test/opinions.ts";
 import { fakeModel, memoryStore, promptOf, sit } from "../../../test/table.ts";
 import { modelAgent } from "../../agents/agent.ts";
 import { ModelError } from "../../core/errors.ts";
+import { idOf } from "../../core/events.ts";
 import { answersModeratedBy } from "../../core/seeing.ts";
+import { forPages } from "../../report/withheld.ts";
 import { commonGround } from "./ground.ts";
 
 const OWN = "Let us share the park fairly among everyone.";
@@ -405,4 +407,42 @@ it("resumes from any point to the same outcome", async () => {
     const resumed = await sit(commonGround, { ...setup, store: memoryStore(store.entries.slice(0, kept)) });
     expect(resumed.outcome).toEqual(outcome);
   }
+});
+
+it.each(["before", "review"])("builds no draft from an opinion that is removed during %s", async (step) => {
+  const room = await groundRoom({
+    more: [FACILITATOR],
+    settings: { items: 5 },
+    draft: step === "before" ? `${TREES} ${BINS}` : BINS,
+  });
+  await room.opine();
+  await room.close("opinions");
+  await room.open("before");
+  if (step === "review") await room.close("before");
+  await room.open(step);
+  for (const answer of room.record.all("answered").filter(({ content }) => content.value === VIEWS.ann))
+    await room.act("moderated", { answer: idOf(answer), state: "removed", reason: "Abuse." });
+  await room.close(step);
+  if (step === "before") await room.close("review");
+  const labels = (await room.options()).map(({ label }) => label).join();
+  expect(labels).toContain("bins");
+  expect(labels).not.toMatch(/oak|swings/);
+  await room.stop();
+});
+
+it("leaves out of a rewrite the words that it kept from an opinion that was since removed", async () => {
+  const room = await groundRoom({ settings: { rounds: 2 }, draft: BINS });
+  await room.opine();
+  await room.close("opinions");
+  await room.vote((text) => (text.includes("oak") ? 4 : 1));
+  const { initial } = (await room.sight("eve", "improve")).ask.form.fields.rewrite;
+  await room.answer("eve", "improve", { response: "rewrite", critique: null, rewrite: `${initial} ${OWN}` });
+  for (const answer of room.record.all("answered").filter(({ content }) => content.value === VIEWS.ann))
+    await room.act("moderated", { answer: idOf(answer), state: "removed", reason: "Abuse." });
+  await room.close("improve");
+  const { form } = (await room.open("ballot")).content;
+  const rewritten = room.record.spell(form).fields.ratings.options.find(({ label }) => label.includes(OWN));
+  expect(rewritten.label).not.toContain("oak");
+  expect(JSON.stringify(forPages(room.record).spell(form))).not.toContain("oak");
+  await room.stop();
 });

@@ -1,3 +1,4 @@
+import { FACILITATORS_CHANGES } from "../../core/acts.ts";
 import { choice, fields, text } from "../../core/forms.ts";
 import type { Answer, Table } from "../../core/procedure.ts";
 import { ERASED } from "../../core/record.ts";
@@ -7,7 +8,7 @@ import type { Vote } from "../mediate/ballot.ts";
 import { type Draft, numbered, type Proposal, textOf } from "../mediate/drafts.ts";
 import { CRITIQUE } from "../mediate/prompts.ts";
 import { askCritics, shown } from "../mediate/revision.ts";
-import { asWritten, propose, shortlist } from "./drafting.ts";
+import { asWritten, footingWithout, propose, shortlist, withoutRemoved } from "./drafting.ts";
 import { peopleAt } from "./opinions.ts";
 import { holdPoll, type Polled } from "./poll.ts";
 import * as say from "./prompts.ts";
@@ -84,16 +85,23 @@ export async function holdRound(
     : { critiques: [], rewrites: hearing.drafts };
 
   const { listed, waiting, dropped } = await table.step("drafts", async (inner) => {
+    const isRemoved = await inner.removals("removed");
+    const standing = (all: readonly Proposal[]): Proposal[] => all.map((draft) => withoutRemoved(draft, isRemoved));
     const heard = critiques.map((one) => ({ ...one, value: inner.spell(one.quote) }));
     const { mediated, assembled } = await propose(
       inner,
-      footing,
-      winner,
+      footingWithout(inner, footing, isRemoved),
+      winner && withoutRemoved(winner, isRemoved),
       heard.filter(({ value }) => value !== ERASED),
     );
     const own = [...progress.waiting, ...rewrites.map((quote) => asWritten(inner, "participant", quote))];
     return {
-      ...shortlist(inner, { own, mediated, assembled }, drafts, chosen.ballot - (winner ? 1 : 0)),
+      ...shortlist(
+        inner,
+        { own: standing(own), mediated, assembled: standing(assembled) },
+        drafts,
+        chosen.ballot - (winner ? 1 : 0),
+      ),
       dropped: mediated.filter(({ sentences }) => sentences.length === 0),
     };
   });
@@ -103,15 +111,17 @@ export async function holdRound(
     const { kept, changes } = facilitator
       ? await review(inner, facilitator, listed, chosen)
       : { kept: listed, changes: [] };
+    const isRemoved = await inner.removals("removed");
+    const standing = kept.map((draft) => withoutRemoved(draft, isRemoved));
     // Numbered only now, so that no gap or last place shows what the facilitator did.
-    return { fresh: numbered(inner, shuffled(kept, inner.random("numbers")), drafts), changes };
+    return { fresh: numbered(inner, shuffled(standing, inner.random("numbers")), drafts), changes };
   });
 
   const running = winner ? shuffled([winner, ...fresh], table.random("order")) : fresh;
   const notes = changes.length > 0 ? [say.WERE_CHANGED] : [];
   const polled =
     fresh.length > 0 ? await table.step("vote", (inner) => holdPoll(inner, footing, running, notes)) : null;
-  if (changes.length > 0) table.tell("changes", changes.map(changeShown));
+  if (changes.length > 0) table.tell(FACILITATORS_CHANGES, changes.map(changeShown));
   const round: GroundRound = {
     ...(polled?.poll ?? NO_POLL),
     critiques: critiques.map(({ seat, source, quote }) => ({ seat: seat.id, source, text: quote })),

@@ -7,6 +7,7 @@ import { ranked } from "../../maths/lists.ts";
 import { seeded } from "../../maths/random.ts";
 import { priorityOf } from "../../opinion/map/stands.ts";
 import { castIn, kindsIn, sourceOf, textOf } from "../../procedures/listen/recorded.ts";
+import { forPages } from "../../report/withheld.ts";
 import type { Card, Deck } from "../shapes/seat.ts";
 
 const DEALT = 5;
@@ -14,10 +15,16 @@ const REMEMBERED_VOTES = 200_000;
 /** The priority of a statement that no map has yet. */
 const FRESH = priorityOf({ agree: 0, disagree: 0, pass: 0 }, 0, false);
 
+/** A seed may be someone's words from an earlier step, which the moderator may since have removed. */
+export function textShown(record: RecordIndex, asked: Event<"asked">, post: Post): string {
+  const text = textOf(forPages(record), asked, post);
+  return post.seat === "" ? forPages(record).spell(record.borrowed.get(text) ?? text) : text;
+}
+
 export function cardOf(record: RecordIndex, asked: Event<"asked">, post: Post): Card {
   const id = idOf(post.event);
   const flags = (record.standing.flags.get(id) ?? []).map(({ answer: _, ...flag }) => record.spell(flag));
-  return { id, item: post.item, text: textOf(record, asked, post), source: sourceOf(record, post.event), flags };
+  return { id, item: post.item, text: textShown(record, asked, post), source: sourceOf(record, post.event), flags };
 }
 
 /** The facilitator has no seat here, and sees whatever is shown to anyone. */

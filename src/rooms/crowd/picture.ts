@@ -1,9 +1,9 @@
 import { type Event, idOf, type Seat, type Source } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
-import { sourceOf, textOf } from "../../procedures/listen/recorded.ts";
+import { sourceOf } from "../../procedures/listen/recorded.ts";
 import type { Picture } from "../shapes/seat.ts";
-import { isShownTo } from "./deck.ts";
+import { isShownTo, textShown } from "./deck.ts";
 import { FEWEST_SHOWN, type Finding, type Snapshot } from "./snapshot.ts";
 
 /** The latest snapshot, and each person's place in its columns. */
@@ -33,7 +33,9 @@ export function pictureOf(
   }: Found): (Omit<Found, "item"> & { id: string; text: string; source: Source })[] => {
     const post = record.boardOf(asked).posts.get(item);
     if (!post || !isShownTo(record, asked, post, seat)) return [];
-    return [{ ...rest, id: idOf(post.event), text: textOf(record, asked, post), source: sourceOf(record, post.event) }];
+    return [
+      { ...rest, id: idOf(post.event), text: textShown(record, asked, post), source: sourceOf(record, post.event) },
+    ];
   };
   const { groups = [], common = [], divisive = [], ...rest } = snapshot?.outline ?? {};
   return {

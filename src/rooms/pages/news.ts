@@ -1,13 +1,14 @@
-import type { Act } from "../../core/acts.ts";
-import { USUAL_DEADLINE } from "../../core/acts.ts";
+import type { Act, Acts } from "../../core/acts.ts";
+import { FACILITATORS_CHANGES, USUAL_DEADLINE } from "../../core/acts.ts";
 import { takesPart } from "../../core/entries.ts";
-import { type Event, hears, idOf, type Part, type Seat, type StoredEvent } from "../../core/events.ts";
+import { type Event, hears, idOf, type Part, pathOf, type Seat, type StoredEvent } from "../../core/events.ts";
 import { answersSeenBy, heardAt } from "../../core/seeing.ts";
 import type { Spelled } from "../../core/words.ts";
 import { nameIn } from "../../report/act-words.ts";
 import { briefly } from "../../report/briefly.ts";
 import { resultOf } from "../../report/result.ts";
-import { forReaders } from "../../report/withheld.ts";
+import { changesIn, undoneAt, undoneTitle } from "../../report/set-aside.ts";
+import { forPages, forReaders } from "../../report/withheld.ts";
 import { nameOf, titleOf } from "../owing.ts";
 import { isParticipant, type Room } from "../room.ts";
 import type { News, Post } from "../shapes/seat.ts";
@@ -20,6 +21,8 @@ const MOST = { finished: 100, acted: 100, removed: 50, accepted: 10, heard: 80 }
 const MOST_POSTS = 300;
 
 const RELINKED = "The facilitator made a new link to your seat. Whoever holds it can see and change your answers.";
+
+const WITHDRAWN = "This draft is no longer shown, because an erasure set it aside.";
 
 type Item = News extends infer One ? (One extends News ? Omit<One, "position" | "time"> : never) : never;
 type Acted = Extract<Item, { type: "acted" }>;
@@ -56,7 +59,12 @@ function actIn(room: Room, event: Event<"acted">, seat: Seat): Item | undefined 
   const content = event.content as Act | null;
   if (!content || !hears(event.audience, seat)) return undefined;
   const asked = "ask" in content.detail ? askAt(room, content.detail.ask) : undefined;
-  const subject = (): string | null => (asked ? titleFor(room, asked, seat) : null);
+  const subject = (): string | null =>
+    asked
+      ? titleFor(room, asked, seat)
+      : "ask" in content.detail
+        ? undoneTitle(undoneAt(room.record, content.detail.ask))
+        : null;
   const concerns = (): boolean =>
     asked !== undefined && (isParticipant(seat) ? takesPart(asked, seat) : !isForAgents(room, asked));
   switch (content.act) {
@@ -101,9 +109,20 @@ function revealed(room: Room, asked: Event<"asked">, seat: Seat, most: number): 
   };
   const given = others.flatMap(answerBy).slice(-most);
   const own = answerBy(seat.id).filter((answer) => answer.item === undefined && !given.includes(answer));
-  return answersSeenBy(record, asked, seat, [...own, ...given])
+  return answersSeenBy(forPages(record), asked, seat, [...own, ...given])
     .filter((said) => isFor(room, said, seat))
     .map((said) => postOf(room, asked, said, seat));
+}
+
+/** The steps whose answers an erasure set aside: the reader's own or, for the facilitator, any person's. */
+function setAsideIn({ record }: Room, undone: Event, seat: Seat): Item | undefined {
+  const gone = record.setAside.get(undone) ?? [];
+  const answers = gone.filter(
+    (one) => one.type === "answered" && (isParticipant(seat) ? one.seat === seat.id : one.source === "person"),
+  );
+  const places = new Set(answers.map(({ step, key }) => pathOf(step, key)));
+  const asks = gone.filter(({ type, step, key }) => type === "asked" && places.has(pathOf(step, key)));
+  return asks.length > 0 ? acted("set-aside", { steps: [...new Set(asks.map(undoneTitle))] }) : undefined;
 }
 
 function itemOf(room: Room, event: StoredEvent, seat: Seat, posts: number): Item | undefined {
@@ -111,7 +130,12 @@ function itemOf(room: Room, event: StoredEvent, seat: Seat, posts: number): Item
     takesPart(asked, seat) || (!isParticipant(seat) && isForPeople(room, asked));
   switch (event.type) {
     case "told": {
-      const [told] = hears(event.audience, seat) ? heardAt(room.record, event, seat) : [];
+      if (room.record.get(idOf(event)) !== event) {
+        const isOwed = event.key === FACILITATORS_CHANGES && hears(event.audience, seat);
+        const parts = changesIn(event).map((title) => ({ kind: "text" as const, title, text: WITHDRAWN }));
+        return isOwed ? { type: "told", parts } : undefined;
+      }
+      const [told] = hears(event.audience, seat) ? heardAt(forPages(room.record), event, seat) : [];
       return told?.type === "told" ? { type: "told", parts: told.parts } : undefined;
     }
     case "asked":
@@ -129,6 +153,8 @@ function itemOf(room: Room, event: StoredEvent, seat: Seat, posts: number): Item
       return acted("seated-agent", { subject: room.record.spell(event.content?.name ?? "") });
     case "erased":
       return acted("erased");
+    case "undone":
+      return setAsideIn(room, event, seat);
     case "acted":
       return actIn(room, event, seat);
   }
@@ -142,6 +168,9 @@ function sortOf({ type, content }: StoredEvent): keyof typeof MOST {
   return act?.act === "moderated" ? (act.detail.state === "removed" ? "removed" : "accepted") : "acted";
 }
 
+const hasReason = ({ content }: StoredEvent): boolean =>
+  Boolean((content as { detail: Acts["moderated"] }).detail.reason);
+
 /** What has happened that a seat may know of, oldest first. */
 export function newsOf(room: Room, seat: Seat): News[] {
   const left = { ...MOST };
@@ -152,6 +181,17 @@ export function newsOf(room: Room, seat: Seat): News[] {
   for (let index = events.length - 1; index >= 0; index--) {
     const event = events[index] as StoredEvent;
     const sort = sortOf(event);
+    const later = news.at(-1);
+    if (
+      sort === "accepted" &&
+      later?.type === "acted" &&
+      later.act === "accepted" &&
+      !later.reason &&
+      !hasReason(event)
+    ) {
+      later.times = (later.times ?? 1) + 1;
+      continue;
+    }
     const item = left[sort] > 0 && itemOf(room, event, seat, posts);
     if (!item) continue;
     // One act may bear on a thousand asks of one name, such as interviews.

@@ -5,6 +5,7 @@ import { hasCrowd } from "../../core/kinds.ts";
 import type { Said } from "../../core/reader.ts";
 import { answersModeratedBy, answersSeenBy } from "../../core/seeing.ts";
 import { textsIn } from "../../core/texts.ts";
+import { forPages } from "../../report/withheld.ts";
 import type { Crowds } from "../ports.ts";
 import { FACILITATOR, handleOf, isParticipant, type Room } from "../room.ts";
 import type { Post } from "../shapes/seat.ts";
@@ -111,7 +112,7 @@ export function postNamed(room: Room, handle: string, seats: readonly Seat[], mo
   const asked = answer && room.record.askOf(answer);
   if (!answer || !asked) return undefined;
   const seen = seats.flatMap((seat) =>
-    answersSeenBy(room.record, asked, seat, [answer]).filter((said) => isFor(room, said, seat)),
+    answersSeenBy(forPages(room.record), asked, seat, [answer]).filter((said) => isFor(room, said, seat)),
   );
   return seen[0] ?? (moderating ? moderated(room, asked, [answer])[0] : undefined);
 }

@@ -7,6 +7,7 @@ import { answersSeenBy } from "../../core/seeing.ts";
 import { type Sight, sightOf } from "../../core/view.ts";
 import type { Spelled } from "../../core/words.ts";
 import { groupBy } from "../../maths/lists.ts";
+import { forPages } from "../../report/withheld.ts";
 import { digest } from "../digest.ts";
 import { nameOf } from "../owing.ts";
 import type { Crowds } from "../ports.ts";
@@ -49,6 +50,12 @@ function heardIn(room: Room, { view }: Sight, seat: Seat): Spelled<Part>[] {
   );
 }
 
+/** The desk keeps its news on another page, so a notice that the facilitator has just been given goes with their task. */
+function noticesIn({ view }: Sight, seat: Seat): Spelled<Part>[] {
+  const [last] = isParticipant(seat) ? [] : view.heard(1);
+  return last?.type === "told" ? last.parts.filter((part) => "notice" in part) : [];
+}
+
 /** Who else reads what a seat sends to some seats. The facilitator moderates whatever another member hears. */
 function hearersOf({ record }: Room, ids: readonly string[], seat: Seat, secret = false): { hearers?: string[] } {
   if (ids.length > MOST_HEARERS) return {};
@@ -81,7 +88,7 @@ function boardOf(
   seat: Seat,
   { ask }: Sight,
 ): Pick<Board, "kinds" | "posts" | "omitted" | "offers" | "owed"> {
-  const { record } = room;
+  const record = forPages(room.record);
   const kinds = Object.entries<EntryRules>(asked.content?.kinds ?? {});
   const isOpen = record.openAsks.has(idOf(asked));
   const offers = kinds.flatMap(([kind, { crowd }]) => (isOpen && !crowd ? offersTo(record, asked, seat, kind) : []));
@@ -118,7 +125,7 @@ function boardOf(
 }
 
 function taskOf(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): Task {
-  const { record } = room;
+  const record = forPages(room.record);
   const sight = sightOf(record, asked, seat);
   const { title, secret, kinds } = asked.content ?? {};
   const isAsked = takesPart(asked, seat);
@@ -131,7 +138,10 @@ function taskOf(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): 
     deadline: (open && record.standing.deadlines.get(idOf(asked))) || null,
     ...(open && record.standing.overdue.has(idOf(asked)) && { overdue: true as const }),
     secret: secret === true,
-    show: [...(seat.kind === "person" ? [] : heardIn(room, sight, seat)), ...(isAsked ? sight.ask.show : [])],
+    show: [
+      ...(seat.kind === "person" ? noticesIn(sight, seat) : heardIn(room, sight, seat)),
+      ...(isAsked ? sight.ask.show : []),
+    ],
   };
   if (kinds) return { ...shared, mode: "board", ...boardOf(crowds, room, asked, seat, sight) };
   const answer = record.find("answered", asked.step, asked.key, seat.id);

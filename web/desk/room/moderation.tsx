@@ -31,6 +31,11 @@ function Ruling({ post, ...props }: DeskProps & { post: Post }): ReactNode {
           <blockquote className="words" dir="auto">
             {words}
           </blockquote>
+          <p className="hint">
+            {t(
+              "If its step has closed, its words show as [removed] wherever they are quoted, and stay out of later drafts. Counts and groups do not change. Check drafts that reword it.",
+            )}
+          </p>
           <Text
             label={t("Your reason")}
             hint={t("Participants will see it. You can restore the post later.")}

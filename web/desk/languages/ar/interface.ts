@@ -320,4 +320,6 @@ export const INTERFACE: Catalogue = {
     "لا يمكن فتح خطوة جديدة الآن. يستطيع الناس الإجابة عمّا هو مفتوح فقط.",
   "This room cannot go on. Download its record, and make a new room that mends the fault.":
     "لا يمكن لهذه الغرفة أن تتابع. نزّل سجلها وأنشئ غرفة جديدة تُصلح الخلل.",
+  "If its step has closed, its words show as [removed] wherever they are quoted, and stay out of later drafts. Counts and groups do not change. Check drafts that reword it.":
+    "إن كانت خطوته قد أُغلقت، تظهر كلماته على شكل [removed] حيثما اقتُبست، وتبقى خارج المسودات اللاحقة. لا تتغير الأعداد ولا المجموعات. راجع المسودات التي تعيد صياغته.",
 };

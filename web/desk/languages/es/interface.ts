@@ -329,4 +329,6 @@ export const INTERFACE: Catalogue = {
     "Ahora no puede abrirse ningún paso nuevo. Solo se puede responder a lo que ya está abierto.",
   "This room cannot go on. Download its record, and make a new room that mends the fault.":
     "Esta sala no puede continuar. Descarga su registro y crea una sala nueva que corrija el fallo.",
+  "If its step has closed, its words show as [removed] wherever they are quoted, and stay out of later drafts. Counts and groups do not change. Check drafts that reword it.":
+    "Si su paso ya se cerró, sus palabras aparecen como [removed] donde se citen y quedan fuera de los borradores siguientes. Los recuentos y los grupos no cambian. Revisa los borradores que lo digan de otro modo.",
 };
