@@ -135,7 +135,12 @@ export function defaultContent(body: ChatBody): string {
       case "integer":
         return pick(5);
       case "object":
-        return Object.fromEntries(Object.entries(schema.properties).map(([name, field]) => [name, valueFor(field)]));
+        return Object.fromEntries(
+          Object.entries(schema.properties).map(([name, field]) => [
+            name,
+            name === "wording" ? WORDING : valueFor(field),
+          ]),
+        );
       case "array": {
         const length = Math.min(schema.maxItems ?? Number.POSITIVE_INFINITY, Math.max(schema.minItems ?? 0, 1));
         const left = schema.items.type === "string" ? [...(schema.items.enum ?? [])] : [];
@@ -180,3 +185,6 @@ export const AGREEABLE: EndpointOptions = {
     return JSON.stringify({ ...rest, ratings: Object.fromEntries(Object.keys(ratings).map((id) => [id, "4"])) });
   },
 };
+
+/** Suggested wording that echoed the prompt, as the other texts do, would be dropped. */
+const WORDING = "Exceptions may be agreed in writing.";

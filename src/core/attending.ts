@@ -21,6 +21,8 @@ export interface Attendance {
   due(): Due[];
   /** Whether it stays open for people once the agents are done. */
   waits(): boolean;
+  /** What to record in the place of an agent's answer. */
+  screened?(answer: Event<"answered">): Event<"answered">;
   onAnswer?(answer: Event<"answered">): void;
 }
 
@@ -41,7 +43,7 @@ export async function attend(sitting: Sitting, asked: Event<"asked">, attendance
     const signal = AbortSignal.any([sitting.signal, control.signal]);
     const answer = await putTo(sitting, asked, seat, { offer, signal });
     if (answer) {
-      await journal.submit(answer);
+      await journal.submit(attendance.screened?.(answer) ?? answer);
       attendance.onAnswer?.(answer);
     }
     underWay.delete(id);

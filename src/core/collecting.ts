@@ -14,13 +14,20 @@ export const CROWD_SHARE = 100;
 const SEEDER: Seat = { id: "", name: "", role: "facilitator", kind: "person" };
 
 /** Holds a collection open until it closes. */
-async function hold(sitting: Sitting, asked: Event<"asked">): Promise<void> {
+async function hold(sitting: Sitting, asked: Event<"asked">, declared: Record<string, EntryKind>): Promise<void> {
   const { journal, cast } = sitting;
   const { record } = journal;
   const { kinds = {}, among, held } = asked.content ?? {};
   const isAway = (seat: Seat): boolean => cast.isLive === true && isInPerson(record, seat);
   const seatsThat = (test: (seat: Seat) => boolean): Seat[] =>
     [...record.seats.values()].filter((seat) => test(seat) && takesPart(asked, seat));
+  const screened = (answer: Event<"answered">): Event<"answered"> => {
+    const { source, kind = "", about = "", content } = answer;
+    if (source !== "model" || !content || !("value" in content)) return answer;
+    const above = record.boardOf(asked).posts.get(about)?.event.content;
+    const failure = declared[kind]?.flawIn?.(content.value, above && "value" in above ? above.value : undefined);
+    return failure === undefined ? answer : { ...answer, content: { failure } };
+  };
   const sent = new Set<string | undefined>();
   const owedBy = (seat: Seat): Due[] =>
     Object.entries(kinds).flatMap(([kind, { crowd, optional }]) =>
@@ -38,13 +45,13 @@ async function hold(sitting: Sitting, asked: Event<"asked">): Promise<void> {
   if (cast.isLive) {
     const waits = (): boolean =>
       held ? !among || seatsThat(isAway).length > 0 : seatsThat(isAway).some((seat) => owedBy(seat).length > 0);
-    return attend(sitting, asked, { due, waits, onAnswer: ({ item }) => sent.add(item) });
+    return attend(sitting, asked, { due, waits, screened, onAnswer: ({ item }) => sent.add(item) });
   }
   // A kind responds only to earlier ones. Each is written in the seats' order, so timing changes nothing.
   for (const kind of Object.keys(kinds)) {
     const wave = due().filter(({ offer }) => offer?.kind === kind);
     const answers = wave.map(({ seat, offer }) => sitting.track(putTo(sitting, asked, seat, { offer })));
-    for (const answer of await Promise.all(answers)) journal.put(answer);
+    for (const answer of await Promise.all(answers)) journal.put(answer && screened(answer));
     await journal.keepUp();
   }
   journal.put(closing(asked));
@@ -94,7 +101,7 @@ export async function gather<Kinds extends Record<string, EntryKind>>(
   const { journal } = sitting;
   if (journal.record.openAsks.has(idOf(asked))) {
     for (const seed of seedsOf(asked, kinds)) if (!journal.record.get(idOf(seed))) journal.put(seed);
-    await hold(sitting, asked);
+    await hold(sitting, asked, kinds);
   }
   return collected(journal, asked);
 }

@@ -49,6 +49,8 @@ export interface EntryKind extends Rules<readonly Seat[]> {
   form: Form;
   /** The values of entries that are there from the start. They come from the brief, and are no seat's. */
   seeds?: readonly unknown[];
+  /** Why a model's entry is of no use, given the value that it responds to. It is then recorded as a failure. */
+  flawIn?(value: unknown, above: unknown): string | undefined;
 }
 
 export interface Posted<Value> extends Answer<Value> {
@@ -80,20 +82,25 @@ export function recorded(kinds: Record<string, EntryKind>): { form: Form; kinds:
   const ids = <Other>(seats: readonly Seat[] | Other): string[] | Other =>
     Array.isArray(seats) ? seats.map(({ id }: Seat) => id) : (seats as Other);
   const names = Object.keys(kinds);
-  const all = Object.entries(kinds).map(([name, { form: _, seeds, hosts, by, of, heardBy, ...rest }], index) => {
-    const above = names.slice(0, index).includes(rest.about ?? "") ? kinds[rest.about ?? ""] : undefined;
-    const need = (holds: unknown, what: string): void => {
-      if (!holds) throw new RangeError(`The kind "${name}" ${what}.`);
-    };
-    need(rest.about === undefined || (above && !above.crowd), "must respond to an earlier kind, and not to a crowd's");
-    need(above || !(rest.when || of || rest.toAuthor || (by && !Array.isArray(by))), "needs a kind to respond to");
-    need(!rest.crowd || (above?.final && !heardBy && !rest.toAuthor), "must respond to a final kind, unheard");
-    need(!above || !(seeds || hosts), "responds to another, so it can have no seeds or hosts");
-    return [
-      name,
-      { ...rest, hosts: ids(hosts), by: ids(by), of: ids(of), heardBy: ids(heardBy) } as EntryRules,
-    ] as const;
-  });
+  const all = Object.entries(kinds).map(
+    ([name, { form: _, flawIn: _flawIn, seeds, hosts, by, of, heardBy, ...rest }], index) => {
+      const above = names.slice(0, index).includes(rest.about ?? "") ? kinds[rest.about ?? ""] : undefined;
+      const need = (holds: unknown, what: string): void => {
+        if (!holds) throw new RangeError(`The kind "${name}" ${what}.`);
+      };
+      need(
+        rest.about === undefined || (above && !above.crowd),
+        "must respond to an earlier kind, and not to a crowd's",
+      );
+      need(above || !(rest.when || of || rest.toAuthor || (by && !Array.isArray(by))), "needs a kind to respond to");
+      need(!rest.crowd || (above?.final && !heardBy && !rest.toAuthor), "must respond to a final kind, unheard");
+      need(!above || !(seeds || hosts), "responds to another, so it can have no seeds or hosts");
+      return [
+        name,
+        { ...rest, hosts: ids(hosts), by: ids(by), of: ids(of), heardBy: ids(heardBy) } as EntryRules,
+      ] as const;
+    },
+  );
   const forms = Object.fromEntries(Object.entries(kinds).map(([name, { form }]) => [name, form]));
   return { form: fields(forms), kinds: Object.fromEntries(all) };
 }

@@ -12,6 +12,7 @@ it.each([
   ["No full stop\r\nAnother line", ["No full stop", "Another line"]],
   ["1. Be kind. 2. Be brief.", ["Be kind.", "Be brief."]],
   ["- One\n• Two\n(3) Three\nb) Four\nRule 5: Five", ["One", "Two", "Three", "Four", "Five"]],
+  ["Stop 2 min. at the kerb, max. twice. then go.", ["Stop 2 min. at the kerb, max. twice.", "then go."]],
   ["👍", ["👍"]],
   ["...\n---\n \n", []],
 ])("splits %j", (text, sentences) => {

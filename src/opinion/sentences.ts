@@ -34,7 +34,10 @@ export function sentencesOf(text: string): Sentence[] {
   for (const line of text.matchAll(/[^\n]{1,5000}(?:(?<=[.!?。])|$)|[^\n]{1,5000}/gm)) {
     let start = 0;
     // The segmenter ends no sentence before a small letter, and many people write without capitals.
-    const capitalised = line[0].replace(/(?<=\p{L}{2}[.] +)(?<!etc[.] +)[a-z]/gu, (letter) => letter.toUpperCase());
+    const capitalised = line[0].replace(
+      /(?<=\p{L}{2}[.] +)(?<!(?:etc|\d ?(?:mins?|secs?|hrs?|ft|yds?|lbs?|oz|sq|mo|yrs?)|\b(?:max|min|dept|govt|para|Ave|Rd|Ltd|Inc))[.] +)[a-z]/gu,
+      (letter) => letter.toUpperCase(),
+    );
     for (const { segment, index } of segmenter.segment(capitalised)) {
       const end = index + segment.length;
       if (end < line[0].length && (ABBREVIATION.test(segment) || /\bNo\. \d$/.test(line[0].slice(index, end + 1))))

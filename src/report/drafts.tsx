@@ -4,7 +4,7 @@ import type { Flaw } from "../opinion/vetting.ts";
 import type { Draft, Proposal } from "../procedures/mediate/drafts.ts";
 import type { Round } from "../procedures/mediate/mediate.ts";
 import { More, Section, Table, Tag } from "./parts.tsx";
-import { count, list } from "./phrases.ts";
+import { count, list, missingInWords } from "./phrases.ts";
 import type { MediationProps } from "./statement.tsx";
 
 const ORIGINS: Record<Draft["origin"], string> = {
@@ -53,15 +53,13 @@ interface RoundProps {
 }
 
 function Ballot({
-  round: { count: outcome, tallies, failed, isEstimate: isMixed },
+  round: { count: outcome, tallies, failed, silent, isEstimate: isMixed },
   number,
   drafts,
   isEstimate,
 }: RoundProps): ReactNode {
-  if (!outcome)
-    return (
-      <p>{failed > 0 ? "Most of the ballots failed, so there was no count." : "There was no new draft to vote on."}</p>
-    );
+  const missing = missingInWords({ failed, silent }).join(" ");
+  if (!outcome) return <p>{failed > 0 ? `There was no count. ${missing}` : "There was no new draft to vote on."}</p>;
   const { order, options, preferred, winner, tied, draw } = outcome;
   const over = (a: string, b: string): number => Math.round(preferred[options.indexOf(a)]?.[options.indexOf(b)] ?? 0);
   const rows = order.map((id, place) => {
@@ -101,7 +99,7 @@ function Ballot({
           Drafts {list(tied)} tied for first place. A seeded draw, in the order {draw.join(", ")}, broke the tie.
         </p>
       )}
-      {failed > 0 && <p>{count(failed, "voter")} gave no usable ballot and did not count.</p>}
+      {failed > 0 && <p>{missing}</p>}
     </>
   );
 }

@@ -10,9 +10,10 @@ import { count } from "./phrases.ts";
 
 const LISTED = 5;
 
-type Heard = Spelled<Listening>;
+/** `doubts` are a model's flags, by statement. */
+type Heard = Spelled<Listening> & { doubts?: Record<string, keyof typeof say.DOUBTS> };
 
-/** A statement that was removed after the close keeps its place in the findings, and loses its text. */
+/** A statement that was removed after the close keeps its place in the findings, and loses its text. Flags are added. */
 export function withLaterRulings(record: RecordIndex, step: string, outcome: Heard): Heard {
   const isRemoved = (id: string): boolean => {
     const answer = record.get(idOf({ type: "answered", step, key: KEY, item: outcome.entries[id]?.item }));
@@ -22,17 +23,31 @@ export function withLaterRulings(record: RecordIndex, step: string, outcome: Hea
     ...map,
     details: map.details.map((one) => (isRemoved(one.id) ? { ...one, text: "", state: "removed" } : one)),
   });
-  return { ...blanked(outcome), simulation: outcome.simulation && blanked(outcome.simulation) };
+  const doubts = Object.entries(outcome.entries).flatMap(([id, { item }]) => {
+    const [first] = record.standing.flags.get(idOf({ type: "answered", step, key: KEY, item })) ?? [];
+    return first ? [[id, first.flag] as const] : [];
+  });
+  return {
+    ...blanked(outcome),
+    simulation: outcome.simulation && blanked(outcome.simulation),
+    ...(doubts.length > 0 && { doubts: Object.fromEntries(doubts) }),
+  };
 }
 
 const isAgents = ({ entries }: Heard, id: string): boolean => entries[id]?.source !== "person";
 
-/** The map to show, with agents' statements labelled wherever they are quoted. */
+function doubtOn({ doubts }: Heard, id: string): string {
+  const flag = doubts?.[id];
+  return flag ? say.DOUBTS[flag] : "";
+}
+
+/** The map to show, with agents' and flagged statements labelled wherever they are quoted. */
 export function labelledMapOf(outcome: Heard): OpinionMap {
   const map = outcome.simulation ?? outcome;
-  const details = map.details.map((one) =>
-    one.text && isAgents(outcome, one.id) ? { ...one, text: say.BY_AGENT + one.text } : one,
-  );
+  const details = map.details.map((one) => {
+    const [by, doubt] = [isAgents(outcome, one.id) ? say.BY_AGENT : "", doubtOn(outcome, one.id)];
+    return one.text ? { ...one, text: `${by}${one.text}${doubt && ` [${say.DOUBT}: ${doubt.toLowerCase()}]`}` } : one;
+  });
   return { ...map, details };
 }
 
@@ -67,13 +82,23 @@ export function listeningInBrief(outcome: Heard): Spelled<Part>[] {
         all.agree,
         all.disagree,
         all.pass,
+        doubtOn(outcome, id),
       ]);
+  const listed = (title: string, ids: readonly string[]): Spelled<Part>[] => {
+    const rows = rowsOf(ids);
+    const columns = rows.some((row) => row.at(-1)) ? [...say.COLUMNS, say.DOUBT] : say.COLUMNS;
+    return table(
+      title,
+      columns,
+      rows.map((row) => row.slice(0, columns.length)),
+    );
+  };
   return [
     ...(votes > 0
       ? table(say.TURNOUT, say.TURNOUT_COLUMNS, [[participants, votes, statements, groups.length]])
       : [{ kind: "text", text: simulation ? say.SIMULATION : say.NO_VOTES } as const]),
-    ...table(say.COMMON, say.COLUMNS, rowsOf(commonGroundOf(map))),
-    ...table(say.DIVISIVE, say.COLUMNS, rowsOf(map.divisive)),
+    ...listed(say.COMMON, commonGroundOf(map)),
+    ...listed(say.DIVISIVE, map.divisive),
     ...table(say.AGENT_VOTES, say.AGENT_COLUMNS, agents.votes > 0 ? [[agents.voters, agents.votes]] : []),
   ];
 }

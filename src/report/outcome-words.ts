@@ -11,7 +11,15 @@ import type { Ballot } from "../procedures/vote/vote.ts";
 import { amount, castInWords, namer, tieInWords, turnoutInWords } from "./decision/words.ts";
 import { summaryInWords } from "./map/summary.ts";
 import { drawnInWords, fairnessInWords } from "./panel-words.ts";
-import { accuracyInWords, count, ENDINGS, IMPASSES, slateInWords, supportInWords } from "./phrases.ts";
+import {
+  accuracyInWords,
+  count,
+  ENDINGS,
+  IMPASSES,
+  slateInWords,
+  supportInWords,
+  uncountedInWords,
+} from "./phrases.ts";
 
 // Outcomes in a few parts. Everyone in a room is shown them, so they give no one person's answer.
 
@@ -19,14 +27,14 @@ type Parts = Spelled<Part>[];
 
 const lines = (texts: readonly string[]): Parts => texts.map((text) => ({ kind: "text", text }));
 
-export function mediationInBrief({ statement, impasse, support, dissent }: Spelled<Mediation>): Parts {
+export function mediationInBrief({ statement, impasse, support, dissent, rounds }: Spelled<Mediation>): Parts {
   if (!statement) {
     const title = impasse?.reason === "no-ballots" ? "No statement" : "No common ground";
     return [{ kind: "text", title, text: IMPASSES[impasse?.reason ?? "rejected"] }];
   }
   return [
     { kind: "text", title: "Statement", text: statement.text },
-    ...lines(supportInWords(support)),
+    ...lines([...uncountedInWords(rounds), ...supportInWords(support)]),
     ...lines(dissent.length > 0 ? [`${count(dissent.length, "point")} of dissent remained.`] : []),
   ];
 }

@@ -52,7 +52,7 @@ export const IMPASSES: Record<NonNullable<Mediation["impasse"]>["reason"], strin
   "no-votes": "There were drafts, but nobody voted on them.",
   "no-drafts": "No draft was supported by what enough people wrote.",
   "no-bridge": "No statement won most of every group, and none was written that is expected to.",
-  "no-ballots": "There were drafts, but most of the ballots on them failed.",
+  "no-ballots": "There were drafts, but too few ballots came in for a count.",
   rejected: "Even to the best draft, at least half object, or more object than accept.",
 };
 
@@ -82,6 +82,22 @@ export function trialInWords(trial: Trial | null): string {
   return `On votes that were hidden as a test, ${on(trial.known)}. On statements hidden whole, ${on(trial.unseen)}.`;
 }
 
+/** Someone who does not vote has not failed. */
+export function missingInWords({ failed, silent = 0 }: Pick<Support, "failed" | "silent">): string[] {
+  return [
+    ...(silent > 0 ? [`${people(silent)} did not vote.`] : []),
+    ...(failed > silent ? [`${count(failed - silent, "ballot")} failed, and did not count.`] : []),
+  ];
+}
+
+export const UNCOUNTED =
+  "Too few voted in the last ballot, so it had no count. The result is that of the ballot before it.";
+
+export function uncountedInWords(rounds: readonly Pick<Mediation["rounds"][number], "count" | "failed">[]): string[] {
+  const last = rounds.at(-1);
+  return last && !last.count && last.failed > 0 && rounds.some((round) => round.count) ? [UNCOUNTED] : [];
+}
+
 /** People's own answers first. A proxy's estimate gets a percentage only beside its measured accuracy. */
 export function supportInWords({
   people: own,
@@ -92,6 +108,7 @@ export function supportInWords({
   trial,
   margin,
   failed,
+  silent,
 }: Spelled<Support>): string[] {
   const among = (tally: NonNullable<Support["people"]>): string =>
     `${Math.round(tally.accept * tally.answers)} of ${tally.answers}`;
@@ -105,7 +122,7 @@ export function supportInWords({
   return [
     ...(own ? [`Of the people who answered for themselves, ${among(own)} accept it.`] : []),
     ...(proxies ? [estimate] : []),
-    ...(failed > 0 ? [`${count(failed, "ballot")} failed, and did not count.`] : []),
+    ...missingInWords({ failed, silent }),
     ...(simulated
       ? [`Of the simulated seats, ${among(simulated)} accept it. That is no evidence of what real people think.`]
       : []),
@@ -145,7 +162,7 @@ export function slateInWords(slate: Spelled<Representation>): string[] {
   const { statements, candidates, utilities, participants, guarantee, source, failed, accuracy, trial } = slate;
   if (statements.length === 0) {
     return [
-      candidates.length === 0 ? "Nothing was found that could stand as a statement." : "Most of the ratings failed.",
+      candidates.length === 0 ? "Nothing was found that could stand as a statement." : "Too few ratings came in.",
     ];
   }
   const share = people(Math.ceil(utilities.length / statements.length));
@@ -159,6 +176,6 @@ export function slateInWords(slate: Spelled<Representation>): string[] {
       ? [`The ratings, and so who is matched to what, are estimates: people have not seen the slate. ${trust}`]
       : []),
     ...(source === "script" ? ["Scripts gave the ratings. They are no evidence of what real people think."] : []),
-    ...(failed > 0 ? [`${count(failed, "voter")} gave no usable ratings, and had no share.`] : []),
+    ...(failed > 0 ? [`${count(failed, "voter")} gave no ratings that could be counted, and had no share.`] : []),
   ];
 }

@@ -4,7 +4,15 @@ import type { Dissent } from "../procedures/mediate/findings.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
 import { VotedSentences } from "./bridge.tsx";
 import { FirstQuotations, More, Name, Quotations, Seats, Section, Tag } from "./parts.tsx";
-import { count, dissentInWords, IMPASSES, reachInWords, sidesInWords, supportInWords } from "./phrases.ts";
+import {
+  count,
+  dissentInWords,
+  IMPASSES,
+  reachInWords,
+  sidesInWords,
+  supportInWords,
+  uncountedInWords,
+} from "./phrases.ts";
 
 export interface MediationProps {
   outcome: Spelled<Mediation>;
@@ -14,7 +22,7 @@ export interface MediationProps {
 
 const DISSENT_SHOWN = 6;
 const NO_DISSENT =
-  "Nothing that anyone wrote was found to go against the statement, and no voter clearly objected. That is not the same as their consent.";
+  "No voter clearly objected. A model read the opinions and found none that goes against the statement, but its reading can miss some. That is not the same as their consent.";
 
 /** "12 people", or "12 people and 2 simulated seats". */
 function Who({ seats: ids }: { seats: readonly string[] }): ReactNode {
@@ -31,7 +39,7 @@ function Who({ seats: ids }: { seats: readonly string[] }): ReactNode {
 export function StatementSection({
   outcome,
   step,
-  counts = supportInWords(outcome.support),
+  counts = [...uncountedInWords(outcome.rounds), ...supportInWords(outcome.support)],
   children,
 }: MediationProps & { counts?: readonly string[]; children?: ReactNode }): ReactNode {
   const { statement, impasse, support, opinions } = outcome;

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { without } from "../../test/erasing.ts";
 import { floor, people } from "../../test/floor.ts";
@@ -7,6 +8,7 @@ import { choice, text } from "../core/forms.ts";
 import { Journal } from "../core/journal.ts";
 import type { Table } from "../core/procedure.ts";
 import { words } from "../core/words.ts";
+import { ActsSection } from "../report/acts.tsx";
 import { takeAct, takeDemand } from "./acts.ts";
 import { takeAnswer, takeChairsAnswer } from "./answers.ts";
 import { dueAt, keepDeadlines } from "./deadlines.ts";
@@ -411,5 +413,77 @@ describe("a deadline", () => {
     });
     await own.open("edit");
     expect(dueAt(own.room, 0, 0)).toEqual([]);
+  });
+});
+
+describe("what people are told", () => {
+  it("after an erasure: whose answers were set aside, and still what the facilitator did", async () => {
+    const procedure = async (table: Table) => {
+      const { answers } = await table.askAll("idea", table.members, text("Idea?"));
+      const options = answers.map(({ quote }, at) => ({ id: "abc"[at], label: quote }));
+      await table.step("round", async (inner) => {
+        await inner.askAll("pick", inner.members, choice(options), { title: "Ballot" });
+        inner.tell("changes", [{ kind: "text", title: "The facilitator edited this draft", text: options[0].label }]);
+        return options[0].label;
+      });
+      await wait(table);
+    };
+    const first = await held(procedure);
+    for (const id of [ANN, BOB, CY]) await first.answer(id, "idea", `The idea of ${id}.`);
+    await first.answer(BOB, "pick", "a");
+    const old = await first.open("pick");
+    await first.act({ act: "close", steps: [handleOf(old)] });
+    await first.open("wait");
+    await first.driver.stop();
+    const {
+      driver,
+      open,
+      answer,
+      room: live,
+    } = await held(procedure, { store: await without(first.driver.store, ANN) });
+    await driver.until(() => driver.record.get(idOf(old))?.take === 1);
+    for (const id of [BOB, CY]) await answer(id, "pick", "b");
+    await open("wait");
+    const room = new Room("room", await Journal.open(driver.store));
+    room.record.opening.setup = live.setup;
+    const news = (id) => newsOf(room, room.record.seats.get(id));
+    expect(news(BOB).filter(({ act }) => act === "set-aside")).toMatchObject([{ steps: ["Ballot"] }]);
+    expect(told(news(CY))).not.toContain("set-aside");
+    expect(news(CY)).toContainEqual(expect.objectContaining({ act: "closed", subject: "Ballot" }));
+    expect(told(news(CY))).toMatch(/edited this draft","text":"This draft is no longer shown/);
+    const report = renderToStaticMarkup(ActsSection({ record: room.record }));
+    expect(report).toMatch(/Closed “Ballot”.*edited a draft.*answers were erased.*set aside the answers to “Ballot”/);
+    expect(told(news(CY)) + report).not.toContain(`idea of ${ANN}`);
+  });
+
+  it("of a run of accepted posts, once", async () => {
+    const { answer, page, desk, act } = await held((table) =>
+      table.collect("talk", { say: { form: text("Say."), heardBy: "all", vetted: true } }),
+    );
+    for (const id of [ANN, BOB, CY]) await answer(id, "talk", "Trees.", { kind: "say" });
+    for (const { id } of desk().posts) await act({ act: "moderate", post: id, state: "shown", reason: "" });
+    expect(page(BOB).news.filter(({ act }) => act === "accepted")).toMatchObject([{ times: 3 }]);
+  });
+
+  it("of who reads an answer that only some hear", async () => {
+    const { open, page } = await held((table) =>
+      table.askAll("say", table.members.slice(0, 2), text("Say."), { heardBy: table.members.slice(0, 2) }),
+    );
+    await open("say");
+    expect(page(ANN).tasks[0].hearers).toEqual(["bob", "Facilitator"]);
+  });
+
+  it("can gain a title and a notice while a record is under way", async () => {
+    const first = await held((table) => table.askAll("say", table.members, text("Say.")));
+    await first.answer(ANN, "say", "Trees.");
+    await first.driver.stop();
+    const manner = { title: "Your say", show: [{ kind: "text", text: "Be brief.", notice: true }] };
+    const { answer, driver } = await held(
+      (table) => table.askAll("say", table.members, text("Say."), manner).then(({ answers }) => answers.length),
+      { store: first.driver.store },
+    );
+    for (const id of [BOB, CY]) await answer(id, "say", "Ponds.");
+    await driver.until(() => driver.record.openAsks.size === 0);
+    expect((await driver.done).outcome).toBe(3);
   });
 });

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import * as mediate from "../../src/procedures/mediate/prompts.ts";
 import { templates } from "../../src/rooms/archive/templates.ts";
-import { LANGUAGES } from "../shared/language.ts";
+import { LANGUAGES, patternOf } from "../shared/language.ts";
 import { settingsOf } from "./new/settings.ts";
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
@@ -34,6 +35,13 @@ describe.each(Object.keys(LANGUAGES).filter((tag) => tag !== "en"))("the desk's 
   it("has every template and setting", () => {
     expect(wording).toContain("One vote per organisation");
     expect(missing(wording)).toEqual([]);
+  });
+
+  it("has what a person in the mediator's chair is shown", () => {
+    const { READING, POINTS, CRITIQUES, WIDEST, CONCRETE, REVISIONS, draft, revise, madeBy } = mediate;
+    const asks = [...[WIDEST, CONCRETE].map(draft), ...REVISIONS.map(revise)];
+    const texts = [READING, POINTS, CRITIQUES, madeBy(3, 0), madeBy(2, 1), ...asks];
+    expect(missing(texts.map((text) => patternOf(text).pattern))).toEqual([]);
   });
 
   it("keeps each string's blanks", () => {

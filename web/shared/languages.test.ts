@@ -6,7 +6,7 @@ import * as ground from "../../src/procedures/ground/prompts.ts";
 import * as listen from "../../src/procedures/listen/prompts.ts";
 import { CRITIQUE, OBJECTION, RANK, STATEMENT } from "../../src/procedures/mediate/prompts.ts";
 import { HOW_FAR, OPINION } from "../../src/procedures/opinions/prompts.ts";
-import { IMPASSES } from "../../src/report/phrases.ts";
+import { IMPASSES, UNCOUNTED } from "../../src/report/phrases.ts";
 import { LANGUAGES, patternOf } from "./language.ts";
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
@@ -28,7 +28,7 @@ function textsIn(value: unknown): string[] {
 }
 
 const defaults = [choice(["a"]), rating(["a"]), ranking(["a"]), allocation(["a"], { budget: 1 }), list(choice(["a"]))];
-const borrowed = [AGREEMENT, IMPASSES, CRITIQUE, OBJECTION, RANK, STATEMENT, HOW_FAR, OPINION];
+const borrowed = [AGREEMENT, IMPASSES, UNCOUNTED, CRITIQUE, OBJECTION, RANK, STATEMENT, HOW_FAR, OPINION];
 // The mark on an agent's statement goes only into Pol.is files.
 const wording = textsIn([{ ...listen, BY_AGENT: null }, ground, adopt, borrowed, defaults.map(({ prompt }) => prompt)]);
 const blanksIn = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort();

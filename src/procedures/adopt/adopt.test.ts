@@ -167,6 +167,9 @@ describe("amendments", () => {
     await room.vote("amendment-1", { ann: "for", bob: "against", cy: "for", di: "against" });
     const merged = fee(5).replace("monthly", "weekly");
     expect((await room.sight("ann", "amendment-2/ballot")).ask.show[0].after).toBe(merged);
+    expect((await room.sight("ann", "amendment-2/ballot")).ask.show.filter(({ notice }) => notice)).toMatchObject([
+      { title: expect.stringContaining("Amendment 3 is waiting"), after: expect.stringContaining("pounds") },
+    ]);
     await room.vote("amendment-2", ALL_FOR);
     expect(JSON.stringify((await room.sight("cy", "review")).view.heard())).toContain("It falls");
     await room.close("review");
@@ -230,11 +233,20 @@ describe("the mediator", () => {
     const { text, versions } = await room.outcome();
     expect(text).toBe(PROPOSAL.replace("10 euros", "waived on request"));
     expect(versions[0].amendments).toMatchObject([{ seat: "bob", suggestedBy: "model" }]);
-    expect(versions[0].suggestions).toMatchObject([{ to: "di", source: "model", passage: "The fee is 10 euros." }]);
+    expect(versions[0].suggestions).toMatchObject([
+      { to: "di", isTakenUp: true, source: "model", passage: "The fee is 10 euros." },
+    ]);
   });
 
   it("offers no wording that only echoes the objection", async () => {
-    const room = await committee([...FOUR, MEDIATOR], {}, { answer: modelAgent, model: fakeModel({ write: () => "It costs too much." }) });
+    const room = await committee(
+      [...FOUR, MEDIATOR],
+      {},
+      {
+        answer: modelAgent,
+        model: fakeModel({ write: () => JSON.stringify({ passage: "B", wording: "It costs too much." }) }),
+      },
+    );
     await room.stand("di", "object");
     expect((await suggestionIn(room)).content).toEqual({ failure: "It repeats the objection." });
     await room.stop();

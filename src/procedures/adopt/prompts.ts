@@ -64,7 +64,8 @@ export const STANDINGS = { voter: "Voter", alternate: "Alternate", observer: "Ob
 export const version = (number: number): string => `Version ${number}`;
 export const reviewOf = (number: number): string => `Review of version ${number}`;
 export const WHAT_CHANGED = "What changed";
-export const REOPENED = "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.";
+export const REOPENED =
+  "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.";
 export const LAST_ROUND = "This is the last round, so the text cannot be amended.";
 export const STANDING_OBJECTIONS = "Objections that stand";
 export const OBJECTION_COLUMNS = ["Name", "Version", "Reason"];

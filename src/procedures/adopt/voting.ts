@@ -103,7 +103,11 @@ export async function takeAmendments(
         return { amendment: { ...moved, fate: "fell", fellTo: first + beaten }, edits: [] };
       }
       const [before, after] = [wordsOf(amended(wording, editsWith())), wordsOf(amended(wording, editsWith(place)))];
-      const show: Part[] = [{ kind: "difference", title, before, after }, ...moverOf(motion), ...rivalsOf(place, before)];
+      const show: Part[] = [
+        { kind: "difference", title, before, after },
+        ...moverOf(motion),
+        ...rivalsOf(place, before),
+      ];
       const count = await poll(floor, body, { title: say.voteOnAmendment(number), prompt: say.AMEND, show });
       const fate = count.isCarried ? "carried" : count.isQuorate ? "lost" : "no-quorum";
       floor.tell("fate", [note(say.AMENDMENT_FATES[fate], title)]);

@@ -210,6 +210,8 @@ describe("what is said in private", () => {
     const outcome = await finish(room);
     expect(outcome.statement.text).toBe(`${TREES} ${BINS} ${LIGHTS}`);
     expect(JSON.stringify(outcome)).not.toMatch(/bandstand|asthma/);
+    const cuts = room.record.all("told").filter(({ key }) => key === "cut");
+    expect(cuts.map(({ audience }) => audience)).toEqual(taken ? [["mediator"]] : []);
   });
 
   it("no step's outcome holds a person's ballot, and a low rating does not name its giver", async () => {

@@ -3,7 +3,16 @@ import type { Table } from "../../core/procedure.ts";
 import { mean, rounded, sum } from "../../maths/statistics.ts";
 import { accepts, accuracyOf, objects } from "../../opinion/accuracy.ts";
 import { disclosable } from "../../opinion/disclosure.ts";
-import { ballotOn, countOf, type Ranked, type Tally, tally, type Vote, votesIn } from "../mediate/ballot.ts";
+import {
+  ballotOn,
+  countOf,
+  type Ranked,
+  silentAmong,
+  type Tally,
+  tally,
+  type Vote,
+  votesIn,
+} from "../mediate/ballot.ts";
 import { type Draft, textOf } from "../mediate/drafts.ts";
 import { type Support, supportFor } from "../mediate/support.ts";
 import { seatProxies, type Voter } from "../opinions/panel.ts";
@@ -133,6 +142,7 @@ export async function holdPoll(
     count,
     tallies: Object.fromEntries(ids.map((id) => [id, tally(counted, id)])),
     failed: asked.length - counted.length,
+    silent: silentAmong(asked, counted),
     isEstimate: counted.length > own.length,
     turnout: {
       asked: people.length,

@@ -50,6 +50,8 @@ export const REMARK = "Say something to your group.";
 
 export const WRITE_A_DRAFT = "Write a draft";
 export const DISCRETION = "Never repeat or hint at anything that you were told in confidence or in an interview.";
+export const WILL_CUT = "A sentence that seems to repeat a confidence or an interview is cut before the ballot.";
+export const WAS_CUT = "Cut from the mediator's draft, because it seems to repeat a confidence or an interview";
 export const FROM_INTERVIEW = "From an interview, not to be repeated";
 
 export const REVIEW = "Review the drafts";

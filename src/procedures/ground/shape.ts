@@ -38,7 +38,7 @@ export interface Corrections {
   accuracy: Pick<Accuracy, "own" | "others" | "gain" | "people" | "shareError"> | null;
 }
 
-export interface Poll extends Pick<Round, "count" | "tallies" | "failed" | "isEstimate"> {
+export interface Poll extends Pick<Round, "count" | "tallies" | "failed" | "silent" | "isEstimate"> {
   /** The people who were asked, and the ballots of each kind. */
   turnout: { asked: number; people: number; standIns: number; respondents: number; agents: number };
   /** By people's own ballots: the draft that they alone would pick, and how they rated the one that won. */

@@ -26,6 +26,12 @@ export const AGENT_COLUMNS = ["Agents", "Votes"];
 export const COMMON = "Common ground";
 export const DIVISIVE = "What divides people";
 export const COLUMNS = ["Statement", "Written by", "Agree", "Disagree", "Pass"];
+export const DOUBT = "A model's doubt";
+export const DOUBTS = {
+  "off-topic": "Off the topic",
+  contradicted: "Contradicted by the documents",
+  unsupported: "Not supported by the documents",
+};
 export const WRITERS = { person: "A person", agent: "An agent" };
 /** Leads an agent's statement where there is no other place for a label. */
 export const BY_AGENT = "[By an agent] ";

@@ -92,6 +92,12 @@ export function votesIn(answers: readonly Answer<ValueOf<BallotForm>>[], voters:
   }));
 }
 
+/** How many people were asked, and are in no vote either themselves or by a proxy. */
+export function silentAmong(voters: readonly Voter[], votes: readonly Vote[]): number {
+  const voted = new Set(votes.map(({ member }) => member.id));
+  return voters.filter(({ seat, member }) => seat.kind === "person" && !voted.has(member.id)).length;
+}
+
 export function countOf(table: Table, votes: readonly Ranked[], drafts: readonly Draft[]): SchulzeOutcome {
   return schulze(
     drafts.map(({ id }) => id),

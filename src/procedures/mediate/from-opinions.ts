@@ -34,7 +34,7 @@ function pointsShown({ points, wordsOf }: Said): Part[] {
       text: wordsOf(point),
     }),
   );
-  return [{ kind: "text", text: say.POINTS }, ...parts];
+  return [{ kind: "text", text: say.READING, notice: true }, { kind: "text", text: say.POINTS }, ...parts];
 }
 
 /** Each is for another way of counting the people. */

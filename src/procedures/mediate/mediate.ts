@@ -13,7 +13,7 @@ import { formGroups, type Group, type Groups, seatDelegates } from "../opinions/
 import { tryForecasts } from "../opinions/forecast.ts";
 import type { Voter } from "../opinions/panel.ts";
 import { askOpinions } from "../opinions/voices.ts";
-import { holdBallot, seatVoters, type Tally, tally, type Vote } from "./ballot.ts";
+import { holdBallot, seatVoters, silentAmong, type Tally, tally, type Vote } from "./ballot.ts";
 import { type Draft, numbered, type Proposal } from "./drafts.ts";
 import type { Cited, Dissent, Findings, Statement } from "./findings.ts";
 import { fromOpinions } from "./from-opinions.ts";
@@ -34,6 +34,8 @@ export interface Round {
   tallies: Record<string, Tally | null>;
   /** Voters who gave no usable ballot. */
   failed: number;
+  /** How many of those are people who did not vote. */
+  silent?: number;
   /** Where that differs from round to round: whether the count holds any answer but a person's own. */
   isEstimate?: boolean;
 }
@@ -96,6 +98,7 @@ async function draftAndVote(
         count,
         tallies: Object.fromEntries(running.map(({ id }) => [id, tally(votes, id)])),
         failed,
+        silent: failed > 0 ? silentAmong(voters, votes) : 0,
       };
       return { fresh, votes, round };
     });

@@ -1,5 +1,8 @@
 // What mediation asks, in the order that it asks it.
 
+export const READING =
+  "A model picked out the points below, and judged who is for and against each. The counts are its reading of what " +
+  "people wrote. They are not votes, and can be wrong.";
 export const POINTS = "These are the points that the most people made.";
 export const madeBy = (supporters: number, opponents: number): string =>
   `${supporters} for${opponents > 0 ? `, ${opponents} against` : ""}`;

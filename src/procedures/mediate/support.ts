@@ -2,7 +2,7 @@ import type { Source } from "../../core/events.ts";
 import type { Trial } from "../../opinion/predict/trial.ts";
 import type { Measurement } from "../measure.ts";
 import { marginOf, sourceAmong, type Voter } from "../opinions/panel.ts";
-import { type Tally, tally, type Vote } from "./ballot.ts";
+import { silentAmong, type Tally, tally, type Vote } from "./ballot.ts";
 
 export interface Support {
   /** The shares who accept the winning draft and object to it, if there was a vote. Beside respondents, no simulated seat counts. */
@@ -14,6 +14,8 @@ export interface Support {
   margin: number;
   /** Voters who gave no usable ballot. */
   failed: number;
+  /** How many of those are people who did not vote. */
+  silent?: number;
   /** Whether the proxies were tested against these people's own ratings or votes. */
   measured: boolean;
   accuracy: Measurement | null;
@@ -42,6 +44,7 @@ export function supportFor(
     source: sourceAmong(counted.map(({ source }) => source)) ?? "model",
     margin: draft ? marginOf(voters, votes) : 0,
     failed: draft ? voters.length - votes.length : 0,
+    silent: draft ? silentAmong(voters, votes) : 0,
     measured: accuracy !== null || (Boolean(trial?.unseen) && votes.every((vote) => vote.isForecast || !isProxy(vote))),
     accuracy,
     trial,

@@ -5,6 +5,7 @@ import type { Spelled } from "../../core/words.ts";
 import type { Adoption } from "../../procedures/adopt/outcome.ts";
 import { REMOVED } from "../../procedures/adopt/prompts.ts";
 import { actInWords, nameIn, timeOf } from "../act-words.ts";
+import { withDeedsSetAside } from "../set-aside.ts";
 
 // What the decision record takes from the record itself, beyond the outcome.
 
@@ -47,8 +48,9 @@ export function raisedDuring(record: RecordIndex, step: string, version: number)
 
 /** What the chair did, oldest first, leaving out what concerned another step of the agenda. */
 export function chairsActs(record: RecordIndex, step: string): [time: string, act: string][] {
-  const end = record.positionOf(record.find("finished", "", step) as Event);
-  return record.events.flatMap((event, position): [string, string][] => {
+  const events = withDeedsSetAside(record);
+  const end = events.indexOf(record.find("finished", "", step) as Event);
+  return events.flatMap((event, position): [string, string][] => {
     if (event.type === "answered" && event.kind === "minute" && isWithin(event.step, step)) {
       const value = event.content && "value" in event.content ? (event.content.value as { member: string[] }) : null;
       return [[timeOf(event), `Minuted a position${value ? ` for ${nameIn(record, value.member[0] ?? "")}` : ""}.`]];

@@ -87,10 +87,12 @@ function remarkBlocks({ record }: Minutes, { remarks, suggestions }: Spelled<Ver
     const notes = `${isStoodIn ? ", written by the chair" : ""}${to ? `, in reply to ${nameIn(record, to)}` : ""}`;
     return { kind: "quotation", text, by: nameIn(record, seat) + notes };
   });
-  const suggested = suggestions.filter(({ isTakenUp }) => isTakenUp).flatMap(({ source, text, to, passage }): Block[] => [
-    paragraph(`Wording suggested by ${WRITERS[source]}, to meet the objection of ${nameIn(record, to ?? "")}:`),
-    { kind: "difference", before: passage ?? "", after: text },
-  ]);
+  const suggested = suggestions
+    .filter(({ isTakenUp }) => isTakenUp)
+    .flatMap(({ source, text, to, passage }): Block[] => [
+      paragraph(`Wording suggested by ${WRITERS[source]}, to meet the objection of ${nameIn(record, to ?? "")}:`),
+      { kind: "difference", before: passage ?? "", after: text },
+    ]);
   const all = [...said, ...suggested];
   return all.length > 0 ? [{ kind: "subheading", text: "Comments and suggestions, which do not count" }, ...all] : [];
 }

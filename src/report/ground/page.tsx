@@ -123,7 +123,7 @@ export function GroundSections(props: Props): ReactNode {
       </StatementSection>
       <DissentSection
         {...props}
-        none="Nobody put an objection on record, and nothing that anyone wrote was found to go against the statement. Ballots are private, so those who voted against it are not listed."
+        none="Nobody put an objection on record. A model read the opinions and found none that goes against the statement, but its reading can miss some. Ballots are private, so those who voted against it are not listed."
       />
       <AgreementSection {...props} />
       <GroupsSection {...props} />

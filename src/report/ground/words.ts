@@ -5,7 +5,7 @@ import { type Agreement, FEWEST } from "../../procedures/ground/agreement.ts";
 import * as say from "../../procedures/ground/prompts.ts";
 import type { CommonGround, Corrections, GroundRound } from "../../procedures/ground/shape.ts";
 import { totalsOf } from "../../procedures/ground/totals.ts";
-import { accuracyInWords, count, IMPASSES, list, people, percent } from "../phrases.ts";
+import { accuracyInWords, count, IMPASSES, list, people, percent, uncountedInWords } from "../phrases.ts";
 
 export type Ground = Spelled<CommonGround>;
 
@@ -36,6 +36,7 @@ export function countInWords(outcome: Ground): string[] {
     ? `${percent(share ?? 0)} would accept it${sampling}. ${trustInWords(corrections)}`
     : `so support overall is not measured. ${accuracyInWords(null)}`;
   return [
+    uncountedInWords(outcome.rounds),
     alone
       ? `Of ${people(turnout.asked)} asked, ${alone.voted} voted${alone.voted < FEWEST ? "" : `: ${alone.accept} for it and ${alone.object} against`}.`
       : [],
@@ -105,6 +106,7 @@ export function groundInBrief(outcome: Ground): Spelled<Part>[] {
     ? [{ kind: "text", title: say.RESULT.statement, text: statement.text }]
     : [{ kind: "text", title: say.RESULT.none, text: IMPASSES[impasse?.reason ?? "rejected"] }];
   if (impasse?.closest) parts.push({ kind: "text", title: say.LEADING, text: impasse.closest.text });
+  parts.push(...uncountedInWords(outcome.rounds).map((text) => ({ kind: "text" as const, text })));
   if (round) parts.push(...totalsOf(round));
   parts.push(...originInWords(outcome).map((text) => ({ kind: "text" as const, text })));
   if (!agreement) return parts;

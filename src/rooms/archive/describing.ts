@@ -1,3 +1,5 @@
+import type { Host, ModelSettings } from "../../core/model.ts";
+import { describeModel } from "../../models/open.ts";
 import { nameIn } from "../../report/act-words.ts";
 import { briefly } from "../../report/briefly.ts";
 import { factsIn, setupOf } from "../../report/setup.ts";
@@ -8,7 +10,13 @@ import type { Run } from "../shapes/desk.ts";
 import { filesOf } from "./files.ts";
 import type { Shelf } from "./shelf.ts";
 
-export async function describe(shelf: Shelf, id: string): Promise<Run | null> {
+/** Bare `local` gets its name on the record only when it is first used, so until then it is the one that it would choose. */
+async function nameOf(settings: ModelSettings, host: Host): Promise<string> {
+  const chosen = settings.spec === "local" ? await describeModel(settings, host).catch(() => null) : null;
+  return (chosen ?? settings).spec;
+}
+
+export async function describe(shelf: Shelf, id: string, host: Host): Promise<Run | null> {
   const run = await shelf.find(id);
   const summary = run && (await shelf.list()).find((listed) => listed.id === id);
   if (!run || !summary) return null;
@@ -17,11 +25,12 @@ export async function describe(shelf: Shelf, id: string): Promise<Run | null> {
   const members = (...kinds: string[]): number =>
     record.members.filter(({ kind, erased }) => kinds.includes(kind) && !erased).length;
   const used = usage.models.map(({ model }) => model);
+  const named = await Promise.all(modelsOf(setupOf(record)).map((settings) => nameOf(settings, host)));
   return {
     ...summary,
     head,
     seed: record.opening.seed,
-    models: [...new Set([...modelsOf(setupOf(record)).map(({ spec }) => spec), ...used])],
+    models: [...new Set([...named, ...used])],
     facts: factsIn(record),
     seats: { people: members("person"), respondents: members("respondent"), agents: members("model", "script") },
     calls: usage.calls,

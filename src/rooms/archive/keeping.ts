@@ -33,7 +33,7 @@ export function keepArchive(
       const ahead = setupOf(record).agenda.filter(({ key }) => !record.startOf(key));
       return misfitsIn(ahead, { record, company: companyOf(record) });
     },
-    describe: (run) => describe(shelf, run),
+    describe: (run) => describe(shelf, run, house.host),
     async offer(id, name, seat) {
       const run = await shelf.find(id);
       const download = run && (await downloadOf(run, name, seat));

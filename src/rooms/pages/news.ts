@@ -1,4 +1,4 @@
-import type { Act, Acts } from "../../core/acts.ts";
+import type { Act } from "../../core/acts.ts";
 import { FACILITATORS_CHANGES, USUAL_DEADLINE } from "../../core/acts.ts";
 import { takesPart } from "../../core/entries.ts";
 import { type Event, hears, idOf, type Part, pathOf, type Seat, type StoredEvent } from "../../core/events.ts";
@@ -168,8 +168,7 @@ function sortOf({ type, content }: StoredEvent): keyof typeof MOST {
   return act?.act === "moderated" ? (act.detail.state === "removed" ? "removed" : "accepted") : "acted";
 }
 
-const hasReason = ({ content }: StoredEvent): boolean =>
-  Boolean((content as { detail: Acts["moderated"] }).detail.reason);
+const hasReason = ({ content }: StoredEvent): boolean => Boolean((content as Act & { act: "moderated" }).detail.reason);
 
 /** What has happened that a seat may know of, oldest first. */
 export function newsOf(room: Room, seat: Seat): News[] {

@@ -71,7 +71,8 @@ export function Value({ form, value }: { form: Form; value: unknown }): ReactNod
     case "fields": {
       const given = Object.entries(form.fields).filter(([name]) => [(value as Fields)[name] ?? []].flat().length > 0);
       // One text after one choice reads as its reason. More than that need their questions.
-      const isPlain = given.length <= 2 && new Set(given.map(([, field]) => field.kind)).size === given.length;
+      const kinds = new Set(given.map(([, field]) => field.kind));
+      const isPlain = given.length <= 2 && kinds.size === given.length && !kinds.has("ranking");
       return given.map(([name, field]) => {
         const asked = field.kind === "list" && field.most === 1 ? field.item : field;
         return (

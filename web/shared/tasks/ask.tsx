@@ -1,6 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Task } from "../../../src/rooms/shapes/seat.ts";
+import { withNumbers } from "../forms/numbering.ts";
 import { Value } from "../forms/value.tsx";
 import { read } from "../kept.ts";
 import { t } from "../language.ts";
@@ -63,7 +64,7 @@ export function Ask({ room, task, onSent }: AskProps): ReactNode {
       {!isWriting && given !== null && (
         <div className="card">
           <p className="label">{t("Your answer")}</p>
-          <Value form={task.form} value={given} />
+          <Value form={withNumbers(task.form)} value={given} />
           {task.open && (
             <button type="button" onClick={() => change(true)}>
               {t("Change my answer")}

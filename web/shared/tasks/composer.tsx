@@ -1,6 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { answerOf, draftOf, type Form, faultsOf } from "../forms/draft.ts";
+import { withNumbers } from "../forms/numbering.ts";
 import { Value } from "../forms/value.tsx";
 import { Widget } from "../forms/widget.tsx";
 import { keep, read } from "../kept.ts";
@@ -81,7 +82,7 @@ export function Composer(props: ComposerProps): ReactNode {
             <span className="tag">{t("A model's guess")}</span>{" "}
             {t("A model guessed what you would say. It is not your answer, and what you send replaces it.")}
           </p>
-          <Value form={form} value={estimate} />
+          <Value form={withNumbers(form, true)} value={estimate} />
           <button
             type="button"
             disabled={isBusy}
@@ -95,7 +96,13 @@ export function Composer(props: ComposerProps): ReactNode {
         </div>
       )}
       <fieldset disabled={isBusy}>
-        <Widget form={form} draft={draft} onChange={edit} faults={hasTried ? faultsOf(form, draft) : {}} path="" />
+        <Widget
+          form={withNumbers(form)}
+          draft={draft}
+          onChange={edit}
+          faults={hasTried ? faultsOf(form, draft) : {}}
+          path=""
+        />
       </fieldset>
       {note && <p className="hint">{note}</p>}
       <div role="status">

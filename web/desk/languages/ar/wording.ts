@@ -187,4 +187,20 @@ export const WORDING: Catalogue = {
   "People who join while it is open vote too, so it ends only at its deadline or when you close it. Not with delegation.":
     "يصوّت أيضًا من ينضم أثناء فتحه، فلا ينتهي إلا بحلول موعده أو حين تغلقه. لا يُستخدم مع التفويض.",
   "That time is too far off. Lift the deadline instead.": "هذا الوقت بعيد جدًا. ألغِ الموعد النهائي بدلًا من ذلك.",
+  "Write a joint statement that answers the question and that as many of these people as possible could accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "اكتب بيانًا مشتركًا يجيب عن السؤال ويمكن أن يقبله أكبر عدد من هؤلاء الناس. لا تقل إلا ما قاله المشاركون. ضع اقتراحًا واحدًا في كل جملة، بكلمات بسيطة ومن دون مقدمة، ولا تذكر اسم أحد.",
+  "Write a joint statement that answers the question and makes the most specific commitments that most of these people would still accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "اكتب بيانًا مشتركًا يجيب عن السؤال ويتضمن أدق التزامات يظل معظم هؤلاء الناس يقبلونها. لا تقل إلا ما قاله المشاركون. ضع اقتراحًا واحدًا في كل جملة، بكلمات بسيطة ومن دون مقدمة، ولا تذكر اسم أحد.",
+  "Rewrite the statement so that it meets the criticism that is made most often, and keep what people accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "أعد كتابة البيان بحيث يعالج النقد الأكثر تكرارًا، وأبقِ على ما يقبله الناس. لا تقل إلا ما قاله المشاركون. ضع اقتراحًا واحدًا في كل جملة، بكلمات بسيطة ومن دون مقدمة، ولا تذكر اسم أحد.",
+  "Rewrite the statement so that it meets the strongest objection with the smallest change, and keep what people accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "أعد كتابة البيان بحيث يعالج أقوى اعتراض بأصغر تغيير، وأبقِ على ما يقبله الناس. لا تقل إلا ما قاله المشاركون. ضع اقتراحًا واحدًا في كل جملة، بكلمات بسيطة ومن دون مقدمة، ولا تذكر اسم أحد.",
+  "Rewrite the statement so that it meets as many of the criticisms as it can, and keep what people accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "أعد كتابة البيان بحيث يعالج أكبر عدد ممكن من الانتقادات، وأبقِ على ما يقبله الناس. لا تقل إلا ما قاله المشاركون. ضع اقتراحًا واحدًا في كل جملة، بكلمات بسيطة ومن دون مقدمة، ولا تذكر اسم أحد.",
+  "A model picked out the points below, and judged who is for and against each. The counts are its reading of what people wrote. They are not votes, and can be wrong.":
+    "اختار نموذجٌ النقاط التالية وقدّر من يؤيد كلًّا منها ومن يعارضها. الأعداد هي قراءته لما كتبه الناس. ليست أصواتًا، وقد تكون خاطئة.",
+  "These are the points that the most people made.": "هذه هي النقاط التي طرحها أكبر عدد من الناس.",
+  "{n} for": "{n} مع",
+  "{n} for, {m} against": "{n} مع، {m} ضد",
+  "Its critics said:": "قال منتقدوه:",
 };

@@ -194,4 +194,20 @@ export const WORDING: Catalogue = {
     "También vota quien entre mientras está abierta, así que solo termina al vencer el plazo o cuando la cierres. No admite delegación.",
   "That time is too far off. Lift the deadline instead.":
     "Esa fecha queda demasiado lejos. Quita el plazo en su lugar.",
+  "Write a joint statement that answers the question and that as many of these people as possible could accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "Escribe una declaración conjunta que responda a la pregunta y que pueda aceptar el mayor número posible de estas personas. Di solo lo que dijeron los participantes. Haz una propuesta por frase, con palabras sencillas, sin preámbulo y sin nombrar a nadie.",
+  "Write a joint statement that answers the question and makes the most specific commitments that most of these people would still accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "Escribe una declaración conjunta que responda a la pregunta y asuma los compromisos más concretos que la mayoría de estas personas aún aceptaría. Di solo lo que dijeron los participantes. Haz una propuesta por frase, con palabras sencillas, sin preámbulo y sin nombrar a nadie.",
+  "Rewrite the statement so that it meets the criticism that is made most often, and keep what people accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "Reescribe la declaración para que atienda la crítica más frecuente, y conserva lo que la gente acepta. Di solo lo que dijeron los participantes. Haz una propuesta por frase, con palabras sencillas, sin preámbulo y sin nombrar a nadie.",
+  "Rewrite the statement so that it meets the strongest objection with the smallest change, and keep what people accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "Reescribe la declaración para que atienda la objeción más fuerte con el menor cambio, y conserva lo que la gente acepta. Di solo lo que dijeron los participantes. Haz una propuesta por frase, con palabras sencillas, sin preámbulo y sin nombrar a nadie.",
+  "Rewrite the statement so that it meets as many of the criticisms as it can, and keep what people accept. Say only what the participants said. Make one proposal in each sentence, in plain words, with no preamble, and name nobody.":
+    "Reescribe la declaración para que atienda tantas críticas como pueda, y conserva lo que la gente acepta. Di solo lo que dijeron los participantes. Haz una propuesta por frase, con palabras sencillas, sin preámbulo y sin nombrar a nadie.",
+  "A model picked out the points below, and judged who is for and against each. The counts are its reading of what people wrote. They are not votes, and can be wrong.":
+    "Un modelo eligió los puntos siguientes y juzgó quién está a favor y en contra de cada uno. Las cifras son su lectura de lo que la gente escribió. No son votos y pueden ser erróneas.",
+  "These are the points that the most people made.": "Estos son los puntos que planteó más gente.",
+  "{n} for": "{n} a favor",
+  "{n} for, {m} against": "{n} a favor, {m} en contra",
+  "Its critics said:": "Sus críticos dijeron:",
 };

@@ -373,14 +373,21 @@ export const WORDING: Catalogue = {
   "Criticise the statement": "انتقد البيان",
   "Rate the statements": "قيّم العبارات",
   "This room has begun, and its roster is fixed.": "بدأت هذه الغرفة، وقائمة أعضائها ثابتة.",
-  "This draft is no longer shown, because an erasure set it aside.": "لم تعد هذه المسودة معروضة، لأن عملية محو استبعدتها.",
+  "This draft is no longer shown, because an erasure set it aside.":
+    "لم تعد هذه المسودة معروضة، لأن عملية محو استبعدتها.",
   "A question": "سؤال",
-  "A sentence that seems to repeat a confidence or an interview is cut before the ballot.": "تُحذف قبل الاقتراع كل جملة يبدو أنها تكرر ما قيل سرًّا أو في مقابلة.",
-  "Cut from the mediator's draft, because it seems to repeat a confidence or an interview": "حُذف من مسودة الوسيط لأنه يبدو أنه يكرر ما قيل سرًّا أو في مقابلة",
-  "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.": "تغيّر النص، فلم تعد المواقف السابقة تُحتسب. يُطلب من المصوّتين إبداء مواقفهم من جديد.",
-  "Amendment {n} is waiting, and falls without a vote if this one is carried. It would make this change instead": "التعديل {n} في الانتظار، ويسقط بلا تصويت إذا أُقرّ هذا التعديل. وهو يُجري هذا التغيير بدلًا منه",
-  "There were drafts, but too few ballots came in for a count.": "وُجدت مسودات، لكن أوراق الاقتراع الواردة كانت أقل من أن تُفرز.",
-  "Too few voted in the last ballot, so it had no count. The result is that of the ballot before it.": "صوّت عدد قليل جدًا في الاقتراع الأخير فلم يُفرز. النتيجة هي نتيجة الاقتراع الذي سبقه.",
+  "A sentence that seems to repeat a confidence or an interview is cut before the ballot.":
+    "تُحذف قبل الاقتراع كل جملة يبدو أنها تكرر ما قيل سرًّا أو في مقابلة.",
+  "Cut from the mediator's draft, because it seems to repeat a confidence or an interview":
+    "حُذف من مسودة الوسيط لأنه يبدو أنه يكرر ما قيل سرًّا أو في مقابلة",
+  "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.":
+    "تغيّر النص، فلم تعد المواقف السابقة تُحتسب. يُطلب من المصوّتين إبداء مواقفهم من جديد.",
+  "Amendment {n} is waiting, and falls without a vote if this one is carried. It would make this change instead":
+    "التعديل {n} في الانتظار، ويسقط بلا تصويت إذا أُقرّ هذا التعديل. وهو يُجري هذا التغيير بدلًا منه",
+  "There were drafts, but too few ballots came in for a count.":
+    "وُجدت مسودات، لكن أوراق الاقتراع الواردة كانت أقل من أن تُفرز.",
+  "Too few voted in the last ballot, so it had no count. The result is that of the ballot before it.":
+    "صوّت عدد قليل جدًا في الاقتراع الأخير فلم يُفرز. النتيجة هي نتيجة الاقتراع الذي سبقه.",
   "Off the topic": "خارج الموضوع",
   "Contradicted by the documents": "تناقضه الوثائق",
   "Not supported by the documents": "لا تدعمه الوثائق",

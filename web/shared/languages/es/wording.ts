@@ -384,14 +384,21 @@ export const WORDING: Catalogue = {
   "Criticise the statement": "Critica la declaración",
   "Rate the statements": "Valora las afirmaciones",
   "This room has begun, and its roster is fixed.": "Esta sala ya ha empezado y su lista está cerrada.",
-  "This draft is no longer shown, because an erasure set it aside.": "Este borrador ya no se muestra, porque un borrado lo dejó sin efecto.",
+  "This draft is no longer shown, because an erasure set it aside.":
+    "Este borrador ya no se muestra, porque un borrado lo dejó sin efecto.",
   "A question": "Una pregunta",
-  "A sentence that seems to repeat a confidence or an interview is cut before the ballot.": "Toda frase que parezca repetir una confidencia o una entrevista se quita antes de la votación.",
-  "Cut from the mediator's draft, because it seems to repeat a confidence or an interview": "Quitado del borrador de la mediación, porque parece repetir una confidencia o una entrevista",
-  "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.": "El texto ha cambiado, así que las posturas anteriores ya no cuentan. Se pide de nuevo la suya a quienes votan.",
-  "Amendment {n} is waiting, and falls without a vote if this one is carried. It would make this change instead": "La enmienda {n} está pendiente, y decae sin votación si se aprueba esta. Haría este otro cambio",
-  "There were drafts, but too few ballots came in for a count.": "Hubo borradores, pero llegaron muy pocas papeletas para un recuento.",
-  "Too few voted in the last ballot, so it had no count. The result is that of the ballot before it.": "En la última votación participó muy poca gente y no hubo recuento. El resultado es el de la votación anterior.",
+  "A sentence that seems to repeat a confidence or an interview is cut before the ballot.":
+    "Toda frase que parezca repetir una confidencia o una entrevista se quita antes de la votación.",
+  "Cut from the mediator's draft, because it seems to repeat a confidence or an interview":
+    "Quitado del borrador de la mediación, porque parece repetir una confidencia o una entrevista",
+  "The text has changed, so earlier positions no longer count. Voters are asked for theirs again.":
+    "El texto ha cambiado, así que las posturas anteriores ya no cuentan. Se pide de nuevo la suya a quienes votan.",
+  "Amendment {n} is waiting, and falls without a vote if this one is carried. It would make this change instead":
+    "La enmienda {n} está pendiente, y decae sin votación si se aprueba esta. Haría este otro cambio",
+  "There were drafts, but too few ballots came in for a count.":
+    "Hubo borradores, pero llegaron muy pocas papeletas para un recuento.",
+  "Too few voted in the last ballot, so it had no count. The result is that of the ballot before it.":
+    "En la última votación participó muy poca gente y no hubo recuento. El resultado es el de la votación anterior.",
   "Off the topic": "Fuera de tema",
   "Contradicted by the documents": "Los documentos lo contradicen",
   "Not supported by the documents": "Los documentos no lo respaldan",
