@@ -80,7 +80,7 @@ it("a committee adopts a text through the API, across a kill, and gets a decisio
   expect(out).toContain("intact");
 }, 90_000);
 
-it("erasing an objector and then a mover takes their words, and leaves the others' answers and the counts", async () => {
+it("erasing an objector and then a mover takes their names and reasons, and leaves the text and the counts", async () => {
   const server = await startFolkmoot();
   onTestFinished(server.close);
   const room = await server.open("adopt", { proposal: PROPOSAL, quorum: "2" });
@@ -107,13 +107,13 @@ it("erasing an objector and then a mover takes their words, and leaves the other
 
   const params = { file: "decision.md" };
   const decision = await (await bob.send("GET /api/rooms/{room}/files/{file}", { params })).text();
-  expect(decision).not.toMatch(/Annika|Cyrus|Quagga|Zebra|fortnightly/i);
+  expect(decision).not.toMatch(/Annika|Cyrus|Quagga|Zebra/i);
   for (const expected of [
     "In its review, 2 of 4 voters",
     "1 objection stands",
     "The vote: 2 for",
     "The amendment is carried. 4 for",
-    "> The group meets \\[erased\\]. The fee",
+    "> The group meets fortnightly. The fee",
     "A member was erased",
   ]) {
     expect(decision).toContain(expected);
