@@ -14,7 +14,7 @@ beforeAll(async () => {
 });
 afterAll(() => server?.close());
 
-const BALLOT = { options: ["Trees", "Buses"] };
+const BALLOT = { options: ["Trees", "Buses"], latecomers: false };
 const [TREES, BUSES] = [BALLOT.options, BALLOT.options.toReversed()];
 
 async function begun(template: string, settings: object, names: string[], more = {}) {
@@ -223,7 +223,7 @@ describe("erasing", () => {
   });
 
   it("reaches a fork that is under way, which goes on without them", async () => {
-    const room = await server.open("vote", { ...BALLOT, latecomers: false });
+    const room = await server.open("vote", BALLOT);
     const [ann, bob] = await room.seat({ name: "Annabel-fork" }, { name: "Bob" });
     await room.begin();
     await ann.answer(await ann.task(), TREES);
