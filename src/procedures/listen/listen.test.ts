@@ -48,6 +48,19 @@ describe("listening", () => {
     expect(outcome).toMatchObject({ participants: 0, statements: 0, groups: [], simulation: null });
   });
 
+  it("lists a flagged statement with its flag", async () => {
+    const names = range(12).map((at) => `p${at}`);
+    const room = await listening({ statements: ["Parking pays for the library."] }, people(...names));
+    const [item] = room.items();
+    for (const name of names) await room.vote(name, item, "agree");
+    const answer = idOf({ ...(await room.open("statements")), type: "answered", item });
+    await room.act("flagged", { answer, flag: "contradicted", claim: "", passage: null });
+    await room.end();
+    const { page, brief } = reported((await room.done).record);
+    expect(brief.find(({ title }) => title === "Common ground").rows[0].at(-1)).toBe("Contradicted by the documents");
+    expect(page).toContain("doubt: contradicted by the documents");
+  });
+
   it("counts each person's last vote, and agents' apart", async () => {
     const room = await listening({ statements: ["More trees."] }, [...people("ann", "bob"), "bot"], {
       answer: (ask) => (ask.entry.kind === "vote" ? "agree" : "Fewer cars."),

@@ -56,7 +56,6 @@ it("the decision record tells the whole meeting, and a later removal leaves the 
     "| Bob | Bob Ltd | Abstain |",
     "- The fee is 10 euros.\n+ The fee is 5 euros.",
     "The amendment is carried. 2 for, 1 against",
-    "Wording suggested by a model, to meet the objection of Bob",
     "Minuted by the chair, and confirmed.",
     "| Quorum | 2 of 3 |",
     "Closed “Review of version 1”.",
@@ -65,7 +64,7 @@ it("the decision record tells the whole meeting, and a later removal leaves the 
   ]) {
     expect(page).toContain(expected);
   }
-  expect(page).not.toMatch(/Fools|Cheaper/);
+  expect(page).not.toMatch(/Fools|Cheaper|Wording suggested/);
   expect(briefly(resultOf(forReaders(record)).steps[0])[1].text).toBe(PROPOSAL.replace("10", "5"));
 });
 
