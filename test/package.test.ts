@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { desk, launch, ROOT } from "./command.ts";
+import { clientOf, tokenIn } from "./server.ts";
 
 const USE = `import { choice, defineProcedure, run, z } from "folkmoot";
 export default defineProcedure({
@@ -14,7 +16,7 @@ export default defineProcedure({
   },
 });`;
 
-it("installs from its tarball, has types, and does the main job on a real small model", {
+it("installs from its tarball, has types, serves its pages, and does the main job on a real small model", {
   timeout: 600_000,
 }, async () => {
   const { path, read } = await desk({ "package.json": '{ "type": "module" }', "use.ts": USE });
@@ -36,6 +38,18 @@ it("installs from its tarball, has types, and does the main job on a real small 
     "nodenext",
     "use.ts",
   ]);
+
+  const serving = launch(path("node_modules/.bin/folkmoot"), ["serve", "--port", "0", "--json"], { cwd });
+  onTestFinished(() => void serving.child.kill());
+  const printed = await Promise.race([once(serving.child.stdout, "data"), serving.then(({ err }) => err)]);
+  const { url, signIn } = JSON.parse(String(printed));
+  const script = /src="(\/assets\/[^"]+)"/.exec(await (await fetch(`${url}/desk`)).text())?.[1];
+  expect((await fetch(url + script)).headers.get("content-type")).toContain("javascript");
+  const desks = clientOf(() => url);
+  const { token } = await desks.call("POST /api/session", { body: { token: tokenIn(signIn) } });
+  expect((await clientOf(() => url, token).call("GET /api/home")).templates[0].name).toBe("listen");
+  serving.child.kill();
+  expect((await serving).code).toBe(0);
 
   cpSync(path("node_modules/folkmoot/examples/survey/opinions.csv"), path("opinions.csv"));
   const job = ["mediate", "opinions.csv", "--question", "What should change at the town library next year?", "--json"];
