@@ -48,6 +48,9 @@ it("a committee adopts a text through the API, across a kill, and gets a decisio
   await server.start();
   await room.answer(await room.task("review"), { member: di.seat, stand: "agree" }, { kind: "minute" });
   await di.answer(second, "confirm", { kind: "confirmation", about: (await offered(di, "confirmation")).about });
+  const minute = (await room.task("review")).posts.find(({ kind }) => kind === "minute");
+  const removal = room.act({ act: "moderate", post: minute.id, state: "removed", reason: "Awkward." });
+  await expect(removal).rejects.toThrow("so it stays");
   await room.close();
   await cy.answer(await cy.task("fate"), "sustained");
   await vote("vote", [

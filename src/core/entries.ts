@@ -127,6 +127,12 @@ export function mayPost(
 const mostFor = ({ most = 1, hosts }: EntryRules, seat: Seat): number =>
   hosts?.includes(seat.id) ? Number.POSITIVE_INFINITY : most;
 
+/** An agent's failure fills its place, so that it is not asked for ever. For a person in its chair the place is free. */
+function standingAt({ standing }: RecordIndex, board: Board, item: string): Post | undefined {
+  const post = board.posts.get(item);
+  return post && standing.taken.has(post.seat) && valueIn(post) === undefined ? undefined : post;
+}
+
 /**
  * What a seat may send of one kind. The index does not know what a crowd has sent, so all of that seems owed. `isPut`
  * says that the seat is put each ask in turn, as an agent is.
@@ -142,7 +148,7 @@ export function offersTo(record: RecordIndex, asked: Event<"asked">, seat: Seat,
     (unless &&
       board.of(unless.kind, seat.id).some((post) => stateOf(record, asked, post) && meets(valueIn(post), unless.when)));
   const offer = (item: string, about?: string): Offer[] => {
-    const given = board.posts.get(item);
+    const given = standingAt(record, board, item);
     return given && rules.final ? [] : [{ kind, item, about, given, owed: !given && !isLetOff }];
   };
   if (rules.about !== undefined) {
@@ -183,8 +189,8 @@ export function placeEntry(
   const earlier = above ? [] : board.of(kind, seat.id);
   const slot = most > 1 && request !== undefined ? `#${request}` : String(most > 1 ? earlier.length : 0);
   const item = earlier.find((post) => post.item === own)?.item ?? itemOf(asked, kind, seat.id, above ?? slot);
-  const given = board.posts.get(item);
-  if (!given && earlier.length >= most) throw new Unfit(`You can post at most ${most} of these.`);
+  const given = standingAt(record, board, item);
+  if (!board.posts.has(item) && earlier.length >= most) throw new Unfit(`You can post at most ${most} of these.`);
   if (given && rules.final && given.event.request !== request) throw new Unfit("This cannot be changed once posted.");
   const author = rules.toAuthor ? threadOf(board, about).slice(0, 1) : [];
   const { heardBy = [] } = rules;

@@ -182,6 +182,23 @@ describe("a collection", () => {
     expect((await room.done).outcome).toEqual([1, ["New."]]);
   });
 
+  it("lets a person who takes an agent's chair give the entry that the agent failed at", async () => {
+    const room = await floor(
+      async (table) => {
+        const advice = { form: text("Advise."), by: [table.chair("mediator")], final: true };
+        return (await table.collect("review", { advice })).entries("advice").map(({ value }) => value);
+      },
+      { seats: [...people("ann"), { id: "m", role: "mediator" }], answer: () => "" },
+    );
+    await room.until(() => room.record.all("answered").length === 1);
+    expect(await room.offers("m", "review", "advice")).toEqual([]);
+    await room.act("reseated", { seat: "m", taken: true });
+    expect(await room.offers("m", "review", "advice")).toMatchObject([{ given: undefined, owed: true }]);
+    await room.answer("m", "review", "Mine.", { kind: "advice" });
+    await room.close("review");
+    expect((await room.done).outcome).toEqual(["Mine."]);
+  });
+
   it("runs with agents alone, and resumes from any event to the same outcome", async () => {
     const store = memoryStore();
     const setup = { answer: modelAgent, seats: ["a", "b", "c"] };

@@ -104,6 +104,12 @@ function Ballot({
   );
 }
 
+function critiquesIn(critiques: readonly { source: string }[]): string {
+  const simulated = critiques.filter(({ source }) => source !== "person").length;
+  if (simulated === critiques.length) return count(simulated, "simulated critique");
+  return `${count(critiques.length, "critique")}${simulated > 0 ? `, ${simulated} of them simulated` : ""}`;
+}
+
 export function DraftsSection({ outcome: { drafts, rounds, support }, step }: MediationProps): ReactNode {
   const isEstimate = support.source !== "person";
   if (drafts.length === 0 && rounds.every(({ dropped }) => dropped.length === 0)) return null;
@@ -118,7 +124,7 @@ export function DraftsSection({ outcome: { drafts, rounds, support }, step }: Me
         <div key={index} className="round">
           <h3>
             Round {index + 1}
-            {round.critiques.length > 0 && `, after ${count(round.critiques.length, "critique")}`}
+            {round.critiques.length > 0 && `, after ${critiquesIn(round.critiques)}`}
           </h3>
           <Ballot round={round} number={index + 1} drafts={drafts} isEstimate={round.isEstimate ?? isEstimate} />
           {round.dropped.length > 0 && (

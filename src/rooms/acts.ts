@@ -48,6 +48,13 @@ function agentNamed(room: Room, id: string, given: string, persona: string): Sea
   return { id, name, role: "member", kind: "model", persona: withoutContacts(persona) };
 }
 
+/** A response lapses with its post, so by removing their own minute a chair could end a member's objection. */
+function isVouchedFor({ record }: Room, id: string): boolean {
+  const post = record.get(id);
+  if (post?.item === undefined || record.seats.get(post.seat ?? "")?.role !== "facilitator") return false;
+  return [...record.boardOf(post).posts.values()].some(({ about }) => about === post.item);
+}
+
 async function eventsFor(hub: Hub, room: Room, act: DeskAct, key: string): Promise<Event[]> {
   if (room.phase === "finished" && act.act !== "moderate") throw new Refusal("closed", "This room has finished.");
   const keyed = (index: number): { key: string } => ({ key: index === 0 ? key : `${key}-${index}` });
@@ -83,6 +90,8 @@ async function eventsFor(hub: Hub, room: Room, act: DeskAct, key: string): Promi
       const post = postNamed(room, act.post, [], true);
       if (!post) throw new Refusal("missing", "There is no such post to moderate.");
       if (state === "removed" && !reason) throw new Refusal("unfit", "Give a reason. Participants will see it.");
+      if (state === "removed" && isVouchedFor(room, post.id))
+        throw new Refusal("unfit", "A member has answered this post of yours, so it stays.");
       return [actOf("moderated", { answer: post.id, state, reason }, { key })];
     }
     case "agent":

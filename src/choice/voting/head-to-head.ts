@@ -29,6 +29,9 @@ export function headToHead(election: Election, table: Table, winner: number): Se
     return say`${one(best)} lost under this rule, yet beats every other option head to head (a Condorcet winner), and beats ${one(winner)} by ${score}.`;
   }
   const cycle = cycleAmong(table, top);
+  const isLevel = top.every((a) => top.every((b) => table[a]?.[b] === table[b]?.[a]));
+  if (!cycle && !isLevel)
+    return say`No option beats every other head to head: some of ${all(top)} tie with each other.`;
   if (!cycle) return say`No option beats every other head to head: there is a dead heat among ${all(top)}.`;
   const links = cycle.flatMap((option, at) => {
     const last = at === cycle.length - 1;

@@ -137,6 +137,12 @@ describe("tied, partial and weighted ballots", () => {
     expect(totals("copeland", ranked("ABC", { "(AB)": 1 }))).toEqual({ A: 1.5, B: 1.5, C: 0 });
   });
 
+  it("calls it a dead heat only where no option in it beats another", () => {
+    const why = (ballots) => told(...count("schulze", ranked("ABC", ballots)).why);
+    expect(why({ AB: 1, C: 1 })).toContain("some of A, B and C tie with each other");
+    expect(why({ ABC: 1, CBA: 1 })).toContain("a dead heat among A, B and C");
+  });
+
   it("says when a winner had more votes against than for", () => {
     const { why } = count("quadratic-voting", marked("votes", "AB", [{ A: -1, B: -2 }]));
     expect(told(...why)).toContain("A won with a total below zero");

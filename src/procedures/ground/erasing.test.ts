@@ -51,7 +51,8 @@ describe("erasing the author of a rated statement", () => {
       expect(ratings.options.length).toBeLessThan(options.length);
       expect(JSON.stringify(ratings)).not.toContain("[erased]");
       for (const id of rest) await room.answer(id, "after", { objects: "no", ratings: alike(ratings) });
-      const { agreement, smallGroups } = await room.outcome();
+      const { agreement, smallGroups, rounds } = await room.outcome();
+      expect(rounds[0]).toMatchObject({ turnout: { asked: 5, people: 5 }, silent: 0 });
       expect(agreement.items).toEqual(ratings.options.map(({ label }) => label));
       expect(smallGroups).toMatchObject([{ people: 6, cases: author === "bob" && when === "during" ? 0 : 1 }]);
       expect(

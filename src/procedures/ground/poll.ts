@@ -101,7 +101,7 @@ export async function holdPoll(
   });
   const guesses = votesIn(guessing.answers, proxies);
 
-  const people = peopleAt(table).map((seat) => ({ seat, member: seat }));
+  const people = peopleAt(table).flatMap((seat) => (seat.erased ? [] : [{ seat, member: seat }]));
   const agents = table.members.filter(isAgent).map((seat) => ({ seat, member: seat }));
   const forPeople = [
     say.BLIND,

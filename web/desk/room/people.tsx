@@ -32,7 +32,7 @@ function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: Peopl
   const erase = async (): Promise<void> => {
     await call("DELETE /api/rooms/{room}/people/{seat}", { params: { room, seat } });
     await refresh();
-    announce(t("All that they gave is erased."));
+    announce(t("Their name and answers are erased."));
   };
   const asked = { about: name, opener: "link small", body: {} };
   return (
@@ -69,6 +69,7 @@ function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: Peopl
         <p>{t("Their name, address and answers are erased, and they lose their seat. This cannot be undone.")}</p>
         <p>{t("Steps that drew on the erased words may reopen, and others may have to answer them again.")}</p>
         <p>{t("Totals already counted, a model's paraphrases and copies already downloaded remain.")}</p>
+        <p>{t("Wording of theirs that the group has taken into a text to adopt stays, without their name.")}</p>
         <label className="tick">
           <input type="checkbox" required />
           {t("They have asked me to")}

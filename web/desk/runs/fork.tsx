@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Run } from "../../../src/rooms/shapes/desk.ts";
 import type { BodyOf } from "../../../src/server/routes.ts";
 import { call } from "../../shared/api.ts";
-import { t } from "../../shared/language.ts";
+import { t, worded } from "../../shared/language.ts";
 import { go, pathTo } from "../address.tsx";
 import { Select, Text } from "../fields.tsx";
 import { procedureName } from "../names.tsx";
@@ -12,7 +12,10 @@ import { Asking } from "../sending.tsx";
 
 function stepName(step: string): string {
   const [first = "", ...inner] = step.split("/");
-  return [procedureName(first), ...inner].join(" › ");
+  const [, procedure = first, repeat] = /^(.+)-(\d+)$/.exec(first) ?? [];
+  const inWords = (key: string): string =>
+    worded(key.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase()));
+  return [procedureName(procedure) + (repeat ? ` (${repeat})` : ""), ...inner.map(inWords)].join(" › ");
 }
 
 export function Fork({ run, models }: { run: Run; models: string[] }): ReactNode {

@@ -199,7 +199,9 @@ export const INTERFACE: Catalogue = {
   Invite: "الدعوة",
   "Scan the code with your phone's camera to take part.": "امسح الرمز بكاميرا هاتفك للمشاركة.",
   Print: "اطبع",
-  "All that they gave is erased.": "مُحي كل ما قدّمه.",
+  "Their name and answers are erased.": "مُحي اسمه وإجاباته.",
+  "Wording of theirs that the group has taken into a text to adopt stays, without their name.":
+    "تبقى صياغته التي أدخلتها المجموعة في نص للاعتماد، دون اسمه.",
   "New link": "رابط جديد",
   "Make a new link for {name}?": "هل تنشئ رابطًا جديدًا لـ {name}؟",
   "Make it": "أنشئه",

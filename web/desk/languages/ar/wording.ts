@@ -173,6 +173,7 @@ export const WORDING: Catalogue = {
   "Participants have demanded a human mediator, so the chair stays with you.":
     "طلب المشاركون وسيطًا بشريًا، لذا يبقى المقعد معك.",
   "That time has passed. Close the step instead.": "فات هذا الوقت. أغلق الخطوة بدلًا من ذلك.",
+  "A member has answered this post of yours, so it stays.": "ردّ أحد الأعضاء على مشاركتك هذه، لذا تبقى.",
   "Give a reason. Participants will see it.": "اذكر سببًا. سيراه المشاركون.",
   "Name someone, or send a roster.": "سمِّ شخصًا أو أرسل قائمة أعضاء.",
   "This room has begun, and its roster is fixed.": "بدأت هذه الغرفة وثُبّتت قائمة أعضائها.",

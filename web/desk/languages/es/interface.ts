@@ -206,7 +206,9 @@ export const INTERFACE: Catalogue = {
   Invite: "Invitar",
   "Scan the code with your phone's camera to take part.": "Escanea el código con la cámara del móvil para participar.",
   Print: "Imprimir",
-  "All that they gave is erased.": "Se ha borrado todo lo que aportó.",
+  "Their name and answers are erased.": "Se han borrado su nombre y sus respuestas.",
+  "Wording of theirs that the group has taken into a text to adopt stays, without their name.":
+    "La redacción suya que el grupo haya incorporado a un texto por adoptar se queda, sin su nombre.",
   "New link": "Nuevo enlace",
   "Make a new link for {name}?": "¿Crear un enlace nuevo para {name}?",
   "Make it": "Crearlo",

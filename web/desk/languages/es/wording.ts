@@ -178,6 +178,8 @@ export const WORDING: Catalogue = {
   "Participants have demanded a human mediator, so the chair stays with you.":
     "Se ha exigido mediación humana, así que sigue en tus manos.",
   "That time has passed. Close the step instead.": "Ese momento ya pasó. Cierra el paso.",
+  "A member has answered this post of yours, so it stays.":
+    "Un miembro ha respondido a esta publicación tuya, así que se queda.",
   "Give a reason. Participants will see it.": "Indica un motivo. Lo verán quienes participan.",
   "Name someone, or send a roster.": "Nombra a alguien o envía una lista.",
   "This room has begun, and its roster is fixed.": "Esta sala ha empezado y su lista está cerrada.",
