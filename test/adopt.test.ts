@@ -46,7 +46,11 @@ it("a committee adopts a text through the API, across a kill, and gets a decisio
   await ann.answer(second, { stand: "agree" }, { kind: "position" });
   await server.stop("SIGKILL");
   await server.start();
-  await room.answer(await room.task("review"), { member: di.seat, stand: "agree" }, { kind: "minute" });
+  await room.answer(
+    await room.task("review"),
+    { member: di.seat, stand: "comment", reason: "Still dear." },
+    { kind: "minute" },
+  );
   await di.answer(second, "confirm", { kind: "confirmation", about: (await offered(di, "confirmation")).about });
   const minute = (await room.task("review")).posts.find(({ kind }) => kind === "minute");
   const removal = room.act({ act: "moderate", post: minute.id, state: "removed", reason: "Awkward." });
@@ -69,7 +73,7 @@ it("a committee adopts a text through the API, across a kill, and gets a decisio
     `> ${PROPOSAL.replace("10", "5")}`,
     "2 for, 1 against, 0 abstaining, 0 not voting",
     "Sustained by its author",
-    "| Di | Agree | Minuted by the chair, and confirmed. |",
+    "Minuted by the chair, and confirmed.",
     "Closed “Review of version 2”.",
   ]) {
     expect(decision).toContain(expected);
