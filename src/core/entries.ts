@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { checkAnswer, Unfit } from "./answers.ts";
 import type { Board, Post } from "./board.ts";
+import { digestOf } from "./digest.ts";
 import { type Audience, type Event, type Heading, hears, type Seat } from "./events.ts";
 import { type Form, meets } from "./forms.ts";
 import type { EntryKind, EntryRules, State } from "./kinds.ts";
@@ -26,10 +26,7 @@ function rulesOf({ content }: Event<"asked">, kind: string): EntryRules | undefi
 /** Items are made, not counted, so that any server can name one with no lookup and a repeated request repeats it. */
 function itemOf({ step, key }: Event<"asked">, kind: string, seat: string, slot: string | Post): string {
   const where = typeof slot === "string" ? slot : [slot.item, slot.version];
-  return createHash("sha256")
-    .update(JSON.stringify([step, key, kind, seat, where]))
-    .digest("hex")
-    .slice(0, 20);
+  return digestOf([step, key, kind, seat, where]).slice(0, 20);
 }
 
 /** The entries that a collection opens with. */

@@ -7,9 +7,7 @@ export interface Written {
   text: string;
   /** Where it is in the value. */
   path: Quote["path"];
-  /** Whether they were given it to edit, so that it may be mostly someone else's. */
-  isEdit: boolean;
-  /** What they were given. */
+  /** What they were given to edit, if anything. The text may then be mostly someone else's. */
   initial?: Words;
 }
 
@@ -21,7 +19,7 @@ export function withTexts(
   path: Quote["path"] = [],
 ): unknown {
   if (form.kind === "text" && typeof value === "string") {
-    return change({ text: value, path, isEdit: form.initial !== undefined, initial: form.initial });
+    return change({ text: value, path, initial: form.initial });
   }
   if (form.kind === "list" && Array.isArray(value)) {
     return value.map((item, at) => withTexts(form.item, item, change, [...path, at]));

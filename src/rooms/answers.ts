@@ -21,8 +21,8 @@ const notAsked = (): Refusal => new Refusal("missing", "Nothing by that name is 
 /** A text that was given to edit keeps its addresses, or the amendment would strike them out. */
 function scrubbed(asked: Event<"asked">, event: Event<"answered">): Event<"answered"> {
   if (!asked.content || !event.content || !("value" in event.content)) return event;
-  const value = withTexts(formOf(asked.content.form, event.kind), event.content.value, ({ text, isEdit }) =>
-    isEdit ? text : withoutContacts(text),
+  const value = withTexts(formOf(asked.content.form, event.kind), event.content.value, ({ text, initial }) =>
+    initial === undefined ? withoutContacts(text) : text,
   );
   return { ...event, content: { value } };
 }

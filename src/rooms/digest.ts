@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../core/digest.ts";
 
 /** A name that stands for some values, and does not give them away. */
 export function digest(...values: readonly (string | number)[]): string {
-  return createHash("sha256").update(JSON.stringify(values)).digest("hex").slice(0, 24);
+  return digestOf(values).slice(0, 24);
 }

@@ -119,7 +119,8 @@ export class Room implements RoomRef {
     else if (event.type === "started" || event.type === "finished") this.isStopped = false;
     if (event.type === "derived" || event.type === "started") return;
     if (event.type === "asked" || event.type === "answered") {
-      if (handleOf(event) !== idOf(event)) this.handles.set(handleOf(event), idOf(event));
+      const handle = handleOf(event);
+      if (handle !== idOf(event)) this.handles.set(handle, idOf(event));
     }
     if (event.type === "answered") {
       if (request !== undefined) this.receipts.set(JSON.stringify([step, key, seat, request]), { position, hash });

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { basename, join } from "node:path";
 import { drawFrom, inOrder, urnFor } from "../choice/sortition/draw.ts";
 import type { Call, Volunteer } from "../choice/sortition/shape.ts";
 import { householdsOf } from "../choice/sortition/space.ts";
+import { digestOf } from "../core/digest.ts";
 import { InputError } from "../core/errors.ts";
 import type { Host } from "../core/model.ts";
 import { type Earlier, readEarlier } from "../formats/sortition/earlier.ts";
@@ -14,7 +14,7 @@ import { listed, quoted } from "../formats/wording.ts";
 import { seeded } from "../maths/random.ts";
 import { loadSolver } from "../maths/solver.ts";
 import { type DrawResult, renderDraw } from "../report/panel.tsx";
-import { freeFolder, makeFolder, replace } from "./folder.ts";
+import { freeFolder, makeFolder, replace, writeResult } from "./folder.ts";
 
 export interface DrawOptions extends PeopleOptions, TableOptions {
   /** That of the earlier panel, unless given. */
@@ -26,8 +26,6 @@ export interface DrawOptions extends PeopleOptions, TableOptions {
   seed?: number;
   out?: string;
 }
-
-const digestOf = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
 /** Covers all that the panel depends on but the seed, and no name or address. */
 function fingerprintOf(call: Call): string {
@@ -138,6 +136,6 @@ export async function drawInto(
   await makeFolder(folder);
   await replace(join(folder, "panel.csv"), panelCsv(drawing, pool));
   await replace(join(folder, "report.html"), renderDraw(result));
-  await replace(join(folder, "result.json"), `${JSON.stringify(result, null, 2)}\n`);
+  await writeResult(folder, result);
   return { folder, result };
 }

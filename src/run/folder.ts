@@ -5,9 +5,9 @@ import { InputError, messageOf } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import { RecordIndex } from "../core/record.ts";
-import { type Entry, entryFor, isSelected, type Store } from "../core/store.ts";
+import { type Entry, entryFor, type Store } from "../core/store.ts";
 import type { Result } from "../report/result.ts";
-import { openFileStore, readRecord } from "../store/file.ts";
+import { fileSource, openFileStore, readRecord } from "../store/file.ts";
 import { type Verification, verifyRecord } from "../store/verify.ts";
 import { decisionOf, polisOf, publishedResult, reportOf, resultText } from "./papers.ts";
 import { listeningIn } from "./polis.ts";
@@ -68,13 +68,7 @@ export async function createRecord(folder: string, events: Iterable<Event> | Asy
 }
 
 /** Reads a folder's record without taking its lease. */
-export function sourceIn(folder: string): Pick<Store, "read"> {
-  return {
-    async *read(only = {}) {
-      for await (const event of readRecord(recordIn(folder))) if (isSelected(event, only)) yield event;
-    },
-  };
-}
+export const sourceIn = (folder: string): Pick<Store, "read"> => fileSource(recordIn(folder));
 
 export function loadRecord(folder: string): Promise<RecordIndex> {
   return RecordIndex.of(readRecord(recordIn(folder))).then((record) => {
@@ -92,6 +86,9 @@ export async function replace(file: string, text: string | Iterable<string>, mod
   return file;
 }
 
+export const writeResult = (folder: string, result: object): Promise<string> =>
+  replace(join(folder, "result.json"), resultText(result));
+
 /** The private report has a name of its own, so that it is never handed out in mistake for the other. */
 export async function writeReport(folder: string, record: RecordIndex, isPrivate = false): Promise<string> {
   const html = await reportOf(record, isPrivate);
@@ -105,7 +102,7 @@ export async function publish(folder: string): Promise<Result> {
   const record = await loadRecord(folder);
   const result = publishedResult(record);
   await writeReport(folder, record);
-  await replace(join(folder, "result.json"), resultText(result));
+  await writeResult(folder, result);
   const decision = await decisionOf(record);
   if (decision !== null) await replace(join(folder, "decision.md"), decision);
   // Votes that were brought to the table are already in the user's own files, with times that a record lacks.

@@ -22,7 +22,7 @@ export function publishedResult(record: RecordIndex): Result {
   return plain.steps.at(-1)?.procedure === "map" ? { ...plain, notes: setupOf(record).notes } : plain;
 }
 
-export const resultText = (result: Result): string => `${JSON.stringify(result, null, 2)}\n`;
+export const resultText = (result: object): string => `${JSON.stringify(result, null, 2)}\n`;
 
 export async function decisionOf(record: RecordIndex): Promise<string | null> {
   return (await import("../report/adopt/decision.ts")).renderDecision(forReaders(record));

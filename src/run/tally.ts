@@ -153,7 +153,7 @@ export async function tally(file: string, options: TallyOptions): Promise<Tally>
     const { renderDecision } = await import("../report/decision/page.tsx");
     await folders.makeFolder(folder);
     await folders.replace(join(folder, "report.html"), renderDecision(result.title, result, result.notes));
-    await folders.replace(join(folder, "result.json"), `${JSON.stringify(result, null, 2)}\n`);
+    await folders.writeResult(folder, result);
   }
   return result;
 }

@@ -1,4 +1,5 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { sha256 } from "../core/digest.ts";
 import { FORMAT, type Heading, type StoredEvent } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import type { Entry } from "../core/store.ts";
@@ -8,8 +9,6 @@ const ERASED_TAIL = ',"salt":null,"content":null}';
 const HIDDEN = /^\{"v":\d+,"position":\d+,"hidden":"([\da-f]{64})","hash":"[\da-f]{64}"\}$/;
 const SALT_LENGTH = 32;
 const HASH_LENGTH = 64;
-
-const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /**
  * One line of a record: `{HEADING,"digest":D,"hash":H,"salt":S,"content":C}`. D is the SHA-256 of S and C's bytes.

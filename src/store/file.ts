@@ -80,6 +80,15 @@ export async function* readRecord(
   if (blank) throw new BrokenRecord(file, blank);
 }
 
+/** The reading half of a store, which needs no lease. */
+export function fileSource(file: string): Pick<Store, "read"> {
+  return {
+    async *read(only = {}) {
+      for await (const event of readRecord(file)) if (isSelected(event, only)) yield event;
+    },
+  };
+}
+
 /** Opens a record for appending, making it if it is not there. Only one process at a time may. */
 export async function openFileStore(file: string): Promise<Store> {
   const lease = takeLease(file);
@@ -131,9 +140,7 @@ export async function openFileStore(file: string): Promise<Store> {
       last = receipts;
       return receipts;
     },
-    async *read(only = {}) {
-      for await (const event of readRecord(file)) if (isSelected(event, only)) yield event;
-    },
+    ...fileSource(file),
     close: () => last.then(close, close),
   };
 }

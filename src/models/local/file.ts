@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { open, readdir, realpath, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { sha256 } from "../../core/digest.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
 import { cacheFolder, makeOnce } from "./cache.ts";
@@ -92,7 +92,7 @@ async function fromFolder(folder: string, quantisation: Quantisation, host: Host
 }
 
 function convertedPath(name: string, origin: string, quantisation: string, state: string[], host: Host): string {
-  const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+  const digest = (text: string): string => sha256(text).slice(0, 12);
   const file = `${basename(name)}-${quantisation}-${digest([CONVERTER_VERSION, ...state].join("\n"))}.gguf`;
   return join(cacheFolder(host.env), "converted", digest(`${origin}:${quantisation}`), file);
 }

@@ -79,6 +79,7 @@ export const passageFor = ({ value }: Entry<"suggestion">, { passages }: Draft):
 
 export function suggestionsIn(heard: Heard, draft: Draft): Suggestion[] {
   const owners = ownersIn(heard);
+  const takenUp = new Set(takingsIn(heard).map(({ about }) => about));
   return suggestedIn(heard).map((entry) => {
     const span = passageFor(entry, draft);
     return {
@@ -87,7 +88,7 @@ export function suggestionsIn(heard: Heard, draft: Draft): Suggestion[] {
       text: within(entry.quote, "wording"),
       to: owners.get(entry.about) ?? null,
       passage: span ? wordsOf(cut(draft.wording, span)) : null,
-      isTakenUp: takingsIn(heard).some(({ about }) => about === entry.item),
+      isTakenUp: takenUp.has(entry.item),
     };
   });
 }

@@ -104,7 +104,8 @@ export const listen = defineProcedure({
       { title: say.TITLE, show: [{ kind: "text", text: say.GUIDE }], minutes },
     );
     const shown = heard.entries("statement").map((entry) => ({ ...entry, state: "shown" as State }));
-    const removed = heard.withheld("statement").filter(({ state }) => state === "removed");
+    const withheld = heard.withheld("statement");
+    const removed = withheld.filter(({ state }) => state === "removed");
     const posted = ranked([...shown, ...removed], ({ index }) => -index);
     const quotes = new Map(shown.map(({ index, quote }) => [String(index), quote]));
     return table.derive("map", async (): Promise<Listening> => {
@@ -118,7 +119,7 @@ export const listen = defineProcedure({
         entries: Object.fromEntries(
           posted.map((entry) => [entry.index, { item: entry.item, source: countsAs(entry) }]),
         ),
-        waiting: heard.withheld("statement").length - removed.length,
+        waiting: withheld.length - removed.length,
         agents: talliesIn(agents),
         simulation: isSimulated ? unnamed(mapOf(agents), quotes) : null,
       };

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { readdir, stat } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { z } from "zod";
+import { sha256 } from "../../core/digest.ts";
 import type { StoredEvent } from "../../core/events.ts";
 import { isJson } from "../../core/json.ts";
 import { recordIn } from "../../run/folder.ts";
@@ -9,6 +9,12 @@ import { linesOf } from "../../store/file.ts";
 import type { Listed } from "../../store/sql/records.ts";
 
 export type Found = Pick<Listed, "id" | "created" | "head" | "opening" | "finished">;
+
+interface Place {
+  id: string;
+  folder: string;
+  stamp: string;
+}
 
 /** Runs are looked for this many folders down, so that a folder of studies can be named. */
 const DEPTH = 3;
@@ -50,30 +56,33 @@ export class Folders {
 
   async list(): Promise<Found[]> {
     const all: Found[] = [];
-    for (const { id, folder, stamp } of await this.walk(this.root, DEPTH)) {
-      if (this.known.get(id)?.stamp !== stamp) {
-        this.known.set(id, { stamp, found: glance(id, recordIn(folder)).catch(() => null) });
-      }
-      const found = await this.known.get(id)?.found;
+    for (const run of await this.walk(this.root, DEPTH)) {
+      const found = await this.foundAt(run);
       if (found) all.push(found);
     }
     return all;
   }
 
   async find(id: string): Promise<string | undefined> {
-    const isListed = (await this.list()).some((found) => found.id === id);
-    return isListed ? (await this.walk(this.root, DEPTH)).find((run) => run.id === id)?.folder : undefined;
+    const run = (await this.walk(this.root, DEPTH)).find((one) => one.id === id);
+    return run && (await this.foundAt(run)) ? run.folder : undefined;
   }
 
-  private async walk(
-    folder: string | undefined,
-    depth: number,
-  ): Promise<{ id: string; folder: string; stamp: string }[]> {
+  /** Null for a file that is no record. It is read again only when it has changed. */
+  private foundAt({ id, folder, stamp }: Place): Promise<Found | null> {
+    const known = this.known.get(id);
+    if (known?.stamp === stamp) return known.found;
+    const found = glance(id, recordIn(folder)).catch(() => null);
+    this.known.set(id, { stamp, found });
+    return found;
+  }
+
+  private async walk(folder: string | undefined, depth: number): Promise<Place[]> {
     if (folder === undefined) return [];
     const file = await stat(recordIn(folder)).catch(() => null);
     if (file?.isFile()) {
-      const digest = createHash("sha256").update(relative(this.root ?? "", folder));
-      return [{ id: `run-${digest.digest("hex").slice(0, 16)}`, folder, stamp: `${file.size} ${file.mtimeMs}` }];
+      const id = `run-${sha256(relative(this.root ?? "", folder)).slice(0, 16)}`;
+      return [{ id, folder, stamp: `${file.size} ${file.mtimeMs}` }];
     }
     const entries = depth > 0 ? await readdir(folder, { withFileTypes: true }).catch(() => []) : [];
     const inner = entries.filter((entry) => entry.isDirectory() && !/^(\.|node_modules$)/.test(entry.name));

@@ -35,6 +35,7 @@ export function postOf(room: Room, asked: Event<"asked">, said: Said, seat: Seat
   const answer = answerBehind(room, said);
   const { speaker, source, form, value, entry } = said;
   const tally = entry && crowds && hasCrowd(asked) ? crowds.tallyOf(room, asked, entry.item) : undefined;
+  const ruling = record.standing.rulingOn(answer);
   return {
     id: handleOf(answer),
     name: speaker.name || null,
@@ -44,8 +45,8 @@ export function postOf(room: Room, asked: Event<"asked">, said: Said, seat: Seat
     value,
     ...entry,
     state: standingOf(room, asked, answer) ?? "shown",
-    reason: record.standing.rulingOn(answer)?.reason || null,
-    ...(record.standing.rulingOn(answer) && { ruled: true }),
+    reason: ruling?.reason || null,
+    ...(ruling && { ruled: true }),
     flags: (record.standing.flags.get(said.id) ?? []).map(({ flag, claim, passage }) =>
       record.spell({ flag, claim, passage }),
     ),

@@ -1,5 +1,6 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import type { Kysely, Selectable } from "kysely";
+import { sha256 } from "../../core/digest.ts";
 import { pagesOf } from "../../store/sql/rows.ts";
 import type { Tables } from "../../store/sql/schema.ts";
 
@@ -21,8 +22,6 @@ const MOST = 100;
 export const linkOf = ({ id }: Grant): string => id.split(".")[0] as string;
 export const purposeOf = ({ id }: Grant): string | undefined => id.split(".")[1];
 
-const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
-
 /** Every token's hash is in memory as well as on disk, so a lookup reads nothing and a revocation is at once. */
 export class Tokens {
   private readonly byHash = new Map<string, Grant>();
@@ -41,7 +40,7 @@ export class Tokens {
   }
 
   find(token: string): Grant | undefined {
-    const grant = this.byHash.get(hashOf(token));
+    const grant = this.byHash.get(sha256(token));
     return grant && this.holds(grant) ? grant : undefined;
   }
 
@@ -79,7 +78,7 @@ export class Tokens {
     const grants = wanted.map(
       ({ kind, link, use, room = null, seat = null, hours }, index): Grant => ({
         id: `${link}.${use}.${randomBytes(9).toString("base64url")}`,
-        hash: hashOf(tokens[index] as string),
+        hash: sha256(tokens[index] as string),
         kind,
         room,
         seat,

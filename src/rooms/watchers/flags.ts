@@ -68,8 +68,8 @@ export function flagger(): Watcher {
   ): Promise<Doubt[]> {
     if (!asked.content || !answer.content || !("value" in answer.content)) return [];
     const whole: Quote = { $quote: idOf(answer), path: ["value"] };
-    const quotes = textsIn(formOf(asked.content.form, answer.kind), answer.content.value).flatMap(({ path, isEdit }) =>
-      isEdit ? [] : [within(whole, ...path)],
+    const quotes = textsIn(formOf(asked.content.form, answer.kind), answer.content.value).flatMap(
+      ({ path, initial }) => (initial === undefined ? [within(whole, ...path)] : []),
     );
     if (quotes.length === 0) return [];
     passages ??= await embedded(record, documentsIn(record), instruments);

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../../core/digest.ts";
 import type { Heading } from "../../core/events.ts";
 import { sendingOf } from "../gate.ts";
 
-const hex = (text: string, length: number): string => createHash("sha256").update(text).digest("hex").slice(0, length);
+const hex = (text: string, length: number): string => sha256(text).slice(0, length);
 
 /** What the names of a seat's events start with. */
 export const seatPrefix = (seat: string): string => hex(seat, 10);

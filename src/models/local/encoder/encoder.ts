@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { readdir, realpath, rm, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Token } from "node-llama-cpp";
+import { digestOf } from "../../../core/digest.ts";
 import { InputError, ModelError } from "../../../core/errors.ts";
 import type { Host } from "../../../core/model.ts";
 import { cacheFolder, makeOnce } from "../cache.ts";
@@ -58,7 +58,7 @@ async function convertOnce(
   host: Host,
   convert: () => Promise<GgufModel>,
 ): Promise<string> {
-  const digest = (of: unknown): string => createHash("sha256").update(JSON.stringify(of)).digest("hex").slice(0, 12);
+  const digest = (of: unknown): string => digestOf(of).slice(0, 12);
   const names = (await readdir(folder)).filter((name) => WEIGHTS.test(name) || SETTINGS.test(name)).sort();
   const stats = await Promise.all(names.map((name) => stat(join(folder, name)).catch(() => undefined)));
   const state = digest([CONVERTER_VERSION, layout, stats.map((file) => [file?.size, file?.mtimeMs, file?.ctimeMs])]);
