@@ -4,8 +4,10 @@ import { expect, it } from "vitest";
 
 const LEVELS = [
   ["cli"],
-  ["server"],
-  ["rooms", "experiments"],
+  ["server", "mcp"],
+  ["rooms"],
+  ["audit", "rehearsal"],
+  ["experiments"],
   ["run"],
   ["agents", "models", "store", "formats", "report"],
   ["procedures"],
@@ -14,7 +16,7 @@ const LEVELS = [
 ];
 /** From here down, code may compute and nothing else. */
 const PURE_FROM = "procedures";
-const PURE_PACKAGES = ["zod", "node:util", "node:crypto", "node:timers/promises", "highs", "diff", "fflate"];
+const PURE_PACKAGES = ["zod", "node:util", "node:crypto", "node:timers/promises", "highs", "diff", "fflate", "jsep"];
 
 const levelOf = (layer: string) => LEVELS.findIndex((level) => level.includes(layer));
 const layerOf = (path: string) => path.split("/")[0] as string;

@@ -1,6 +1,10 @@
 import type { Command } from "commander";
+import { ask } from "./ask.ts";
+import { assess } from "./assess.ts";
+import { audit } from "./audit.ts";
 import { bench } from "./bench.ts";
 import type { TableFlags } from "./briefs.ts";
+import { draft } from "./draft.ts";
 import { draw } from "./draw.ts";
 import { erase, exportRoom } from "./erase.ts";
 import { experiment } from "./experiment.ts";
@@ -17,10 +21,13 @@ import {
   withTableFlags,
 } from "./flags.ts";
 import { map } from "./map.ts";
+import { mcp } from "./mcp.ts";
 import { print } from "./output.ts";
 import { predict } from "./predict.ts";
+import { rehearse } from "./rehearse.ts";
 import { serve } from "./serve.ts";
 import { solve } from "./solve.ts";
+import { stakeholders } from "./stakeholders.ts";
 import { tally } from "./tally.ts";
 
 // Each command loads what it needs when it runs, so that the others start at once.
@@ -156,6 +163,13 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   solve,
   serve,
   run,
+  draft,
+  rehearse,
+  stakeholders,
+  ask,
+  mcp,
+  audit,
+  assess,
   experiment,
   bench,
   resume,

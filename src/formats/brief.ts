@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import { z } from "zod";
 import { isObject } from "../core/json.ts";
-import { SCAFFOLDS } from "../core/mind.ts";
+import { LEVELS } from "../core/level.ts";
 import { PROCEDURES } from "../procedures/list.ts";
+import { mind } from "./mind.ts";
 import { complain } from "./validate.ts";
 import { readYaml, type YamlFile } from "./yaml.ts";
 
@@ -26,28 +27,6 @@ const model = z.union([
       .describe("US dollars for a million tokens."),
   }),
 ]);
-
-const stage = (does: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(does);
-
-const mind = z
-  .union([
-    z.boolean(),
-    z.strictObject({
-      context: stage("Its role, rules, objective, briefing and recalled memories."),
-      memory: stage("Earlier rounds, and a search of them for what bears on the ask."),
-      thinking: stage("Private thought before it answers."),
-      communication: stage("Messages in a game's talk."),
-      reasoning: stage("Its private reason for each action."),
-      reflection: stage("A look back at what came of its last action."),
-      recall: stage("A running summary."),
-      tools: z.array(text).max(20).optional().describe("Built-in tools, and modules that export one."),
-      scaffold: z
-        .enum(SCAFFOLDS)
-        .optional()
-        .describe("How it takes a turn in a joint decision. The default is ledger."),
-    }),
-  ])
-  .describe("The stages of an agent's mind. Those left out are on in games.");
 
 const earlierRun = z.union([text, z.strictObject({ run: text, seat: text.optional() })]);
 
@@ -96,6 +75,8 @@ const briefWith = <Seat extends z.ZodType, Item extends z.ZodType>(seat: Seat, i
     notice: text
       .optional()
       .describe("Shown at the top of the report, for example to say that the people are invented."),
+    level: z.enum(LEVELS).optional().describe("How far models may take part. The engine enforces it."),
+    assessment: text.optional().describe("The assessment.json that `folkmoot assess` wrote. Its level holds."),
     background: texts.optional().describe("Text files and images that every seat may read."),
     model: model.optional(),
     mind: mind.optional(),

@@ -45,6 +45,7 @@ const CUSTOMS = new Map<string | undefined, Customs>([
   ["measure", { isDiscreet }],
   ["map", { isDiscreet }],
   ["draw", { isDiscreet }],
+  ["survey", { isDiscreet }],
   // Its section traces lost delegations, voter by voter.
   ["vote", { isDiscreet: ({ delegate }) => !delegate }],
   ["play", { isDiscreet: isOpenGame }],

@@ -13,6 +13,7 @@ import { mediate } from "./mediate/mediate.ts";
 import { negotiate } from "./negotiate/negotiate.ts";
 import { play } from "./play/play.ts";
 import { slate } from "./slate/slate.ts";
+import { survey } from "./survey/survey.ts";
 import { vote } from "./vote/vote.ts";
 
 /** The procedures that a brief can name. */
@@ -32,4 +33,5 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   fictitiousPlay,
   decide,
   negotiate,
+  survey,
 ];

@@ -46,6 +46,7 @@ import { callsIn, resultOf, type Step, shapeOf } from "./result.ts";
 import { factsIn, setupOf } from "./setup.ts";
 import { CandidatesSection, SlateSection } from "./slate.tsx";
 import { DissentSection, SourcesSection, StatementSection } from "./statement.tsx";
+import { SurveySection } from "./survey.tsx";
 import { PrivateSection, StepSection } from "./transcript.tsx";
 import { forReaders } from "./withheld.ts";
 
@@ -138,6 +139,8 @@ function sectionsOf(record: RecordIndex, taken: Step, isPrivate: boolean): Secti
       };
     case "negotiate 1":
       return { findings: <NegotiationSection {...{ record, step, isPrivate }} outcome={taken.outcome as Talks} /> };
+    case "survey 1":
+      return { findings: <SurveySection outcome={taken.outcome} step={step} /> };
     case "draw 1":
       return { findings: <PanelSection outcome={taken.outcome as Drawing} step={step} />, extras: PANEL_EXTRAS };
     case "debate 1":

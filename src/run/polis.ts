@@ -4,27 +4,24 @@ import type { Store } from "../core/store.ts";
 import { idsIn, withIds } from "../formats/votes/anonymous.ts";
 import { type PolisFiles, polisFiles } from "../formats/votes/write.ts";
 import { mapOf } from "../opinion/map/map.ts";
+import type { Conversation } from "../opinion/votes/conversation.ts";
 import { type Cast, conversationsOf } from "../procedures/listen/ballots.ts";
 import { statementOf } from "../procedures/listen/listen.ts";
 import { BY_AGENT } from "../procedures/listen/prompts.ts";
 import { castIn, kindsIn, sourceOf, statementsIn, textOf, timeOf } from "../procedures/listen/recorded.ts";
 
-/** The collection of the record's latest `listen` step, open or closed. */
-export const listeningIn = (record: RecordIndex): Event<"asked"> | undefined =>
-  record.events.findLast(
-    (event): event is Event<"asked"> =>
-      event.type === "asked" && record.startOf(event.step)?.content?.procedure?.name === "listen",
-  );
+/** The collections of the record's `listen` steps, open or closed. */
+export const listeningsIn = (record: RecordIndex): Event<"asked">[] =>
+  record.all("asked").filter(({ step }) => record.startOf(step)?.content?.procedure?.name === "listen");
 
-/**
- * The five Pol.is files of a `listen` step, or null if the record has none. They hold people's votes only, under
- * numbers. It reads every vote and draws the map, so keep it off a server's thread.
- */
-export async function polisFilesIn(
+export const listeningIn = (record: RecordIndex): Event<"asked"> | undefined => listeningsIn(record).at(-1);
+
+/** People's own votes in a `listen` step, under their seats' ids. */
+export async function conversationIn(
   record: RecordIndex,
   store: Pick<Store, "read">,
-  asked: Event<"asked"> | undefined = listeningIn(record),
-): Promise<PolisFiles | null> {
+  asked: Event<"asked"> | undefined,
+): Promise<Conversation | null> {
   const kinds = asked && kindsIn(asked);
   if (!asked || !kinds) return null;
   const statements = statementsIn(record, asked)
@@ -41,7 +38,20 @@ export async function polisFilesIn(
       if (cast) yield { ...cast, time: timeOf(event) };
     }
   };
-  const { people } = await conversationsOf(record.opening.question, new Map(statements), votes());
+  return (await conversationsOf(record.opening.question, new Map(statements), votes())).people;
+}
+
+/**
+ * The five Pol.is files of a `listen` step, or null if the record has none. They hold people's votes only, under
+ * numbers. It reads every vote and draws the map, so keep it off a server's thread.
+ */
+export async function polisFilesIn(
+  record: RecordIndex,
+  store: Pick<Store, "read">,
+  asked: Event<"asked"> | undefined = listeningIn(record),
+): Promise<PolisFiles | null> {
+  const people = await conversationIn(record, store, asked);
+  if (!people) return null;
   const conversation = withIds(people, new Map(idsIn(people).map((id, number) => [id, String(number)])));
   return polisFiles(
     conversation,

@@ -31,12 +31,12 @@ export interface RunOptions extends ResumeOptions {
 export interface ForkOptions extends Omit<RunOptions, "embedder">, Forking {}
 
 /** A run that has been read and checked, with nothing yet written, downloaded or sent. */
-export interface Prospect {
+export interface Prospect<Outcome = Result> {
   estimate: Estimate;
   /** The models, and the services that would receive people's words. */
   models: string[];
   recipients: string[];
-  carryOut(): Promise<{ folder: string; result: Result }>;
+  carryOut(): Promise<{ folder: string; result: Outcome }>;
 }
 
 function changed(setup: Setup, { model, concurrency, maxCalls }: ResumeOptions): Setup {

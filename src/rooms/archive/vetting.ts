@@ -20,6 +20,8 @@ const BRIEF: Record<Exclude<keyof Brief, "seats" | "agenda" | "folder" | "fault"
   $schema: "plain",
   question: "plain",
   notice: "plain",
+  level: "plain",
+  assessment: "file",
   seed: "plain",
   background: "file",
   model: "model",

@@ -1,0 +1,3 @@
+import type { Examiner } from "../examiner.ts";
+
+export const WORDS: readonly Examiner[] = [];
