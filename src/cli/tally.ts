@@ -5,7 +5,7 @@ import { command, repeated, someText, wholeNumber, withTableFlags } from "./flag
 import { print } from "./output.ts";
 import { Screen } from "./screen.ts";
 
-function money(typed: string): number {
+export function money(typed: string): number {
   if (/^\d{1,13}(?:\.\d{1,2})?$/.test(typed) && Number(typed) > 0) return Number(typed);
   throw new InvalidArgumentError("Give an amount above zero, such as 2500 or 2500.50.");
 }
@@ -14,6 +14,19 @@ function scale(typed: string): TallyOptions["scale"] {
   const [, low, high] = /^(-?\d{1,9})-(-?\d{1,9})$/.exec(typed)?.map(Number) ?? [];
   if (low !== undefined && high !== undefined && low < high) return { low, high };
   throw new InvalidArgumentError("Give the lowest and the highest score as whole numbers, such as 0-10 or -2-2.");
+}
+
+export function withBallotFlags(command: Command): Command {
+  const added = command
+    .optionsGroup("Reading a table:")
+    .addOption(
+      new Option("--ballots <kind>", "what its marks are").choices(["ranking", "approval", "score", "points", "votes"]),
+    )
+    .option("--scale <low-high>", "the lowest and the highest score, such as 0-10", scale)
+    .option("--id <column>", "the column of voters' ids")
+    .option("--weight <column>", "the column of voters' weights")
+    .option("--column <column>", "a column of the ballot (repeatable)", repeated);
+  return withTableFlags(added);
 }
 
 const RULES = `
@@ -44,16 +57,8 @@ export function tally(program: Command): void {
     .optionsGroup("Quadratic funding:")
     .option("--pool <amount>", "the money to match gifts from", money)
     .option("--cap <amount>", "the most that one project is matched", money)
-    .option("--pairwise [amount]", "bound what each pair of donors draws (default: by the median gift)", money)
-    .optionsGroup("Reading a table:")
-    .addOption(
-      new Option("--ballots <kind>", "what its marks are").choices(["ranking", "approval", "score", "points", "votes"]),
-    )
-    .option("--scale <low-high>", "the lowest and the highest score, such as 0-10", scale)
-    .option("--id <column>", "the column of voters' ids")
-    .option("--weight <column>", "the column of voters' weights")
-    .option("--column <column>", "a column of the ballot (repeatable)", repeated);
-  withTableFlags(added).action(async (file: string, flags: TallyOptions & { json?: boolean; why?: boolean }) => {
+    .option("--pairwise [amount]", "bound what each pair of donors draws (default: by the median gift)", money);
+  withBallotFlags(added).action(async (file: string, flags: TallyOptions & { json?: boolean; why?: boolean }) => {
     const [counting, { decisionLines, lossLines }] = await Promise.all([
       import("../run/tally.ts"),
       import("../report/decision/words.ts"),

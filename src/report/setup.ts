@@ -1,4 +1,5 @@
 import type { Json } from "../core/json.ts";
+import type { Level } from "../core/level.ts";
 import type { MindSettings } from "../core/mind.ts";
 import type { ModelSettings } from "../core/model.ts";
 import type { RecordIndex } from "../core/record.ts";
@@ -30,6 +31,10 @@ export interface Setup {
   /** What was made of the input, and what was cut down to fit a limit. */
   notes: string[];
   notice: string | null;
+  /** How far models may take part. Neither a resuming nor a fork changes it. */
+  level?: Level;
+  /** The assessment that the level came from. */
+  assessment?: { decision: string; digest: string };
   room?: RoomSetup;
 }
 

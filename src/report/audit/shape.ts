@@ -49,5 +49,7 @@ export interface Audit {
   counts: { flagged: number; clear: number; notChecked: number };
   /** What the checks that call a model spent. */
   usage: Spending;
+  /** Why some of those stopped short. */
+  failures: string[];
   notes: string[];
 }
