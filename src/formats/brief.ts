@@ -77,7 +77,9 @@ const briefWith = <Seat extends z.ZodType, Item extends z.ZodType>(seat: Seat, i
       .describe("Shown at the top of the report, for example to say that the people are invented."),
     level: z.enum(LEVELS).optional().describe("How far models may take part. The engine enforces it."),
     assessment: text.optional().describe("The assessment.json that `folkmoot assess` wrote. Its level holds."),
-    background: texts.optional().describe("Text files and images that every seat may read."),
+    background: texts
+      .optional()
+      .describe("Documents (text, Markdown, PDF or Word) and images that every seat may read."),
     model: model.optional(),
     mind: mind.optional(),
     embedder: text.optional(),

@@ -5,11 +5,11 @@ import { type Event, idOf, type Part, type Seat } from "../core/events.ts";
 import type { Quote } from "../core/words.ts";
 import type { Brief, NamedSeat, TableSeats } from "../formats/brief.ts";
 import { withoutContacts } from "../formats/contacts.ts";
+import { readDocument } from "../formats/documents/read.ts";
 import { howToJoin } from "../formats/ids.ts";
 import { isImageName, readImage } from "../formats/image.ts";
 import { readOpinions } from "../formats/opinions.ts";
 import { readRatings } from "../formats/ratings.ts";
-import { readText } from "../formats/text.ts";
 import { readTraits } from "../formats/traits.ts";
 import { idsIn, withIds } from "../formats/votes/anonymous.ts";
 import { holdsOnlyVotes } from "../formats/votes/bare.ts";
@@ -32,7 +32,6 @@ export interface Seating extends Pick<Setup, "players" | "notes"> {
 }
 
 const CHAIRS = { mediator: "Mediator", observer: "Observer" };
-const LONGEST_DOCUMENT = 2_000_000;
 
 const many = (value: string | string[] | undefined): string[] => [value ?? []].flat();
 
@@ -45,19 +44,11 @@ function within<T>(brief: Brief, path: Path, work: Promise<T>): Promise<T> {
   });
 }
 
-async function readDocument(file: string): Promise<Part> {
+async function readBackground(file: string, { notes }: Seating): Promise<Part> {
   if (isImageName(file)) return readImage(file);
-  if (/\.(?:pdf|docx?|odt|rtf|pptx?|xlsx?)$/i.test(file)) {
-    throw new InputError("A background document must be text or an image.", {
-      file,
-      fix: "Save it as plain text or Markdown.",
-    });
-  }
-  const text = await readText(file);
-  if (text.length > LONGEST_DOCUMENT) {
-    throw new InputError(`It has over ${counted(LONGEST_DOCUMENT, "character")}.`, { file, fix: "Shorten it." });
-  }
-  return { kind: "text", title: basename(file), text: withoutContacts(text) };
+  const document = await readDocument(file, { mayBeBlank: true });
+  notes.push(...document.notes.map((note) => `${basename(file)}: ${note}`));
+  return { kind: "text", title: basename(file), text: withoutContacts(document.text) };
 }
 
 async function seatNamed(brief: Brief, given: NamedSeat, path: Path, seating: Seating): Promise<void> {
@@ -203,7 +194,7 @@ export const seatsIn = (events: readonly Event[]): Seat[] =>
 export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Promise<Seating> {
   const seating: Seating = { events: [...seated], players: {}, notes: [] };
   for (const [index, file] of many(brief.background).entries()) {
-    const part = await within(brief, ["background", index], readDocument(pathIn(brief, file)));
+    const part = await within(brief, ["background", index], readBackground(pathIn(brief, file), seating));
     seating.events.push(briefing("background", [part], { key: `background-${index + 1}`, audience: "all" }));
   }
   const taken = new Set(seatsIn(seated).map(({ id }) => id));
