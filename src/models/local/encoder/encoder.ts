@@ -16,6 +16,8 @@ import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 /** A BERT or RoBERTa model, running in llama.cpp. */
 export interface Encoder {
   spec: string;
+  /** Where its checkpoint is. */
+  folder: string;
   layout: Layout;
   vocabulary: Vocabulary;
   /** The pooled output for at most `layout.maxTokens` tokens, the special ones among them. */
@@ -39,7 +41,7 @@ export async function openEncoder(nameOrPath: string, use: Use, host: Host): Pro
   const layout = await readLayout(folder, use);
   const vocabulary = await readVocabulary(folder, layout.config.vocab_size);
   const file = await convertOnce(folder, layout, host, () => convertEncoder(folder, layout, vocabulary));
-  return { spec: `local:${name}`, layout, vocabulary, ...(await load(file, layout.maxTokens + 1, host)) };
+  return { spec: `local:${name}`, folder, layout, vocabulary, ...(await load(file, layout.maxTokens + 1, host)) };
 }
 
 /** Settings come first, so that a model of the wrong kind is refused before its weights are fetched. */

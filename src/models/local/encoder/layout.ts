@@ -7,7 +7,8 @@ import { readCheckpointJson } from "../safetensors.ts";
 /** How token vectors become one output: their mean, the first of them, or a classifier over the first. */
 type Pooling = "mean" | "first" | "classifier";
 
-export type Use = "embed" | "classify";
+/** To `read` is to give the first token's vector, for a head that is applied outside llama.cpp. */
+export type Use = "embed" | "classify" | "read";
 
 export interface Layout {
   config: z.infer<typeof encoderConfig>;
@@ -55,7 +56,7 @@ export async function readLayout(folder: string, use: Use): Promise<Layout> {
   const sentence = existsSync(sentenceFile) ? await readCheckpointJson(sentenceFile, sentenceConfig) : {};
   return {
     config,
-    pooling: use === "classify" ? "classifier" : await readPooling(folder),
+    pooling: use === "classify" ? "classifier" : use === "read" ? "first" : await readPooling(folder),
     firstPosition,
     // llama.cpp takes only inputs shorter than the context.
     maxTokens: Math.min(sentence.max_seq_length ?? 512, config.max_position_embeddings - firstPosition - 1),

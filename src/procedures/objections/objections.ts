@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Seat, Source } from "../../core/events.ts";
+import { fields, rating, text } from "../../core/forms.ts";
+import { defineProcedure, type Table } from "../../core/procedure.ts";
+import { type Words, within } from "../../core/words.ts";
+import { presentAmong } from "../casting.ts";
+import { SCALE } from "../debate/prompts.ts";
+import * as say from "./prompts.ts";
+
+export const LONGEST_DRAFT = 20_000;
+/** A longer draft is rated by name, so that a prompt does not hold it twice. */
+const RATED_WHOLE = 400;
+
+const settings = z.strictObject({
+  draft: z.string().trim().min(1).max(LONGEST_DRAFT).describe("The text that is put to the members."),
+  delegates: z
+    .array(z.strictObject({ name: z.string(), persona: z.string() }))
+    .default([])
+    .describe("Model seats that are asked too, each for a group whose words are its persona."),
+  confidential: z.boolean().default(false).describe("Keeps the answers out of the outcome and the public report."),
+});
+
+export interface Objected {
+  answers: number;
+  /** Null if they are confidential. `stance` is from 0, strongly against, to 4. */
+  objections: { seat: string; source: Source; stance: number; objection: Words; remedy: Words }[] | null;
+}
+
+export interface Objecting {
+  objection: string;
+  remedy: string;
+  stance: { draft: number };
+}
+
+export const KEY = "objection";
+
+function ask(table: Table, seats: readonly Seat[], draft: string, isHeard: boolean) {
+  const label = draft.length > RATED_WHOLE ? say.WHOLE : draft;
+  const form = fields({
+    stance: rating([{ id: "draft", label }], { prompt: say.STANCE, scale: SCALE }),
+    objection: text(say.OBJECTION, { maxLength: 500, opening: say.OBJECTION_OPENING }),
+    remedy: text(say.REMEDY, { maxLength: 300, opening: say.REMEDY_OPENING }),
+  });
+  const show = [{ kind: "text", title: say.DRAFT, text: draft } as const];
+  return table.askAll(KEY, seats, form, { title: say.TITLE, show, heardBy: isHeard ? "all" : [] });
+}
+
+/** Each member says at once, and so unswayed by the others, where it stands on a draft and what it would change. */
+export const objections = defineProcedure({
+  name: "objections",
+  version: 1,
+  settings,
+  async run(table, { draft, delegates, confidential }): Promise<Objected> {
+    const seated = delegates.map((one, at) => table.seat(`delegate-${at + 1}`, { ...one, role: "delegate" }));
+    const { answers } = await ask(table, [...presentAmong(table.members), ...seated], draft, !confidential);
+    const given = answers.map(({ seat, source, value, quote }) => ({
+      seat: seat.id,
+      source,
+      stance: value.stance.draft as number,
+      objection: within(quote, "objection"),
+      remedy: within(quote, "remedy"),
+    }));
+    return { answers: answers.length, objections: confidential ? null : given };
+  },
+  plan({ draft, delegates }, { agents, backgroundTokens, earlier }) {
+    const reads = 400 + backgroundTokens + draft.length / 4 + 1200 * earlier.length;
+    return [{ key: KEY, doing: "Hearing objections", answers: agents + delegates.length, reads, writes: 150, fields: 3 }];
+  },
+});
