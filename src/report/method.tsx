@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { StoredEvent } from "../core/events.ts";
+import { LEVEL_MEANINGS, LEVEL_NAMES } from "../core/level.ts";
 import { SILENT } from "../core/mind.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
@@ -78,6 +79,7 @@ const eventsIn = ({ events }: RecordIndex): number =>
 
 export function MethodSection({ record, result }: { record: RecordIndex; result: Result }): ReactNode {
   const setup = setupOf(record);
+  const { level, assessment } = setup;
   const { seed, parent } = record.opening;
   const mediations = result.steps.filter(({ procedure }) => procedure === "mediate");
   const method = mediations.flatMap(({ step, outcome }) => mediationSteps(record, step, outcome as Spelled<Mediation>));
@@ -90,6 +92,8 @@ export function MethodSection({ record, result }: { record: RecordIndex; result:
     .some(({ key, content }) => key !== "groups" && content && "value" in content);
   const facts: [string, string | false][] = [
     ["Agenda", list(setup.agenda.map(({ key }) => key))],
+    ["Level of AI use", !!level && `${LEVEL_NAMES[level]}. ${LEVEL_MEANINGS[level]}`],
+    ["Assessed for", !!assessment && `${assessment.decision} (the assessment's hash is ${assessment.digest})`],
     ["Chat model", list(models) || "None was called"],
     ["Sentence models", isEmbedded && list([setup.embedder, setup.entailer ?? []].flat())],
     ["People's words went to", list(setup.recipients) || "No outside service"],

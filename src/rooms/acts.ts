@@ -2,7 +2,11 @@ import { actOf, MOST_MINUTES } from "../core/acts.ts";
 import { closing } from "../core/answering.ts";
 import { type Event, idOf, type Seat } from "../core/events.ts";
 import { withoutContacts } from "../formats/contacts.ts";
+import { isChairBarred } from "../procedures/limits.ts";
+import { levelInWords } from "../report/level.ts";
+import { setupOf } from "../report/setup.ts";
 import { joining } from "../run/briefing.ts";
+import { objectionTo } from "../run/level.ts";
 import { digest } from "./digest.ts";
 import type { Hub } from "./hub.ts";
 import { postNamed } from "./pages/posts.ts";
@@ -34,6 +38,9 @@ function checkChair(room: Room, id: string, taken: boolean): void {
   if (seat.kind === "person" || seat.kind === "respondent" || seat.role === "proxy" || seat.speaksFor !== undefined) {
     throw new Refusal("forbidden", "Only an agent's chair can be taken, and never a person's or a proxy's.");
   }
+  const { level } = setupOf(room.record);
+  if (!taken && level && isChairBarred(level, seat.role))
+    throw new Refusal("forbidden", `${levelInWords(level)} So the chair stays with you.`);
   if (!taken && seat === mediatorOf(room) && isDemanded(room)) {
     throw new Refusal("forbidden", "Participants have demanded a human mediator, so the chair stays with you.");
   }
@@ -45,7 +52,12 @@ function agentNamed(room: Room, id: string, given: string, persona: string): Sea
   if (shut) throw new Refusal("closed", shut);
   const fault = room.names.has(name) ? "Someone here has that name. Choose another." : room.names.faultIn(name);
   if (fault) throw new Refusal("unfit", fault);
-  return { id, name, role: "member", kind: "model", persona: withoutContacts(persona) };
+  const seat: Seat = { id, name, role: "member", kind: "model", persona: withoutContacts(persona) };
+  const { level, agenda } = setupOf(room.record);
+  const ahead = agenda.filter(({ key, settings }) => !room.record.find("finished", "", key) && !settings.among);
+  if (level && ahead.some((step) => objectionTo(level, step, [seat], room.record)))
+    throw new Refusal("forbidden", `${levelInWords(level)} So no agent can join this room.`);
+  return seat;
 }
 
 /** A response lapses with its post, so by removing their own minute a chair could end a member's objection. */

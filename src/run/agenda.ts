@@ -3,6 +3,7 @@ import { z } from "zod";
 import { DeadEnd, InputError } from "../core/errors.ts";
 import type { Seat } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
+import type { Level } from "../core/level.ts";
 import type { Company, Misfit, Table } from "../core/procedure.ts";
 import type { RecordIndex } from "../core/record.ts";
 import { among, type Brief } from "../formats/brief.ts";
@@ -11,9 +12,10 @@ import type { Path } from "../formats/yaml.ts";
 import { range } from "../maths/lists.ts";
 import { isAbandoned } from "../procedures/casting.ts";
 import { PROCEDURES } from "../procedures/list.ts";
-import { type AgendaItem, isModule } from "../report/setup.ts";
+import { type AgendaItem, isModule, setupOf } from "../report/setup.ts";
 import { withAttachments } from "./attachments.ts";
-import { type AnyProcedure, domainFileOf, loadedSettings, procedureNamed } from "./modules.ts";
+import { objectionTo, settingsUnder } from "./level.ts";
+import { type AnyProcedure, domainFileOf, loadedSettings, procedureNamed, type Step } from "./modules.ts";
 
 /** A setting such as `{ outcome: "mediate.statement.text" }` takes its value from an earlier step. */
 function referenceIn(value: unknown): string[] | undefined {
@@ -59,6 +61,7 @@ export interface Seated {
   company: Omit<Company, "earlier">;
   /** As in a room that has just been made. */
   moreToCome?: boolean;
+  level?: Level;
 }
 
 type Fault = (setting: Path, cause: string, fix?: string) => InputError;
@@ -78,10 +81,13 @@ function lasting(procedure: AnyProcedure, settings: object, { record, company }:
 }
 
 /** Throws for what rules a step out for these members, as far as its settings are known before the run. */
-async function checkFit(procedure: AnyProcedure, settings: object, seated: Seated, fault: Fault): Promise<void> {
-  const { record, company, moreToCome } = seated;
+async function checkFit(procedure: AnyProcedure, step: Step, seated: Seated, fault: Fault): Promise<void> {
+  const { record, company, moreToCome, level } = seated;
+  const { settings } = step;
   const members = presentIn(record);
   const named = membersAmong(settings, members, (cause, fix) => fault(["among"], cause, fix));
+  const objection = objectionTo(level, step, named ?? (referenceIn(settings.among) ? [] : members), record);
+  if (objection) throw fault([], objection.cause, objection.fix);
   const known = knownSettings(procedure, settings);
   if (!known) return;
   const [found] =
@@ -91,20 +97,17 @@ async function checkFit(procedure: AnyProcedure, settings: object, seated: Seate
   const misfit = found ?? (await procedure.tryOut?.(known, named ?? members));
   if (!misfit) return;
   const { setting = "", path = [], cause, choices } = misfit;
-  throw fault(
-    [setting, ...path],
-    cause,
-    choices && didYouMean(String((settings as Record<string, unknown>)[setting]), choices),
-  );
+  throw fault([setting, ...path], cause, choices && didYouMean(String(settings[setting]), choices));
 }
 
 /** Why each of these steps cannot be held with those who are seated. */
-export async function misfitsIn(agenda: readonly AgendaItem[], seated: Seated): Promise<string[]> {
+export async function misfitsIn(agenda: readonly AgendaItem[], given: Seated): Promise<string[]> {
+  const seated = { ...given, level: setupOf(given.record).level };
   const found: string[] = [];
   for (const item of agenda) {
     try {
       const [procedure, settings] = [await procedureNamed(item.procedure), await loadedSettings(item)];
-      await checkFit(procedure, settings, seated, (_, cause, fix) => new InputError(cause, { fix }));
+      await checkFit(procedure, { ...item, settings }, seated, (_, cause, fix) => new InputError(cause, { fix }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       found.push(error.message);
@@ -127,7 +130,10 @@ export async function agendaOf(brief: Brief, seated: Seated): Promise<AgendaItem
     const procedure = await procedureNamed(name).catch((error: unknown) => {
       throw error instanceof InputError ? brief.fault(base, error.message) : error;
     });
-    const settings = isModule(given) ? written : await withAttachments(brief, base, written);
+    const attached = isModule(given) ? written : await withAttachments(brief, base, written);
+    const settings = settingsUnder(seated.level, { procedure: given, settings: attached }, (setting, cause, fix) =>
+      brief.fault([...base, setting], cause, fix),
+    );
     const domain = domainFileOf({ procedure: given, settings });
     if (domain) settings.domain = resolve(brief.folder, domain);
     const keys = agenda.map(({ key }) => key);
@@ -142,7 +148,9 @@ export async function agendaOf(brief: Brief, seated: Seated): Promise<AgendaItem
     const loaded = await loadedSettings({ procedure: given, settings }).catch((error: unknown) => {
       throw error instanceof InputError ? brief.fault([...base, "domain"], error.message) : error;
     });
-    await checkFit(procedure, loaded, seated, (path, cause, fix) => brief.fault([...base, ...path], cause, fix));
+    await checkFit(procedure, { procedure: given, settings: loaded }, seated, (path, cause, fix) =>
+      brief.fault([...base, ...path], cause, fix),
+    );
     let key = procedure.name;
     for (let count = 2; keys.includes(key); count++) key = `${procedure.name}-${count}`;
     agenda.push({ key, procedure: name, settings: settings as AgendaItem["settings"] });
@@ -190,6 +198,10 @@ export async function followAgenda(
     complain(amongAlone, filled, { fault });
     complain(procedure.settings, ownOf(filled), { fault });
     const members = membersAmong(filled, table.members, (cause, fix) => fault([], cause, fix));
+    const step = { procedure: name, settings: filled as Step["settings"] };
+    const objection =
+      !record.startOf(key) && objectionTo(setupOf(record).level, step, members ?? table.members, record);
+    if (objection) throw fault([], objection.cause);
     // Settings that came from an earlier step could not be checked before the run. A step that has begun goes on,
     // whoever has joined or left since.
     const [misfit] = record.startOf(key)

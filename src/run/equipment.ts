@@ -1,4 +1,5 @@
 import type { Seat } from "../core/events.ts";
+import { allows } from "../core/level.ts";
 import type { Host, ModelSettings } from "../core/model.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Setup } from "../report/setup.ts";
@@ -7,7 +8,8 @@ import { type Encoders, Workbench } from "./instruments.ts";
 import { Models } from "./models.ts";
 
 /** Whether a seat that has no model of its own is expected to be asked, and so to need the run's. */
-export function asksOwnModel(record: RecordIndex, { players }: Setup, { work, unplanned }: Estimate): boolean {
+export function asksOwnModel(record: RecordIndex, { players, level }: Setup, { work, unplanned }: Estimate): boolean {
+  if (!allows(level, "assist")) return false;
   const isAsked = ({ role }: Seat): boolean =>
     work.some((one) => "answers" in one && one.answers > 0 && (one.role ?? role) === role) ||
     (role === "member" && unplanned.length > 0);
@@ -57,7 +59,8 @@ export class Equipment {
     const ready = { ...setup, players: { ...setup.players } };
     if (asksOwnModel(record, setup, estimate)) ready.model = await open(setup.model);
     for (const [id, player] of Object.entries(setup.players)) {
-      if (player.model) ready.players[id] = { ...player, model: await open(player.model) };
+      if (player.model && allows(setup.level, "assist"))
+        ready.players[id] = { ...player, model: await open(player.model) };
     }
     const compares = work.some((one) => "derivations" in one || (one.judges !== undefined && outlook.models[0]?.small));
     if (compares || work.some(({ searches }) => searches)) {

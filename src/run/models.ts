@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
 import { InputError, ModelError, RunStopped } from "../core/errors.ts";
+import { allows } from "../core/level.ts";
 import type { Host, Model, ModelSettings, Usage, WeighRequest, WriteRequest } from "../core/model.ts";
 import { describeModel, openModel } from "../models/open.ts";
 import { isLocal, parseSpec } from "../models/spec.ts";
@@ -42,6 +43,7 @@ export const modelsOf = ({ model, players }: Setup): ModelSettings[] => [
 
 /** The services that would receive people's words. It needs no key, and calls nobody. */
 export async function recipientsOf(setup: Setup, host: Host): Promise<string[]> {
+  if (!allows(setup.level, "assist")) return [];
   const hosted = [...modelsOf(setup), { spec: setup.embedder }].filter(({ spec }) => !isLocal(spec));
   const infos = await Promise.all(hosted.map((settings) => describeModel(settings, host)));
   return [...new Set(infos.flatMap(({ recipient }) => recipient ?? []))];

@@ -76,7 +76,7 @@ async function domainIn(file: string): Promise<Domain> {
   return { name, size, generate: domain.generate.bind(domain) };
 }
 
-type Step = { procedure: string; settings: Record<string, unknown> };
+export type Step = { procedure: string; settings: Record<string, unknown> };
 
 /** The module that a built-in step's settings name. One that came from an earlier outcome is never loaded. */
 export function domainFileOf({ procedure, settings: { domain } }: Step): string | undefined {

@@ -14,6 +14,7 @@ import { agendaOf } from "./agenda.ts";
 import { briefing } from "./briefing.ts";
 import { companyOf } from "./estimate.ts";
 import { chooseInstruments } from "./instruments.ts";
+import { chairsTaken, levelIn, noticeUnder, setupUnder } from "./level.ts";
 import { mindsIn } from "./minds.ts";
 import { modelSettings } from "./models.ts";
 import { rememberedIn } from "./remembering.ts";
@@ -36,7 +37,7 @@ const opening = (content: Omit<Contents["opened"], "setup">, setup: Setup | null
   step: "",
   key: "record",
   audience: "all",
-  content: { ...content, setup: setup as unknown as Json },
+  content: { ...content, setup: (setup && setupUnder(setup)) as unknown as Json },
 });
 
 /** Judged from the question and from what the seats brought. */
@@ -63,8 +64,10 @@ export async function outsetOf(
   events.push(...(await rememberedIn(brief, notes)));
   const start = { question: brief.question, seed: options.seed ?? brief.seed ?? 1 };
   const record = await RecordIndex.of([opening(start, null), ...events]);
-  const setup: Setup = {
-    agenda: await agendaOf(brief, { record, company: companyOf(record), moreToCome: options.moreToCome }),
+  const limits = await levelIn(brief);
+  const seated = { record, company: companyOf(record), moreToCome: options.moreToCome, level: limits.level };
+  const setup = setupUnder({
+    agenda: await agendaOf(brief, seated),
     model: modelSettings(brief.model ?? "local", brief.folder, (cause, fix) => brief.fault(["model"], cause, fix)),
     ...chooseInstruments(options.embedder ?? brief.embedder, isInEnglish(record)),
     concurrency: CONCURRENCY,
@@ -73,9 +76,10 @@ export async function outsetOf(
     ...(await mindsIn(brief)),
     recipients: [],
     notes,
-    notice: brief.notice ?? null,
-  };
-  return { record, setup, events: (ready) => [opening(start, ready), ...events] };
+    notice: noticeUnder(limits.level, brief),
+    ...limits,
+  });
+  return { record, setup, events: (ready) => [opening(start, ready), ...events, ...chairsTaken(record, ready)] };
 }
 
 /** The paths of the steps at which a record can be forked. */
@@ -114,9 +118,10 @@ export async function forkOf(
   const begun = { question, seed: seed ?? before, parent: { head: original.head, step } };
   const past = [...seats, ...pastOf(original, start), ...told];
   const setup = { ...setupOf(original), maxCalls: null };
+  const record = await RecordIndex.of([opening(begun, setup), ...past]);
   return {
-    record: await RecordIndex.of([opening(begun, setup), ...past]),
+    record,
     setup,
-    events: (ready) => withCrowds([opening(begun, ready), ...past], source),
+    events: (ready) => withCrowds([opening(begun, ready), ...past, ...chairsTaken(record, ready)], source),
   };
 }

@@ -14,6 +14,7 @@ import type { Cast } from "../core/sitting.ts";
 import { drive } from "../core/table.ts";
 import { describeModel } from "../models/open.ts";
 import { forecasterFor } from "../procedures/opinions/forecast.ts";
+import { refuseAboveLevel } from "../report/level.ts";
 import { callsIn } from "../report/result.ts";
 import { mindOf, type Setup, setupOf } from "../report/setup.ts";
 import { openFileStore } from "../store/file.ts";
@@ -21,6 +22,7 @@ import { followAgenda } from "./agenda.ts";
 import type { Equipment } from "./equipment.ts";
 import { companyOf, estimateOf, type Outlook } from "./estimate.ts";
 import { recordIn } from "./folder.ts";
+import { heldTo } from "./level.ts";
 import { agentsOf } from "./minds.ts";
 import { modelsOf } from "./models.ts";
 import { participantIn, procedureNamed } from "./modules.ts";
@@ -85,9 +87,13 @@ export async function castOf(record: RecordIndex, { model, encoders, person }: M
   return {
     participantFor(seat) {
       if (seat.kind === "respondent") return absent;
-      return modules.get(seat.id) ?? (seat.kind === "person" ? (person?.(seat) ?? absent) : agentFor(seat));
+      const own = modules.get(seat.id) ?? (seat.kind === "person" ? (person?.(seat) ?? absent) : agentFor(seat));
+      return heldTo(setup.level, record, seat, own);
     },
-    modelFor: (seat) => model(setup.players[seat.id]?.model ?? setup.model),
+    async modelFor(seat) {
+      refuseAboveLevel(record);
+      return model(setup.players[seat.id]?.model ?? setup.model);
+    },
     instruments: { ...encoders, forecast: forecasterFor(record, encoders, record.opening.seed) },
     isLive: !person,
   };

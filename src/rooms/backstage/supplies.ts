@@ -3,6 +3,7 @@ import { ModelError, messageOf } from "../../core/errors.ts";
 import type { Journal } from "../../core/journal.ts";
 import type { Host, Model, ModelSettings } from "../../core/model.ts";
 import { BY_WORDS } from "../../models/words.ts";
+import { refuseAboveLevel } from "../../report/level.ts";
 import { callsIn } from "../../report/result.ts";
 import { type Setup, setupOf } from "../../report/setup.ts";
 import { type Encoders, type Taken, Workbench } from "../../run/instruments.ts";
@@ -85,7 +86,8 @@ export class Supplies {
   }
 
   /** For what is no part of the deliberation, and so raises no alarm if it fails. */
-  plainModel(): Promise<Model> {
+  async plainModel(): Promise<Model> {
+    refuseAboveLevel(this.journal.record);
     return this.shared.models.open(setupOf(this.journal.record).model);
   }
 

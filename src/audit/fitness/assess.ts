@@ -1,0 +1,39 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { readText } from "../../formats/text.ts";
+import { complain } from "../../formats/validate.ts";
+import { readYaml } from "../../formats/yaml.ts";
+import { type Answers, type Assessment, answers, type Measurements, measurements } from "../../report/fitness/shape.ts";
+import { makeFolder, replace } from "../../run/folder.ts";
+import { resultText } from "../../run/papers.ts";
+
+/** A file of answers, which may leave some out. */
+export async function readAnswers(file: string): Promise<Partial<Answers>> {
+  const source = await readYaml(file);
+  complain(answers.partial(), source.value, source);
+  return answers.partial().parse(source.value);
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** From an audit's folder, or its result.json. */
+export async function readMeasurements(path: string): Promise<Measurements> {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, "result.json") : path;
+  const found = measurements.safeParse(existsSync(file) && parsed(await readText(file))).data;
+  if (found) return found;
+  throw new InputError("This is not an audit.", { file: path, fix: "Give the folder that `folkmoot audit` wrote." });
+}
+
+export async function writeAssessment(folder: string, assessment: Assessment): Promise<void> {
+  const { renderAssessment } = await import("../../report/fitness/page.tsx");
+  await makeFolder(folder);
+  await replace(join(folder, "report.html"), renderAssessment(assessment));
+  await replace(join(folder, "assessment.json"), resultText(assessment));
+}
