@@ -189,7 +189,7 @@ export const seatsIn = (events: readonly Event[]): Seat[] =>
 
 /**
  * Reads all that a brief names, after those who are `seated` already. The mediator's and the observer's chairs go to
- * the model unless it fills them.
+ * the model unless it fills them, and so does the referee's in a scenario.
  */
 export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Promise<Seating> {
   const seating: Seating = { events: [...seated], players: {}, notes: [] };
@@ -199,6 +199,8 @@ export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Pr
   }
   const taken = new Set(seatsIn(seated).map(({ id }) => id));
   const roles = new Set<string>();
+  const isRefereed = brief.agenda.some(({ procedure }) => procedure === "scenario");
+  const chairs = { ...CHAIRS, ...(isRefereed && { referee: "Referee" }) };
   const writers: Roll[] = [];
   for (const [index, given] of brief.seats.entries()) {
     const path = ["seats", index];
@@ -208,12 +210,12 @@ export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Pr
     for (const { id, role } of seatsIn(seating.events.slice(before))) {
       if (taken.has(id))
         throw brief.fault(path, `Two seats are called ${quoted(id)}.`, "Give each its own name or id.");
-      if (role in CHAIRS && roles.has(role)) throw brief.fault(path, `There is already one ${role}.`, "Keep one.");
+      if (role in chairs && roles.has(role)) throw brief.fault(path, `There is already one ${role}.`, "Keep one.");
       taken.add(id);
       roles.add(role);
     }
   }
-  for (const [role, name] of Object.entries(CHAIRS)) {
+  for (const [role, name] of Object.entries(chairs)) {
     let id = role;
     while (taken.has(id)) id = `the ${id}`;
     if (!roles.has(role)) seating.events.push(joining({ id, name, role, kind: "model" }));
