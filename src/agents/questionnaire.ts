@@ -20,13 +20,19 @@ export interface Questionnaire {
 
 export type Lettered = Spelled<Option> & { letter: string };
 
-function letterFor(index: number): string {
+export function letterFor(index: number): string {
   return (index >= 26 ? letterFor(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
 }
 
+/** Puts options in the order in which they are shown. */
+export type Arrangement = (options: readonly Spelled<Option>[]) => Spelled<Option>[];
+
+export const withLetters = (options: readonly Spelled<Option>[]): Lettered[] =>
+  options.map((option, index) => ({ ...option, letter: letterFor(index) }));
+
 /** Models favour some places and letters, so each call gets its own order. */
 export function lettered(options: readonly Spelled<Option>[], random: Random): Lettered[] {
-  return shuffled(options, random).map((option, index) => ({ ...option, letter: letterFor(index) }));
+  return withLetters(shuffled(options, random));
 }
 
 export function listing(options: readonly Lettered[]): Reading {
@@ -128,7 +134,7 @@ function askOptions(
 }
 
 /** `listings` holds the options already listed in this prompt, which keep their letters and are not listed again. */
-function questionnaire(form: Spelled<Form>, random: Random, listings: Map<string, Lettered[]>): Questionnaire {
+function questionnaire(form: Spelled<Form>, arrange: Arrangement, listings: Map<string, Lettered[]>): Questionnaire {
   if (form.kind === "text") {
     return {
       wording: [form.prompt, " ", say.atMostWords(Math.ceil(form.maxLength / 8)), "\n"],
@@ -138,7 +144,7 @@ function questionnaire(form: Spelled<Form>, random: Random, listings: Map<string
     };
   }
   if (form.kind === "list") {
-    const item = questionnaire(form.item, random, listings);
+    const item = questionnaire(form.item, arrange, listings);
     return {
       wording: [form.prompt, " ", say.listOf(form.least, form.most), " ", ...item.wording],
       schema: { type: "array", items: item.schema, minItems: form.least, maxItems: form.most },
@@ -149,7 +155,7 @@ function questionnaire(form: Spelled<Form>, random: Random, listings: Map<string
   if (form.kind === "fields") {
     const parts = Object.entries(form.fields).map(([name, field]) => ({
       name,
-      ...questionnaire(field, random, listings),
+      ...questionnaire(field, arrange, listings),
     }));
     return {
       wording: parts.flatMap(({ name, wording }) => [`\nUnder "${name}": `, ...wording]),
@@ -163,15 +169,18 @@ function questionnaire(form: Spelled<Form>, random: Random, listings: Map<string
   }
   const key = JSON.stringify(form.options);
   const listed = listings.get(key);
-  const options = listed ?? lettered(form.options, random);
+  const options = listed ?? withLetters(arrange(form.options));
   listings.set(key, options);
   const { rule, ...rest } = askOptions(form, options);
   return { wording: [form.prompt, "\n", ...(listed ? [] : listing(options)), rule, "\n"], ...rest };
 }
 
 /** Providers want an object at the top, so any other form becomes its one field. */
-export function questionnaireFor(form: Spelled<Form>, random: Random): Questionnaire {
-  if (form.kind === "fields") return questionnaire(form, random, new Map());
-  const outer = questionnaire({ kind: "fields", fields: { answer: form } }, random, new Map());
+export function questionnaireIn(form: Spelled<Form>, arrange: Arrangement): Questionnaire {
+  if (form.kind === "fields") return questionnaire(form, arrange, new Map());
+  const outer = questionnaire({ kind: "fields", fields: { answer: form } }, arrange, new Map());
   return { ...outer, read: (...reply) => fieldOf(outer.read(...reply), "answer") };
 }
+
+export const questionnaireFor = (form: Spelled<Form>, random: Random): Questionnaire =>
+  questionnaireIn(form, (options) => shuffled(options, random));

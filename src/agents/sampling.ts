@@ -7,6 +7,7 @@ import { drawFrom, sharesOf } from "../games/game.ts";
 import { groupBy } from "../maths/lists.ts";
 import { type Random, shuffled } from "../maths/random.ts";
 import { followedBy } from "./context.ts";
+import { pooled, rotationsOf } from "./debias/rotations.ts";
 import * as say from "./prompts.ts";
 
 export type WeighingModel = SeatModel & Required<Pick<SeatModel, "weigh">>;
@@ -43,11 +44,16 @@ export async function drawByName(
   context: Prompt,
   form: Spelled<ChoiceForm>,
   random: Random,
+  rotates = false,
 ): Promise<string | undefined> {
   let left = shuffled(form.options, random);
   if (!left.every(isPlain)) return undefined;
-  const names = left.flatMap(({ label }, at): Reading => [at === 0 ? " " : " or ", { quoted: label }]);
-  const prompt = followedBy(context, [form.prompt, ...names, "\n"]);
+  const named = (options: typeof left): Reading => [
+    ...options.flatMap(({ label }, at): Reading => [at === 0 ? " " : " or ", { quoted: label }]),
+    "\n",
+  ];
+  const prompt = followedBy(context, [form.prompt, ...(rotates ? [] : named(left))]);
+  const questions = rotates ? rotationsOf(left).map((order) => [...named(order), say.NAME_ONE]) : [[say.NAME_ONE]];
   const lead = left.every(({ label }) => label.startsWith("I ")) ? [] : [say.I_CHOOSE];
   try {
     while (left.length > 1) {
@@ -55,8 +61,9 @@ export async function drawByName(
       const labels = [...ways.keys()];
       if (!areTelling(labels)) return undefined;
       const opening = [...lead, ...shared].join(" ");
-      const { chances } = await model.weigh("weigh", prompt, { questions: [[say.NAME_ONE]], opening, labels });
-      left = ways.get(labels[drawn(chances[0] ?? [], model.info.temperature, random)] ?? "") ?? [];
+      const { chances } = await model.weigh("weigh", prompt, { questions, opening, labels });
+      const odds = rotates ? pooled(chances) : (chances[0] ?? []);
+      left = ways.get(labels[drawn(odds, model.info.temperature, random)] ?? "") ?? [];
     }
     return left[0]?.id;
   } catch (error) {

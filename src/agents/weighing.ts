@@ -1,14 +1,23 @@
 import { type Reading, readAnswer } from "../core/answers.ts";
 import type { AllocationForm, ChoiceForm, Form, Option, RankingForm, RatingForm } from "../core/forms.ts";
 import { meets } from "../core/forms.ts";
-import type { Prompt, SeatModel } from "../core/participant.ts";
+import type { Prompt } from "../core/participant.ts";
 import type { Spelled } from "../core/words.ts";
 import { groupBy, range, ranked } from "../maths/lists.ts";
 import { type Random, shuffled } from "../maths/random.ts";
 import { rounded, sum } from "../maths/statistics.ts";
 import { followedBy } from "./context.ts";
+import { inEveryOrder } from "./debias/repeating.ts";
+import { pooled, type Rotating, rotationsOf } from "./debias/rotations.ts";
 import * as say from "./prompts.ts";
-import { lettered, listing, type Questionnaire, questionnaireFor } from "./questionnaire.ts";
+import {
+  type Lettered,
+  lettered,
+  listing,
+  type Questionnaire,
+  questionnaireFor,
+  withLetters,
+} from "./questionnaire.ts";
 import { drawByName, drawn, type WeighingModel } from "./sampling.ts";
 import { fillIn, writeOut } from "./writing.ts";
 
@@ -80,6 +89,24 @@ async function weighRating(model: WeighingModel, context: Prompt, form: Spelled<
   return weighEach(model, context, form, `${say.rate(scale)} ${say.ONE_DIGIT}`, points);
 }
 
+/** Each option's chance of being picked by its letter: as listed or, if it `rotates`, with each in every place. */
+async function weighLetters(
+  model: WeighingModel,
+  asking: Prompt,
+  options: readonly Lettered[],
+  rotates: boolean,
+): Promise<number[]> {
+  const labels = options.map(({ letter }) => letter);
+  if (!rotates) {
+    const request = { questions: [[say.ONE_LETTER]], labels };
+    return (await model.weigh("weigh", followedBy(asking, listing(options)), request)).chances[0] ?? [];
+  }
+  const orders = rotationsOf(options);
+  const questions = orders.map((order) => [...listing(withLetters(order)), say.ONE_LETTER]);
+  const { chances } = await model.weigh("weigh", asking, { questions, labels });
+  return pooled(orders.map((order, turn) => options.map((one) => chances[turn]?.[order.indexOf(one)] ?? 0)));
+}
+
 /**
  * Answers with a model whose token probabilities can be read: it writes only the text, and weighs the rest. A single
  * choice is the likeliest option, or if it `isDrawn` a sample.
@@ -88,9 +115,9 @@ async function weighUp(
   model: WeighingModel,
   context: Prompt,
   form: Spelled<Form>,
-  random: Random,
-  isDrawn = false,
+  how: { random: Random; isDrawn: boolean; rotates: boolean },
 ): Promise<unknown> {
+  const { random, isDrawn, rotates } = how;
   if (form.kind === "text") return writeOut(model, context, form);
   if (form.kind === "list") return fillIn(model, context, form, questionnaireFor(form, random));
   if (form.kind === "rating") return byId(form.options, await weighRating(model, context, form));
@@ -101,7 +128,7 @@ async function weighUp(
       const condition = form.when?.[name];
       // Other asks make the call all the same, since records that are under way number their calls with it.
       if (isDrawn && condition && !meets(Object.fromEntries(entries), condition)) continue;
-      const value = await weighUp(model, soFar, field, random, isDrawn);
+      const value = await weighUp(model, soFar, field, how);
       entries.push([name, value]);
       if (field.kind === "text") soFar = followedBy(soFar, [say.YOU_ANSWERED, ...readAnswer(field, value), "\n"]);
       else if (field.kind === "choice") {
@@ -111,16 +138,15 @@ async function weighUp(
     return Object.fromEntries(entries);
   }
   const isSingle = form.kind === "choice" && form.least === 1 && form.most === 1;
-  const named = isSingle && isDrawn ? await drawByName(model, context, form, random) : undefined;
+  const named = isSingle && isDrawn ? await drawByName(model, context, form, random, rotates) : undefined;
   if (named !== undefined) return named;
   if (isSingle && form.options.length <= 26) {
     const options = lettered(form.options, random);
-    const { chances } = await model.weigh("weigh", followedBy(context, [form.prompt, "\n", ...listing(options)]), {
-      questions: [[say.ONE_LETTER]],
-      labels: options.map(({ letter }) => letter),
-    });
-    if (isDrawn) return options[drawn(chances[0] ?? [], model.info.temperature, random)]?.id;
-    return ranked(options.entries(), ([index]) => chances[0]?.[index] ?? 0)[0]?.[1].id;
+    const chances = await weighLetters(model, followedBy(context, [form.prompt, "\n"]), options, rotates);
+    if (isDrawn) return options[drawn(chances, model.info.temperature, random)]?.id;
+    // Where the places alone decided, all are level, and the first must not win by that.
+    const entries = rotates ? shuffled([...options.entries()], random) : options.entries();
+    return ranked(entries, ([index]) => chances[index] ?? 0)[0]?.[1].id;
   }
   // A sure model gives many options the same score, and the form's order must not settle those for every seat.
   const options = shuffled(form.options, random);
@@ -133,12 +159,14 @@ async function weighUp(
 
 /** Answers any form, in the way that suits the model. */
 export function answerWith(
-  model: SeatModel,
+  model: Rotating,
   context: Prompt,
   form: Spelled<Form>,
-  { random, sheet, isDrawn }: { random: Random; sheet?: Questionnaire; isDrawn?: boolean },
+  { random, sheet, isDrawn = false }: { random: Random; sheet?: Questionnaire; isDrawn?: boolean },
 ): Promise<unknown> {
   const { weigh } = model;
-  if (weigh) return weighUp({ ...model, weigh }, context, form, random, isDrawn);
+  const rotates = model.rotatesIn === form;
+  if (weigh) return weighUp({ ...model, weigh }, context, form, { random, isDrawn, rotates });
+  if (rotates) return inEveryOrder(model, context, form, random);
   return fillIn(model, context, form, sheet ?? questionnaireFor(form, random));
 }

@@ -11,8 +11,20 @@ export type ScaffoldName = (typeof SCAFFOLDS)[number];
 
 export const DEFAULT_SCAFFOLD: ScaffoldName = "ledger";
 
+/** What an agent can be kept from going by: the places and letters of options, seats' names, and groups' labels. */
+export const BIASES = ["order", "names", "labels"] as const;
+
+export type Bias = (typeof BIASES)[number];
+
 /** A stage that is left out is on in games. `tools` holds built-in tools' names and modules' paths. */
-export type MindSettings = Partial<Record<Stage, boolean>> & { tools?: string[]; scaffold?: ScaffoldName };
+export type MindSettings = Partial<Record<Stage, boolean>> & {
+  tools?: string[];
+  scaffold?: ScaffoldName;
+  debias?: boolean | Bias[];
+};
+
+export const correctedBy = ({ debias }: Pick<MindSettings, "debias">): readonly Bias[] =>
+  debias === true ? BIASES : debias || [];
 
 /** Something that a seat wrote down for itself while it answered. Nobody else hears it. */
 export interface Note {

@@ -159,6 +159,8 @@ export type Work = { key: string /** For the progress line. */; doing: string } 
       writes: number;
       /** The form's fields, which a local model answers one by one. */
       fields?: number;
+      /** The most options in one of its fields, or 0 if it asks for words alone. Many, unless it says. */
+      options?: number;
       purpose?: Purpose;
       /** The role of those who answer, where no other seat's model need be opened for it. */
       role?: string;

@@ -26,6 +26,8 @@ export interface Scenario {
   /** Those that are expected to be asked. */
   models: readonly ModelInfo[];
   fingerprint: string;
+  /** Drives its record, where that does not follow a brief's agenda. */
+  sit?: typeof sit;
 }
 
 export interface Episode {
@@ -47,9 +49,13 @@ export async function scenarioOf(brief: Brief, options: { embedder?: string }, h
       "Give the seat to a model or a script.",
     );
   }
-  const outset = await outsetOf(brief, { embedder: options.embedder });
+  return scenarioFrom(await outsetOf(brief, { embedder: options.embedder }), brief.folder, host);
+}
+
+/** From any beginning, such as another record's. `folder` is what its paths are relative to. */
+export async function scenarioFrom(outset: Outset, folder: string, host: Host): Promise<Scenario> {
   const outlook = await outlookOf(outset.record, outset.setup, host);
-  const fingerprint = fingerprintOf(outset, outlook, brief.folder);
+  const fingerprint = fingerprintOf(outset, outlook, folder);
   const estimate = estimateOf(outset.setup.agenda, outlook);
   const models = outlook.models.slice(asksOwnModel(outset.record, outset.setup, estimate) ? 0 : 1);
   // An estimate goes by its first model, which in a tournament is an entrant's.
@@ -106,7 +112,8 @@ export async function runEpisode(
   if (!isBegun) await createRecord(folder, firstEvents(episode, setup));
   // As a record holds it, so that only a true change, such as a folder that was moved, goes on the record.
   const changes: Partial<Setup> = isBegun ? JSON.parse(JSON.stringify(setup)) : {};
-  await sit(folder, episode.scenario.outlook, new Equipment(setup, attendant, shared), attendant, changes);
+  const { outlook, sit: drive = sit } = episode.scenario;
+  await drive(folder, outlook, new Equipment(setup, attendant, shared), attendant, changes);
   const record = await loadRecord(folder);
   return { record, result: await publishRecord(folder, record, { withReport }) };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SCAFFOLDS } from "../core/mind.ts";
+import { BIASES, SCAFFOLDS } from "../core/mind.ts";
 
 const text = z.string().trim().min(1);
 
@@ -21,6 +21,10 @@ export const mind = z
         .enum(SCAFFOLDS)
         .optional()
         .describe("How it takes a turn in a joint decision. The default is ledger."),
+      debias: z
+        .union([z.boolean(), z.array(z.enum(BIASES))])
+        .optional()
+        .describe("Average over orders of the options, and hide seats' names and groups' labels. True is all three."),
     }),
   ])
   .describe("The stages of an agent's mind. Those left out are on in games.");

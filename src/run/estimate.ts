@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { CONTEXT_CAP } from "../agents/context.ts";
 import { IMAGE_TOKENS } from "../core/images.ts";
+import type { MindSettings } from "../core/mind.ts";
 import { costAt, type ModelInfo } from "../core/model.ts";
 import type { Company, Work } from "../core/procedure.ts";
 import type { RecordIndex } from "../core/record.ts";
@@ -39,6 +40,8 @@ export interface Outlook extends Pick<Setup, "embedder" | "entailer" | "concurre
   models: readonly ModelInfo[];
   /** Of the seats for which a model answers. */
   minds?: readonly SeatedMind[];
+  /** What is corrected for those whom a procedure seats. */
+  debias?: MindSettings["debias"];
 }
 
 /** Rough rates. The time left corrects itself as the run goes. */
@@ -85,7 +88,7 @@ export function companyOf(record: RecordIndex): Outlook["company"] {
   };
 }
 
-function loadOf(work: Work, { models, minds = [], embedder, entailer, concurrency, company }: Outlook): Load {
+function loadOf(work: Work, { models, minds = [], debias, embedder, entailer, concurrency, company }: Outlook): Load {
   const cores = Math.min(availableParallelism(), 6) ** 0.85;
   const instruments = (embeds: number, compares: number): Load => ({
     calls: 0,
@@ -105,20 +108,22 @@ function loadOf(work: Work, { models, minds = [], embedder, entailer, concurrenc
       calls: speed && judges > 0 ? answers : 0,
     };
   }
-  const efforts = effortsFor(work, minds, small);
+  const efforts = effortsFor(work, minds, small, debias);
   const each = (key: Exclude<keyof Effort, "recalls">): number => mean(efforts.map((effort) => effort[key]));
-  const prompts = each("answers") + each("calls");
+  // A local model weighs all the orders in one call, in which they share their beginning.
+  const replies = speed ? each("answers") : mean(efforts.map(({ answers, orders }) => answers * orders));
+  const prompts = replies + each("calls");
   const read = Math.min(reads, small && !work.joint ? CONTEXT_CAP.small + 450 : 2 * CONTEXT_CAP.large) + each("reads");
   const input = answers * prompts * Math.min(read, contextTokens);
-  const written = each("answers") * (small && writes > 70 ? 70 : writes) + each("writes");
+  const written = replies * (small && writes > 70 ? 70 : writes) + each("writes");
   // The stages of one answer read the same beginning.
   const unread = (input * (each("answers") * UNSHARED + each("calls") * UNSHARED_BY_STAGES)) / (prompts || 1);
   // A game's rounds wait on each other, so no more calls are made at a time than there are players.
   const atOnce = work.joint ? 1 : work.purpose ? Math.min(concurrency, efforts.length) : concurrency;
-  const waited = prompts * HOSTED.wait + (each("answers") * writes + each("writes")) / HOSTED.tokensASecond;
+  const waited = prompts * HOSTED.wait + (replies * writes + each("writes")) / HOSTED.tokensASecond;
   return {
     // A local model may take two calls to name its plan: whether it has one, and which.
-    calls: answers * (each("answers") * (speed ? fields + Number(work.purpose === "talk") : 1) + each("calls")),
+    calls: answers * (replies * (speed ? fields + Number(work.purpose === "talk") : 1) + each("calls")),
     input,
     output: answers * written,
     seconds: speed ? unread / speed.read + (answers * written) / speed.write : Math.ceil(answers / atOnce) * waited,

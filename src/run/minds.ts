@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
 import { agentWith, modelAgent } from "../agents/agent.ts";
+import { debiased } from "../agents/debias/debiased.ts";
 import { TOOLS } from "../agents/tools/list.ts";
 import type { Tool } from "../agents/tools/tool.ts";
 import { InputError } from "../core/errors.ts";
 import type { Seat } from "../core/events.ts";
-import { type MindSettings, STAGES } from "../core/mind.ts";
+import { correctedBy, type MindSettings, STAGES } from "../core/mind.ts";
 import type { Participant } from "../core/participant.ts";
+import type { RecordIndex } from "../core/record.ts";
 import type { Brief } from "../formats/brief.ts";
 import { didYouMean } from "../formats/validate.ts";
 import { quoted } from "../formats/wording.ts";
@@ -55,9 +57,13 @@ export async function mindsIn(brief: Brief): Promise<Pick<Setup, "mind" | "minds
 }
 
 /** Gives each seat's model agent, with the tools of its mind loaded. */
-export async function agentsOf(setup: Setup): Promise<(seat: Seat) => Participant> {
+export async function agentsOf(setup: Setup, record?: RecordIndex): Promise<(seat: Seat) => Participant> {
   const agentFor = async (mind: MindSettings): Promise<Participant> =>
-    agentWith({ ...mind, tools: await Promise.all((mind.tools ?? []).map(toolNamed)) });
+    debiased(
+      agentWith({ ...mind, tools: await Promise.all((mind.tools ?? []).map(toolNamed)) }),
+      correctedBy(mind),
+      () => record?.members ?? [],
+    );
   const usual = setup.mind ? await agentFor(setup.mind) : modelAgent;
   const own = new Map<string, Participant>();
   for (const id of Object.keys(setup.minds ?? {})) own.set(id, await agentFor(mindOf(setup, id)));

@@ -1,7 +1,8 @@
+import { turnsFor } from "../agents/debias/rotations.ts";
 import { LENGTHS } from "../agents/mind/stages.ts";
 import { MOST_CALLS } from "../agents/tools/using.ts";
 import type { Purpose } from "../core/events.ts";
-import { asksForStages, DEFAULT_SCAFFOLD, type MindSettings, stagesOf } from "../core/mind.ts";
+import { asksForStages, correctedBy, DEFAULT_SCAFFOLD, type MindSettings, stagesOf } from "../core/mind.ts";
 import type { Work } from "../core/procedure.ts";
 import { ranked } from "../maths/lists.ts";
 import { sum } from "../maths/statistics.ts";
@@ -15,6 +16,8 @@ export interface SeatedMind {
 export interface Effort {
   /** 0 for an agent that keeps silent. */
   answers: number;
+  /** The orders in which it is shown the options. */
+  orders: number;
   calls: number;
   /** Tokens that it writes in those calls, and that its notes and memories add to every prompt. */
   writes: number;
@@ -32,7 +35,7 @@ function effortOf(mind: MindSettings, purpose: Purpose | undefined, isSmall: boo
   const on = stagesOf(mind, purpose !== undefined);
   const size = isSmall ? "small" : "large";
   const isTalk = purpose === "talk";
-  if (isTalk && !on.communication) return { answers: 0, calls: 0, writes: 0, reads: 0, recalls: false };
+  if (isTalk && !on.communication) return { answers: 0, orders: 1, calls: 0, writes: 0, reads: 0, recalls: false };
   const { thinking, reasoning, reflection, summary } = LENGTHS[size];
   // An agent looks back once for each action, at whichever ask comes next.
   const afterAction = [on.reasoning && reasoning, on.reflection && reflection, on.recall && summary];
@@ -43,6 +46,7 @@ function effortOf(mind: MindSettings, purpose: Purpose | undefined, isSmall: boo
   const reads = writes + (recalls ? MEMORY_TOKENS[size] : 0);
   return {
     answers: 1,
+    orders: 1,
     calls: lengths.length + toolCalls,
     writes,
     reads,
@@ -88,13 +92,23 @@ function jointEffort(mind: MindSettings, work: Asked, company: readonly MindSett
 }
 
 /** One for each agent that takes a share of some work. If its plan does not say whose it is, the busiest mind's. */
-export function effortsFor(work: Asked, minds: readonly SeatedMind[], isSmall: boolean): Effort[] {
+export function effortsFor(
+  work: Asked,
+  minds: readonly SeatedMind[],
+  isSmall: boolean,
+  debias?: MindSettings["debias"],
+): Effort[] {
   // Proxies go through no stages.
   const asked = work.judges === undefined ? minds.filter(({ role }) => role === (work.role ?? role)) : [];
-  const company: MindSettings[] = asked.length > 0 ? asked.map(({ mind }) => mind) : [{}];
+  const company: MindSettings[] = asked.length > 0 ? asked.map(({ mind }) => mind) : [{ debias }];
   const efforts = company.map((mind) =>
-    work.joint ? jointEffort(mind, work, company, isSmall) : effortOf(mind, work.purpose, isSmall),
+    work.joint
+      ? jointEffort(mind, work, company, isSmall)
+      : {
+          ...effortOf(mind, work.purpose, isSmall),
+          orders: correctedBy(mind).includes("order") ? turnsFor(work.options ?? Number.POSITIVE_INFINITY) : 1,
+        },
   );
-  const [busiest] = ranked(efforts, ({ calls, reads }) => calls + Math.sign(reads));
+  const [busiest] = ranked(efforts, ({ calls, orders, reads }) => calls + orders + Math.sign(reads));
   return work.role === undefined ? efforts.map(() => busiest as Effort) : efforts;
 }

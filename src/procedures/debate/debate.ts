@@ -6,6 +6,7 @@ import { unworded } from "../opinions/crowd.ts";
 import { formGroups, type Groups, seatDelegates } from "../opinions/delegates.ts";
 import { opinionsAt } from "../opinions/voices.ts";
 import { type Debate, holdDebate, type Speaker } from "./floor.ts";
+import { VERDICTS } from "./prompts.ts";
 
 const settings = z.strictObject({
   rounds: z.int().min(1).max(20).default(2).describe("The most rounds of speeches and replies."),
@@ -32,24 +33,32 @@ export function planGroups({ question, present, respondents, sentences, votes }:
 export function planDebate(
   speakers: number,
   rounds: number,
-  { backgroundTokens }: Company,
+  { question, backgroundTokens }: Company,
   isDelegates: boolean,
 ): Work[] {
   const reads = 350 + backgroundTokens + 110 * speakers * rounds;
   const doing = "Debating";
   return [
-    { key: "position", doing, answers: isDelegates ? 0 : speakers, reads: 250 + backgroundTokens, writes: 40 },
+    {
+      key: "position",
+      doing,
+      answers: isDelegates ? 0 : speakers,
+      reads: 250 + backgroundTokens,
+      writes: 40,
+      options: 0,
+    },
     {
       key: "stance",
       doing,
       answers: speakers * (rounds + 1),
       reads: reads + 30 * speakers,
       writes: 5 * speakers,
+      options: isYesOrNo(question) ? 1 : speakers,
       ...(isDelegates && { judges: speakers }),
     },
-    { key: "speech", doing, answers: speakers * rounds, reads, writes: 70 },
-    { key: "reply", doing, answers: speakers * rounds, reads, writes: 90, fields: 2 },
-    { key: "verdict", doing, answers: rounds, reads, writes: 5 },
+    { key: "speech", doing, answers: speakers * rounds, reads, writes: 70, options: 0 },
+    { key: "reply", doing, answers: speakers * rounds, reads, writes: 90, fields: 2, options: 0 },
+    { key: "verdict", doing, answers: rounds, reads, writes: 5, options: VERDICTS.length },
   ];
 }
 

@@ -70,7 +70,14 @@ export function plan(chosen: Settings, company: Company): Work[] {
   const sampled = Math.min(respondents, Math.max(proxies, chosen.groups));
   const voting = { key: "ballot", doing: "Ranking the drafts", ...ballot };
   return [
-    { key: "opinions", doing: "Asking for opinions", answers: present, reads: 900 + backgroundTokens, writes: 100 },
+    {
+      key: "opinions",
+      doing: "Asking for opinions",
+      answers: present,
+      reads: 900 + backgroundTokens,
+      writes: 100,
+      options: 0,
+    },
     planGroups(company),
     {
       key: "points",
@@ -85,6 +92,7 @@ export function plan(chosen: Settings, company: Company): Work[] {
       answers: drafts * rounds,
       reads: 1500 + backgroundTokens + 100 * present + (Math.min(respondents, HANDED_OVER) * opinionTokens) / 2,
       writes: statement,
+      options: 0,
     },
     { key: "vetting", doing: "Checking the drafts", derivations: rounds, embeds: 8, compares: 25 * drafts },
     { ...voting, answers: present * rounds },

@@ -63,7 +63,14 @@ export function plan(chosen: Settings, company: Company): Work[] {
   const voting = "Ranking the drafts";
   const measured = company.earlier.includes("measure") ? [] : planMeasure(proxies, company);
   return [
-    { key: "opinion", doing: "Asking for opinions", answers: present, reads: 900 + backgroundTokens, writes: 100 },
+    {
+      key: "opinion",
+      doing: "Asking for opinions",
+      answers: present,
+      reads: 900 + backgroundTokens,
+      writes: 100,
+      options: 0,
+    },
     planGroups(company),
     {
       key: "points",
@@ -79,6 +86,7 @@ export function plan(chosen: Settings, company: Company): Work[] {
       answers: written,
       reads: 1500 + backgroundTokens + (Math.min(respondents, HANDED_OVER) * opinionTokens) / 2,
       writes: statement,
+      options: 0,
     },
     { key: "vetting", doing: "Checking the drafts", derivations: rounds, embeds: 8, compares: (25 * written) / rounds },
     {
@@ -97,6 +105,7 @@ export function plan(chosen: Settings, company: Company): Work[] {
       answers: asked,
       reads: 400 + opinionTokens + statement,
       writes: 60,
+      options: 0,
       ...(respondents > present && !isByVotes && { judges: 0 }),
     },
     { key: "findings", doing: "Tracing the statement", derivations: 1, embeds: 0, compares: sentences * near },

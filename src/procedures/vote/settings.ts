@@ -130,7 +130,7 @@ export function misfits(chosen: Settings, members: readonly Seat[]): Misfit[] {
 
 export function plan({ options, delegate, proxies }: Settings, company: Company): Work[] {
   const { present, respondents, opinionTokens, backgroundTokens } = company;
-  const ballot = { key: "ballot", doing: "Voting", writes: 10 + 8 * options.length };
+  const ballot = { key: "ballot", doing: "Voting", writes: 10 + 8 * options.length, options: options.length };
   const reads = 300 + 25 * options.length;
   const unforecast = unforecastOf(Math.min(respondents, proxies), company);
   return [
