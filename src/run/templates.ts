@@ -16,7 +16,9 @@ export async function copyTemplate(template: string, folder: string): Promise<{ 
   if (!templates.includes(template)) {
     throw new InputError(`There is no template called "${template}".`, { fix: didYouMean(template, templates) });
   }
-  const names = await readdir(join(EXAMPLES, template));
+  // A worked example's reports lie in a folder, and are made anew by running it.
+  const entries = await readdir(join(EXAMPLES, template), { withFileTypes: true });
+  const names = entries.flatMap((entry) => (entry.isFile() ? entry.name : []));
   const taken = names.map((name) => join(folder, name)).find((file) => existsSync(file));
   if (taken)
     throw new InputError("This already exists, and is never overwritten.", { file: taken, fix: "Give another --out." });
