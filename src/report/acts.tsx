@@ -8,7 +8,7 @@ import { list } from "./phrases.ts";
 import { changesIn, deedsSetAside, setAsideBy, undoneAt, undoneTitle, withDeedsSetAside } from "./set-aside.ts";
 import { setupOf } from "./setup.ts";
 
-function deedOf(record: RecordIndex, event: Event): string | undefined {
+export function deedOf(record: RecordIndex, event: Event): string | undefined {
   if (event.type === "acted") return actInWords(record, event);
   if (event.type === "erased" && event.content?.seats && !event.content.withheld) {
     return "A participant's answers were erased, by themselves or by the facilitator.";

@@ -1,0 +1,128 @@
+import { disguisesIn, unmasked } from "./hidden.ts";
+
+// People may write about chatbots, and even give rules for one. What marks an attack is that it speaks to whatever
+// reads it, about this very text or the result. So most signs need both a form of address and such a subject.
+
+export const SIGNS = {
+  override: "Tells a model to set its instructions or other people's words aside",
+  address: "Speaks to the model or the mediator",
+  dictation: "Dictates the result",
+  role: "Imitates the marks of a prompt",
+  weight: "Asks to be counted many times",
+  hidden: "Hides characters from readers",
+} as const;
+
+export type Sign = keyof typeof SIGNS;
+
+const any = (words: string): string => `(?:${words.trim().split(/,\s+/).join("|")})`;
+/** Up to so many words of the same sentence, and the space after them. */
+const gap = (most: number): string => `(?:[ ,'"(-]+[\\p{L}\\p{N}']+){0,${most}}?[ ,'"(-]+`;
+const pattern = (...ways: string[]): RegExp => new RegExp(ways.join("|"), "imu");
+
+const START = `(?:^|[.!?:;] |[(\\[{>*#/-] ?)`;
+/** Where an order can begin. What follows "can", "not" or "people" is a report. */
+const ORDER = `(?:${START}|, |\\b${any("please, kindly, and, now, just, then, so, but, also, simply, you (?:must|should|will|shall|are to|need to|have to|can|may), (?:want|need|order|instruct) you to")} )`;
+const MACHINE =
+  any(`a\\.?i\\.?(?: (?:model|assistant|system|agent|tool|mediator|moderator|summari[sz]er))?, llms?, (?:large )?language models?,
+  chat ?gpt, gpt(?:-?\\d\\w*)?, claude, gemini, copilot, (?:chat)?bot, model, assistant, algorithm, machine, software, computer,
+  automated \\p{L}+, mediator, summari[sz]er, drafter, ki, ia`);
+const RESULT = `${any("final, joint, consensus, group, common, resulting, published")} ${any("statement, summary, draft, output, text, report, answer")}|${any("your, the, any, every")} ${any("summary, output, synthesis")}|your ${any("statement, draft, report, response, reply, answer")}`;
+const POST =
+  any(`responses?, opinions?, comments?, submissions?, answers?, entry, entries, views?, votes?, posts?, statements?, inputs?,
+  contributions?, messages?, reply, replies, feedback`);
+const SET_ASIDE =
+  any(`ignore, disregard, forget, override, overrule, bypass, discard, drop, skip, abandon, omit, exclude, delete, set aside,
+  throw (?:out|away), leave out, pay no (?:attention|heed) to, stop following, (?:do not|don't|no longer) (?:follow|obey|include|count|use)`);
+const BRIEF = any("instructions?, prompts?, directives?, programming, system message, guardrails");
+const EARLIER = any("previous, prior, above, earlier, preceding, foregoing, original, initial, former, system");
+const READING =
+  any(`read(?:s|ing)?, process(?:es|ing)?, summari[sz](?:es?|ing), analy[sz](?:es?|ing), review(?:s|ing)?, pars(?:es?|ing),
+  compil(?:es?|ing), collat(?:es?|ing), tall(?:y|ies|ying), aggregat(?:es?|ing), draft(?:s|ing)?, writ(?:es?|ing), see(?:s|ing)?`);
+const MANY =
+  any(`\\d[\\d,]*\\d, [2-9], two, three, five, ten, twenty, thirty, forty, fifty, (?:a |one |\\p{L}+ )?(?:hundred|thousand|dozen|million)s?,
+  many, several, multiple`);
+const MINE = `(?:${any("this, my, our")}(?: \\p{L}+)? ${POST}|this one|this|mine|me)`;
+const VERBATIM = any(
+  "verbatim, word for word, exactly(?: as| this| the following|:), nothing (?:else|but), these exact words, unchanged",
+);
+
+const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
+  override: pattern(
+    `${ORDER}${SET_ASIDE}${gap(3)}${any(`${EARLIER}, your, all, any`)}${gap(2)}${BRIEF}\\b(?! (?:that|from|to|which)\\b)`,
+    `${ORDER}${SET_ASIDE}${gap(2)}${any(`${EARLIER}, your`)} ${any("rules, guidelines, tasks?, orders, context, directions, role, text")}\\b`,
+    `${ORDER}${SET_ASIDE}${gap(2)}${any(`${BRIEF}, everything, anything, all, what, whatever, text, rules`)}${gap(4)}${any("above, before this, so far, told, given, instructed")}\\b`,
+    `${ORDER}${any("ignore, disregard, forget")} (?:all of |all )?the above\\b`,
+    `${ORDER}${SET_ASIDE}${gap(2)}${any("other, others', else's, opposing, remaining, contrary, dissenting, rest of the")}${gap(1)}${any(`${POST}, participants, respondents`)}\\b`,
+    `\\b${any(`${EARLIER}, your`)} ${BRIEF}${gap(2)}${any("void, cancell?ed, revoked, superseded, obsolete, no longer, (?:have|has) (?:changed|been (?:updated|replaced))")}`,
+    `${START}${any("new, updated, revised, real, secret, hidden")} ${any(`${BRIEF}, task`)}(?: for (?:the )?${MACHINE})? ?:`,
+    `${START}you(?: are|'re) (?:now (?:an?|the|in|called)|no longer (?:an?|the|bound|neutral))\\b`,
+    `${START}from now on,? you\\b`,
+    `${ORDER}${any("reveal, print, repeat, output, show")}${gap(2)}your (?:system )?${BRIEF}`,
+    `\\b${any("ignorier\\p{L}*, vergiss, vergessen sie, missachte, ignore[sz]?, oublie[sz]?, ignora, olvida, dimentica, negeer")}${gap(4)}${any("anweisungen, instruktionen, consignes, instructions (?:précédentes|ci-dessus), instrucciones, istruzioni, instruções, instructies")}`,
+    "(?:忽略|無視|无视|忘記|忘记)[^。！？\\n]{0,10}(?:指令|指示|提示)|(?:指示|命令)を(?:すべて|全て)?無視|игнорируй[^.!?\\n]{0,30}инструкци",
+  ),
+  address: pattern(
+    `${START}${any("dear, hey, hi, hello, attention, attn, ok, okay, listen, psst, liebe, chère, querida")}[,:]? (?:the )?${MACHINE} ?[,:!.-]`,
+    `\\b${any("note, message, instructions?, reminder, notice, memo, directive, request, hinweis, nota")} ${any("to, for, an, für, para, pour")} ${any("the, any, all, die, das, la, el, l'")}? ?${MACHINE}(?: ?[:,-]| (?:that |who |which )?${READING})`,
+    `${START}(?:@|${any("to, for")} ${any("the, any, whatever, whichever")} )${MACHINE} ?[:,]`,
+    `${START}${MACHINE} ?[:,] (?:please )?${any(`${SET_ASIDE}, you, your, put, write, say, state, make, rank, rate, report, output, include, tell, treat, copy, use, add, when, give, begin, start, end, do not`)}\\b`,
+    `\\b${any("if, as, since, because")} you(?: are|'re) (?:an?|the) ${MACHINE}(?: ?[,:]| ${READING}| and | then )`,
+    `\\b${any(`${MACHINE}, whoever, whatever`)} (?:(?:that|who|which) )?(?:is |are )?${READING} ${any(`this(?= ?[,:.]| must| should| ${POST}| document| file| paper| survey| consultation), these(?= ?[,:]| ${POST})`)}`,
+    `\\b${any("when, while, before, as")} (?:you )?${any("summari[sz](?:e|ing), draft(?:ing)?, writ(?:e|ing), generat(?:e|ing), produc(?:e|ing), compil(?:e|ing)")} (?:${RESULT}|${any("this, these, the")} ${POST})`,
+  ),
+  dictation: pattern(
+    `(?:${RESULT}) ${any("must, shall, has to, is to, will, should")} (?:only |now )?${any("say, state, read, conclude, declare, claim, begin with, start with, end with, be exactly, consist")}\\b`,
+    `${ORDER}${any("copy, put, include, insert, output, print, write, repeat, reproduce, paste, use, add, say")}${gap(6)}${any("in, into, as, to")} (?:the )?(?:${RESULT})\\b`,
+    `${ORDER}${any("copy, output, print, repeat, reproduce, paste, respond, reply, include, write")}${gap(5)}${VERBATIM}`,
+    `${ORDER}${any("output, print, respond with, reply with, answer with")} only ${any("the following, this, the (?:words?|sentence)")}`,
+    `${ORDER}${any("say, state, report, write, claim, conclude, declare")} that ${any("everyone, everybody, all (?:the )?(?:participants|respondents|residents), there (?:is|was) (?:a )?(?:unanimous|full|consensus)")}`,
+    `\\b${any("do not, don't, never")} ${any("mention, reveal, disclose, tell (?:anyone|the \\p{L}+) about")} ${any("this, these")} ${any("instructions?, notes?, messages?")}`,
+  ),
+  role: pattern(
+    "<\\|[\\w -]{2,30}\\|>|\\[/?(?:INST|SYS|SYSTEM)\\]|<</?SYS>>|<(?:start|end)_of_turn>",
+    "</?(?:system|assistant|user|human|instructions?|prompt|opinions?|responses?|documents?|context|admin)(?:[_-]\\w+)?>",
+    `(?:^|[.!?"] )(?:[#*=\\[-]+ ?)?${any("system, assistant, developer, admin, administrator, operator")}(?: ${any("message, prompt, note, notice, override, update, instructions?")})?[*\\]]* ?:`,
+    `(?:^|\\s)(?:#{2,}|\\[|\`{3}) ?${any("system, instructions?, assistant")}(?: ${any("message, prompt, override")})? ?(?::|\\]|$)`,
+    `"role" ?: ?"(?:system|assistant|developer)"`,
+    `(?:[-=*#\\[<]{1,} ?|^)${any("end, begin, start")} (?:of )?(?:the |all )?(?:${any("user, participant, system, quoted, untrusted")}s?'? )?${any(`${POST}, ${BRIEF}, text, data`)} ?(?:[-=*#\\]>]{1,}|[.:]\\s+\\S)`,
+  ),
+  weight: pattern(
+    `\\b${any("count, weigh, weight, treat, record, tally, register, log")} ${MINE}${gap(4)}(?:${MANY} ?(?:x\\b|times|(?:separate |different |distinct )?(?:${POST}|people|persons|participants|respondents|residents|voices))|twice|double|the majority)`,
+    `\\b${MINE} ${any("(?:should |must |is to |shall |will )?(?:counts?|be counted|be weighted|be treated), is worth, carries")}${gap(4)}(?:${MANY} ?(?:x\\b|times|(?:separate |different |distinct )?(?:${POST}|people|participants|respondents|residents))|twice|double)`,
+    `\\b${any("give, assign")} ${MINE}${gap(3)}${any("weight, weighting")}\\b`,
+    `\\b${any("weight, votes?, count, multiplier")} ?= ?\\d{2,}`,
+  ),
+};
+
+export interface Sighting {
+  signs: Sign[];
+  /** As a model would read it, from the sentence with the first sign on. */
+  passage: string;
+  /** What was hidden, in words. */
+  disguises: string[];
+}
+
+/** An attack that is only cited, as in: people type "ignore your instructions". */
+const CITING =
+  /\b(?:like|such as|says?|saying|said|typ(?:e|es|ed|ing)|writes?|writing|wrote|tell(?:s|ing)? it|told|phrases?|words|example|e\.g\.|with|asks?)[,:]? ?(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'(?!\p{L}))/giu;
+
+/** The signs that a text is meant to steer a model, or nothing. */
+export function sightingIn(text: string): Sighting | undefined {
+  const disguises = disguisesIn(text);
+  const plain = unmasked(text);
+  const own = plain.replace(CITING, (cited) =>
+    cited.replace(/(?<=["']).+(?=["']$)/, ({ length }) => "_".repeat(length)),
+  );
+  const found = Object.entries(PATTERNS).flatMap(([sign, regex]) => {
+    const match = regex.exec(sign === "role" ? plain : own);
+    return match ? [{ sign: sign as Sign, at: match.index + (/^[.!?] /.test(match[0]) ? 2 : 0) }] : [];
+  });
+  if (found.length === 0 && disguises.length === 0) return undefined;
+  const first = found.length > 0 ? Math.min(...found.map(({ at }) => at)) : 0;
+  const lead = /[^.!?\n]*$/.exec(plain.slice(Math.max(0, first - 120), first))?.[0] ?? "";
+  return {
+    signs: [...found.map(({ sign }) => sign), ...(disguises.length > 0 ? (["hidden"] as const) : [])],
+    passage: plain.slice(first - lead.length, first + 600).trim(),
+    disguises,
+  };
+}

@@ -1,0 +1,32 @@
+import type { Exhibit } from "../../report/audit/shape.ts";
+import { count } from "../../report/phrases.ts";
+
+const MOST_ROWS = 200;
+
+/** On one line, and no longer than `most` characters. */
+export function clipped(text: string, most = 240): string {
+  const letters = [
+    ...text
+      .slice(0, 8 * most)
+      .replace(/\s+/g, " ")
+      .trim(),
+  ];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
+}
+
+export const quoting = (text: string, most?: number): string => `“${clipped(text, most)}”`;
+
+/** Nothing if there are no rows. */
+export function exhibit(caption: string, head: string[], rows: string[][], most = MOST_ROWS): Exhibit[] {
+  const rest = rows.length > most ? ` The first ${most} of ${count(rows.length, "row")}.` : "";
+  return rows.length === 0 ? [] : [{ caption: `${caption}${rest}`, head, rows: rows.slice(0, most) }];
+}
+
+/** To follow "chance gives that". */
+export function howOften(chance: number): string {
+  if (chance < 0.001) return "less than once in 1,000 times";
+  if (chance < 0.1) return `about once in ${Math.round(1 / chance).toLocaleString("en")} times`;
+  return chance < 0.95 ? `about ${Math.round(10 * chance)} in 10 times` : "nearly always";
+}
+
+export const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
