@@ -6,7 +6,6 @@ import { counted, listed } from "../wording.ts";
 import { checkLength, type Document, documentLimits } from "./document.ts";
 import { flowed } from "./flow.ts";
 import { type Line, linesOf, type Run, withoutRunningHeads } from "./lines.ts";
-import { supplyForPdfJs } from "./node20.ts";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
@@ -44,7 +43,6 @@ function checkStreams(bytes: Buffer, file: string): void {
 
 async function open(bytes: Buffer, file: string): Promise<Pdf> {
   checkStreams(bytes, file);
-  supplyForPdfJs();
   // A fault in loading it must not pass for one in the file.
   await getResolvedPDFJS();
   return getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: MOST_PIXELS }).catch((error: Error) => {

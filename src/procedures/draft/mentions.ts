@@ -1,0 +1,275 @@
+import * as words from "./lexicon.ts";
+import { capitalised } from "./paper.ts";
+
+// The phrases of an English sentence that may name a group, found from word lists and word order.
+
+export interface Mention {
+  name: string;
+  /** Its main noun, in the singular. */
+  head: string;
+  /** `short` is "the company" or "they", which stands for a group named before. */
+  kind: "people" | "body" | "named" | "short";
+  /** Otherwise it only looks like a group's name, and is yet to be judged. */
+  isSure: boolean;
+  /** It opens its sentence or clause. */
+  isSubject: boolean;
+  /** The sentence gives its view. */
+  speaks: boolean;
+  decides: boolean;
+  /** As in "the Growers' Union (GU)". */
+  initials?: string;
+}
+
+interface Token {
+  text: string;
+  /** In lower case, without a possessive ending. */
+  word: string;
+  from: number;
+}
+
+/** A phrase, as indices of tokens. */
+type Span = Pick<Mention, "head" | "kind" | "isSure"> & { start: number; end: number };
+
+const AUXILIARY =
+  /^(?:is|are|was|were|has|have|had|do|does|did|will|would|shall|should|can|cannot|could|may|might|must)$/;
+const BETWEEN = /^(?:\w+ly|also|all|both|long|now|still|often|too|been|not|generally|themselves|remains?)$/;
+const LINKS = /^(?:of|for|&)$/;
+const CLAUSE = /^(?:[,;:|(–—]|and|but|while|whereas|although|though|because|since|that|if|when|so|yet)$/;
+const HEARD_FROM =
+  /\b(?:according to|(?<!no (?:\w+ )?)(?:responses?|objections?|feedback|submissions?|complaints?|letters?|petition) (?:\w+ ){0,2}from|heard from|(?:raised|expressed|welcomed|opposed|supported|requested|criticised|criticized|told|backed|rejected) by)(?: \w+){0,2} $/i;
+const VIEWS = /^(?:main |chief )?(?:concerns?|views?|objections?|position|fears?|response|preference)\b/;
+
+const isCapital = (token?: Token): boolean => /^\p{Lu}/u.test(token?.text ?? "");
+const isWord = (token?: Token): token is Token => /^\p{L}/u.test(token?.text ?? "");
+const isContent = (token?: Token): token is Token => isWord(token) && !words.GRAMMAR.has(token.word);
+const isVerb = (token?: Token): boolean =>
+  !!token &&
+  !isCapital(token) &&
+  (AUXILIARY.test(token.word) || words.VERBS.has(token.word) || /\w{3}ed$/.test(token.word));
+const isBody = (word: string): boolean => words.BODIES.has(word) || words.NAMED_BODIES.has(word);
+
+function tokensOf(sentence: string): Token[] {
+  return Array.from(sentence.matchAll(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'’-]*|\S/gu), ({ 0: text, index }) => ({
+    text,
+    word: text.toLowerCase().replace(/['’]s?$/, ""),
+    from: index,
+  }));
+}
+
+/** Where a run of capitalised words ends, as in "Department for Work and Pensions". */
+function endOfName(tokens: readonly Token[], start: number): number {
+  let [end, isLinked] = [start, false];
+  for (;;) {
+    while (isCapital(tokens[end]) && isContent(tokens[end])) end++;
+    const link = tokens[end]?.word ?? "";
+    const next = end + (tokens[end + 1]?.word === "the" && link === "of" ? 2 : 1);
+    if (end === start || !isCapital(tokens[next]) || !isContent(tokens[next])) return end;
+    const isWhole = isBody(tokens[end - 1]?.word ?? "");
+    if (!LINKS.test(link) && !(link === "and" && !isWhole && (isLinked || end - start === 1))) return end;
+    [end, isLinked] = [next, true];
+  }
+}
+
+/** The words from here on, past "has also" and the like. */
+function predicateAt(tokens: readonly Token[], from: number): { said: string; isPassive: boolean } {
+  let at = from;
+  while (AUXILIARY.test(tokens[at]?.word ?? "") || (BETWEEN.test(tokens[at]?.word ?? "") && !isVerb(tokens[at]))) at++;
+  const [skipped, said] = [tokens.slice(from, at), tokens.slice(at, at + 4)].map((some) =>
+    some.map(({ word }) => word).join(" "),
+  );
+  // "Tenants were told" and "tenants may fear" give no view of theirs.
+  const isPassive = /\b(?:is|are|was|were|been)\b/.test(skipped ?? "") && /^(?:\w+ed|told)\b/.test(said ?? "");
+  const isGuess = /\b(?:may|might|could|will|should|must|can|would(?!$))\b/.test(skipped ?? "");
+  return { said: isGuess ? "" : `${said} `, isPassive };
+}
+
+function speaksAt(tokens: readonly Token[], from: number): boolean {
+  const { said, isPassive } = predicateAt(tokens, from);
+  if (isPassive) return /^(?:worried|concerned|opposed|divided|alarmed|pleased|disappointed|frustrated)\b/.test(said);
+  return words.SAYING.has(said.split(" ")[0] ?? "") || words.SAYING_PHRASE.test(said);
+}
+
+/** Whether the verb of the clause that begins here is one of saying, past "we spoke to" or ", who run the market,". */
+function speaksAfter(tokens: readonly Token[], end: number, isSubject: boolean): boolean {
+  if (speaksAt(tokens, end)) return true;
+  if (!isSubject) return tokens[end]?.word === "who" && speaksAt(tokens, end + 1);
+  if (/^[,(]$/.test(tokens[end]?.text ?? "")) {
+    const close = tokens.findIndex(({ text }, at) => at > end && /^[,)]$/.test(text));
+    if (close > 0 && speaksAt(tokens, close + 1)) return true;
+  }
+  const isAside = (token: Token, at: number): boolean =>
+    /^(?:surveyed|interviewed|consulted|responded)$/.test(token.word) || tokens[at - 1]?.word === "who";
+  const verb = tokens.findIndex((token, at) => at >= end && isVerb(token) && !isAside(token, at));
+  if (verb < 0 || verb - end > 8) return false;
+  // As in "hold most licences, and oppose the charge".
+  const second = tokens.findIndex(({ word }, at) => at > verb && /^(?:and|but)$/.test(word) && isVerb(tokens[at + 1]));
+  return (
+    speaksAt(tokens, verb) ||
+    (second > 0 && !words.ALSO_NOUNS.has(tokens[second + 1]?.word ?? "") && speaksAt(tokens, second + 1))
+  );
+}
+
+function nameAt(tokens: readonly Token[], start: number): Span | undefined {
+  const end = endOfName(tokens, start);
+  const own = tokens.slice(start, end);
+  const linked = own.findIndex(({ word }) => /^(?:of|for)$/.test(word));
+  const last = (linked > 0 ? own[linked - 1] : own.at(-1))?.word;
+  if (!last) return undefined;
+  const head = words.singularOf(last);
+  const isOpening = own.length === 1 && start === 0 && !/^\p{Lu}{2}/u.test(own[0]?.text ?? "");
+  const isKnown = isBody(head) || words.PEOPLE.has(head) || words.COLLECTIVES.has(last);
+  if (isKnown && own.length > 1)
+    return { start, end, head, kind: isBody(head) && head === last ? "named" : "people", isSure: true };
+  if (isKnown || words.PLACES_AND_PAPERS.has(head) || words.PLACES_AND_PAPERS.has(own[0]?.word ?? "")) return undefined;
+  if (speaksAt(tokens, end) && !(isOpening && words.DOERS.test(last)))
+    return { start, end, head, kind: "named", isSure: !isOpening };
+  const isActing = start <= 1 && own.length > 1 && isVerb(tokens[end]);
+  return isActing ? { start, end, head, kind: "named", isSure: false } : undefined;
+}
+
+/** Back over the words that say which, as in "independent taxi drivers", but not as far as a verb. */
+function startOf(tokens: readonly Token[], head: number, floor: number): number {
+  let start = head;
+  for (; start > floor && head - start < 3; start--) {
+    const [before, token] = [tokens[start - 2], tokens[start - 1]];
+    if (!isContent(token) || words.IDLE.has(token.word) || /(?<!fami|elder|supp)ly$/.test(token.word)) break;
+    const opens = !isWord(before) || /^(?:the|a|an|of|for|by|with|from|on|among|some|many|most|all)$/.test(before.word);
+    const isParticiple = /\w{3}(?:ed|ing)$/.test(token.word) && !/-|^disabled$/.test(token.word);
+    const looksLikeVerb = words.VERBS.has(token.word) || isParticiple || /[^s'’u]s$/.test(token.text);
+    const isName = isCapital(token) && start > 1;
+    const mayDescribe =
+      opens &&
+      (words.ALSO_NOUNS.has(token.word) || !words.VERBS.has(token.word)) &&
+      !(before?.word === "by" && isParticiple);
+    if (!isName && looksLikeVerb && !mayDescribe) break;
+    if (
+      !isName &&
+      /^(?:will|would|shall|should|can|cannot|could|may|might|must|not|they|we|who)$/.test(before?.word ?? "")
+    )
+      break;
+    if (!isName && before?.word === "to" && !/(?:al|er|ed|ic|ng|ent|ate|ll|-\w+)$/.test(token.word)) break;
+  }
+  // "Café and restaurant owners".
+  const isPair =
+    start === 2 &&
+    start < head &&
+    floor === 0 &&
+    tokens[1]?.word === "and" &&
+    isContent(tokens[0]) &&
+    !/s$/.test(tokens[0].word);
+  return isPair ? 0 : start;
+}
+
+/** On over "of Mill Lane", "with dyslexia" or "who rent". */
+function endOf(tokens: readonly Token[], after: number, isSubject: boolean): number {
+  const link = tokens[after]?.word ?? "";
+  if (/^(?:of|in|at)$/.test(link) && isCapital(tokens[after + 1]) && isSubject) {
+    const end = endOfName(tokens, after + 1);
+    return /^(?:January|February|March|April|May|June|July|August|\w+ber)$/.test(tokens[after + 1]?.text ?? "") ||
+      end === after + 1
+      ? after
+      : end;
+  }
+  const isTelling =
+    /^(?:with|without|who|aged)$/.test(link) ||
+    (link === "on" && /^(?:low|benefits|fixed)/.test(tokens[after + 1]?.word ?? ""));
+  if (!isTelling && !(isSubject && /^(?:of|in|on|under|over|living|working|using)$/.test(link))) return after;
+  const first = after + (link === "who" ? (tokens[after + 2]?.word === "not" ? 4 : 2) : 2);
+  let end = Math.min(first, tokens.length);
+  while (
+    end < tokens.length &&
+    /^[\p{L}\p{N}]/u.test(tokens[end]?.text ?? "") &&
+    !CLAUSE.test(tokens[end]?.word ?? "")
+  ) {
+    if (
+      isVerb(tokens[end]) &&
+      (isContent(tokens[end - 1]) || AUXILIARY.test(tokens[end]?.word ?? "") || !isWord(tokens[end - 1]))
+    )
+      break;
+    end++;
+  }
+  while (
+    end > after &&
+    (words.GRAMMAR.has(tokens[end - 1]?.word ?? "") ||
+      BETWEEN.test(tokens[end - 1]?.word ?? "") ||
+      !/^[\p{L}\p{N}]/u.test(tokens[end - 1]?.text ?? ""))
+  )
+    end--;
+  const isOfAsking =
+    link === "who" && /^(?:respond|repl|answer|wrote|took|attend|spoke|comment)/.test(tokens[after + 1]?.word ?? "");
+  return end > after + 1 && end - after <= 7 && !isOfAsking ? end : after;
+}
+
+function opensClause(tokens: readonly Token[], start: number): boolean {
+  let at = start - 1;
+  while (
+    at >= 0 &&
+    (/^(?:the|a|an|some|many|most|several|all|both|other|of|its|their|our|two|three|few|\d.*|%)$/.test(
+      tokens[at]?.word ?? "",
+    ) ||
+      words.IDLE.has(tokens[at]?.word ?? ""))
+  )
+    at--;
+  return at < 0 || (CLAUSE.test(tokens[at]?.word ?? "") && tokens[at + 1]?.word !== "of");
+}
+
+function nounAt(tokens: readonly Token[], at: number, floor: number): Span | undefined {
+  const [token, next] = [tokens[at] as Token, tokens[at + 1]];
+  const { word } = token;
+  if (/^(?:they|it)$/.test(word) && opensClause(tokens, at))
+    return { start: at, end: at + 1, head: word, kind: "short", isSure: true };
+  const head = words.singularOf(word);
+  const isPlural = head !== word;
+  const isMany = isPlural || words.COLLECTIVES.has(word);
+  const isService = head === "service" && words.SERVICES.has(tokens[at - 1]?.word ?? "");
+  const kind = words.BODIES.has(head) || isService ? "body" : "people";
+  const isSure = kind === "body" || words.PEOPLE.has(head) || words.COLLECTIVES.has(word);
+  const speaks = speaksAt(tokens, at + 1);
+  if (!isSure && (words.THINGS.has(head) || !words.DOERS.test(word) || !isContent(token))) return undefined;
+  // The first half of a compound, as in "police station" or "school meals".
+  const isOwning = token.word !== token.text.toLowerCase();
+  const isCompounded = isContent(next) && !isVerb(next) && !BETWEEN.test(next.word) && !speaks && !isOwning;
+  if (isCompounded && (!isPlural || words.PEOPLE.has(words.singularOf(next.word)))) return undefined;
+  if (word === "public" && tokens[at - 1]?.word !== "the") return undefined;
+  const start = startOf(tokens, at, floor);
+  const isSubject = opensClause(tokens, start);
+  if (!isMany) {
+    const isDefinite = /^(?:the|its|our)$/.test(tokens[start - 1]?.word ?? "") || (isCapital(token) && at > 0);
+    const isActing = speaks || (isSubject && isVerb(next)) || (isCapital(token) && at > 0);
+    if (!(speaks || isDefinite) || !isActing || (!speaks && (kind === "people" || words.PREMISES.has(head))))
+      return undefined;
+    return { start, end: at + 1, head, kind: start === at ? "short" : kind, isSure };
+  }
+  if (start === at && head === "member" && /^(?:its|their)$/.test(tokens[at - 1]?.word ?? ""))
+    return { start, end: at + 1, head: "they", kind: "short", isSure };
+  return { start, end: isOwning ? at + 1 : endOf(tokens, at + 1, isSubject), head, kind, isSure: isSure || speaks };
+}
+
+export function mentionsIn(sentence: string): Mention[] {
+  const tokens = tokensOf(sentence);
+  const mentions: Mention[] = [];
+  for (let at = 0, floor = 0; at < tokens.length; at++) {
+    const isStart = isCapital(tokens[at]) && !(at > floor && isCapital(tokens[at - 1]) && isContent(tokens[at - 1]));
+    const span = (isStart ? nameAt(tokens, at) : undefined) ?? nounAt(tokens, at, floor);
+    if (!span) continue;
+    const { start, end, ...rest } = span;
+    const [first, last] = [tokens[start] as Token, tokens[end - 1] as Token];
+    const [before, after] = [sentence.slice(0, first.from), sentence.slice(last.from + last.text.length)];
+    const isSubject = opensClause(tokens, start);
+    const isOwning = /['’]s?$/.test(last.text);
+    const name = sentence.slice(first.from, last.from + last.text.length).replace(/['’]s?$/, "");
+    mentions.push({
+      ...rest,
+      name: capitalised(name),
+      isSubject,
+      speaks: HEARD_FROM.test(before) || (isOwning ? VIEWS.test(after.trim()) : speaksAfter(tokens, end, isSubject)),
+      decides:
+        rest.kind !== "people" || /^(?:officer|official|minister|councill?or|director)$/.test(rest.head)
+          ? words.DECIDING.test(predicateAt(tokens, end).said) || words.AUTHORING.test(before)
+          : false,
+      initials: /^ \((?:the )?(\p{Lu}{2,8})\)/u.exec(after)?.[1],
+    });
+    [at, floor] = [end - 1, end];
+  }
+  return mentions;
+}
