@@ -139,7 +139,7 @@ function init(program: Command): void {
   command(
     program,
     "init [template]",
-    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Experiments: talk, memory, stages, tournament or domain",
+    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. Experiments: talk, memory, stages, tournament or domain",
     "init survey --out town",
   )
     .option("--out <dir>", "where to write it (default: here)", someText)

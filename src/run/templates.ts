@@ -1,5 +1,5 @@
 import { constants, existsSync } from "node:fs";
-import { copyFile, mkdir, readdir } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../core/errors.ts";
@@ -7,8 +7,12 @@ import { didYouMean } from "../formats/validate.ts";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 
-/** The command that runs an example, by the file that it has. */
-const COMMANDS = { "experiment.yaml": "experiment", "brief.yaml": "run" };
+/** The command that runs an example, and the file that it takes. */
+async function startOf(example: string, names: readonly string[]): Promise<[command: string, file: string]> {
+  if (names.includes("experiment.yaml")) return ["experiment", "experiment.yaml"];
+  const brief = await readFile(join(example, "brief.yaml"), "utf8");
+  return [/^\s*- scenario:/m.test(brief) ? "rehearse" : "run", "brief.yaml"];
+}
 
 /** Copies an example into a folder, unless any of its files is already there. `next` is what to type to run it. */
 export async function copyTemplate(template: string, folder: string): Promise<{ files: string[]; next: string }> {
@@ -24,7 +28,7 @@ export async function copyTemplate(template: string, folder: string): Promise<{ 
     throw new InputError("This already exists, and is never overwritten.", { file: taken, fix: "Give another --out." });
   await mkdir(folder, { recursive: true });
   for (const name of names) await copyFile(join(EXAMPLES, template, name), join(folder, name), constants.COPYFILE_EXCL);
-  const [file, command] = Object.entries(COMMANDS).find(([name]) => names.includes(name)) ?? ["", "run"];
+  const [command, file] = await startOf(join(EXAMPLES, template), names);
   const path = join(folder, file);
   return {
     files: names.map((name) => join(folder, name)),
