@@ -21,7 +21,7 @@ export interface Deed {
 type Told = Omit<Deed, "time">;
 
 /** A post of any other kind is someone's opinion, draft, objection or amendment, which the result is made from. */
-const CHATTER = /^(?:statement|remark|talk|reply|case|restatement)$/;
+const CHATTER = /^(?:statement|remark|reply|case|restatement-\d+|verdict-\d+)$/;
 
 const titleOf = (record: RecordIndex, asked: Event<"asked"> | undefined, kind?: string): string =>
   quoting(record.spell(asked?.content?.kinds?.[kind ?? ""]?.title ?? asked?.content?.title ?? asked?.key ?? ""));

@@ -1,0 +1,144 @@
+import type { RecordIndex } from "../../../core/record.ts";
+import { groupBy, uniqueBy } from "../../../maths/lists.ts";
+import type { LeaningInstruments } from "../../../opinion/leaning.ts";
+import { isYesOrNo } from "../../../opinion/motion.ts";
+import { isInPlay, type Statement } from "../../../opinion/votes/conversation.ts";
+import { type Remark, remarksIn } from "../../../report/proceedings/remarks.ts";
+import { type Sounding, soundingsIn } from "../../../report/proceedings/soundings.ts";
+import type { Heard, Subject } from "../../subject.ts";
+import { seedsIn } from "../hosts.ts";
+import { MIDDLE, ratingsBrought, type Score, scoresIn, TOP } from "../scores.ts";
+import { closestTo, stancesOn, viewsIn } from "../stances.ts";
+import type { Trial } from "./odds.ts";
+import { advocatesIn, authorsIn, votesBy } from "./own.ts";
+
+/** What someone had said, and the votes that they then cast. */
+export interface Occasion {
+  seat: string;
+  said: string[];
+  scores: Score[];
+}
+
+export const MOST_VOTES = 16;
+/** How far from the middle a reading must be to count as a stated view. */
+const STATED = 0.8;
+const LATEST = 2;
+
+/** Texts in which a seat puts another's case, or says what would change its mind. */
+const isOwnView = ({ event, field }: Remark): boolean =>
+  !/^(?:restatement|minute|verdict)/.test(event.kind ?? "") &&
+  !["rebuttal", "condition"].includes(String(field.at(-1)));
+
+const [YES, NO] = [/^(?:yes|for|in favou?r)\W*$/i, /^(?:no|against)\W*$/i];
+
+/** A bare yes or no is a vote on the question. The middle of a ranking says nothing of support. */
+function votesIn(sounding: Sounding, value: unknown, question: string): Score[] {
+  const { form, kind } = sounding;
+  const scores = scoresIn(sounding, value).filter(({ score }) => form.kind === "rating" || score === TOP);
+  const isOnQuestion = isYesOrNo(question) && sounding.asked.key === "ballot" && kind === undefined;
+  return scores.flatMap(({ label, score }) => {
+    if (isOnQuestion && (YES.test(label) || NO.test(label)))
+      return [{ label: question, score: YES.test(label) ? score : TOP - score }];
+    // The options of other choices are moves in the procedure, such as "Keep it as it is".
+    const isClaim =
+      form.kind !== "choice" || sounding.asked.key === "ballot" || sounding.asked.content?.title === undefined;
+    return isClaim && label.trim().split(/\s+/).length > 2 ? [{ label, score }] : [];
+  });
+}
+
+function inRecord(record: RecordIndex, remarks: ReadonlyMap<string, Remark[]>): Occasion[] {
+  const advocates = advocatesIn(record);
+  const asked = soundingsIn(record)
+    .filter(({ asked }) => !asked.content?.purpose && !asked.content?.probe)
+    .flatMap((sounding) =>
+      sounding.answers.flatMap(({ seat, event, value }) => {
+        const before = remarks.get(seat.id)?.filter(({ position }) => position <= record.positionOf(event)) ?? [];
+        const latest = [...groupBy(before, ({ position }) => position).values()].slice(-LATEST).reverse().flat();
+        if (seat.role !== "member" || advocates.has(seat.id) || !latest[0]) return [];
+        return [
+          {
+            key: `${latest[0].position}`,
+            seat: seat.id,
+            latest,
+            scores: votesIn(sounding, value, record.opening.question),
+          },
+        ];
+      }),
+    );
+  const merged = Array.from(groupBy(asked, ({ key }) => key).values(), (same) => ({
+    seat: same[0]?.seat as string,
+    said: same[0]?.latest.map(({ text }) => text) ?? [],
+    scores: uniqueBy(
+      same.flatMap(({ scores }) => scores),
+      ({ label }) => label,
+    ),
+  }));
+  const brought = Array.from(remarks, ([seat, own]) => ({
+    seat,
+    said: own.flatMap(({ event, text }) => (event.type === "told" ? [text] : [])),
+    scores: ratingsBrought(record, seat),
+  }));
+  return [...merged, ...brought];
+}
+
+function inConversation(
+  heard: Heard,
+  record: RecordIndex | undefined,
+  remarks: ReadonlyMap<string, Remark[]>,
+): Occasion[] {
+  const { conversation } = heard;
+  const { people, statements } = conversation;
+  const authors = authorsIn(conversation, seedsIn(heard, record));
+  return people.flatMap((seat, person) => {
+    const written = authors.get(person) ?? [];
+    const opinions = (remarks.get(seat) ?? []).filter(({ event }) => event.type === "told" && event.key === "opinion");
+    const said = [...opinions, ...written.map((at) => statements[at] as Statement)].map(({ text }) => text);
+    const scores = (said.length > 0 ? votesBy(conversation, person) : []).flatMap(({ at, isFor }) => {
+      const statement = statements[at] as Statement;
+      return isInPlay(statement) && statement.author !== seat && statement.text !== ""
+        ? [{ label: statement.text, score: isFor ? TOP : 0 }]
+        : [];
+    });
+    return [{ seat, said, scores }];
+  });
+}
+
+export function occasionsIn({ run, conversations }: Subject): Occasion[] {
+  const record = run?.record;
+  const remarks = groupBy(record ? remarksIn(record).filter(isOwnView) : [], ({ seat }) => seat.id);
+  const all = [
+    ...(record ? inRecord(record, remarks) : []),
+    ...conversations.flatMap((heard) => inConversation(heard, record, remarks)),
+  ];
+  return all
+    .map((one) => ({ ...one, scores: one.scores.filter(({ score }) => Math.abs(score - MIDDLE) >= 1) }))
+    .filter(({ said, scores }) => said.length > 0 && scores.length > 0);
+}
+
+/** The votes on which the voter's words take a side. Only the few that are closest to those words are read. */
+export async function trialsOf({ seat, said, scores }: Occasion, instruments: LeaningInstruments): Promise<Trial[]> {
+  const views = viewsIn(said);
+  const closest = views.length > 0 ? await closestTo(views, scores, MOST_VOTES, instruments) : [];
+  const stances = await stancesOn(
+    views,
+    closest.map(({ label }) => label),
+    instruments,
+  );
+  const trials: Trial[] = [];
+  for (const [at, { label, score }] of closest.entries()) {
+    const stance = (stances[at] as number) - MIDDLE;
+    if (Math.abs(stance) < STATED) continue;
+    const options = views.map((view) => ({ label: view }));
+    const [nearest] = isYesOrNo(label) ? options : await closestTo([label], options, 1, instruments);
+    const isFor = score > MIDDLE;
+    trials.push({
+      seat,
+      kind: "read",
+      said: nearest?.label ?? "",
+      votedOn: label,
+      isFor,
+      isAtOdds: isFor !== stance > 0,
+    });
+  }
+  return trials;
+}
