@@ -8,6 +8,7 @@ const USES = new Map<string | undefined, Use>([
   ...["debate", "scenario", "survey", "listen", "measure", "map", "draw", "play", "design", "fictitious-play"].map(
     (name) => [name, "assist"] as const,
   ),
+  ["objections", "assist"],
   ["mediate", "draft"],
   ["slate", "draft"],
 ]);

@@ -11,6 +11,7 @@ import { map } from "./map/map.ts";
 import { measure } from "./measure.ts";
 import { mediate } from "./mediate/mediate.ts";
 import { negotiate } from "./negotiate/negotiate.ts";
+import { objections } from "./objections/objections.ts";
 import { play } from "./play/play.ts";
 import { slate } from "./slate/slate.ts";
 import { survey } from "./survey/survey.ts";
@@ -34,4 +35,5 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   decide,
   negotiate,
   survey,
+  objections,
 ];

@@ -92,7 +92,7 @@ async function prospectOf(
 }
 
 /** A new run or a fork, to be written to a folder. */
-function prospectIn(
+export function prospectIn(
   folder: string,
   { record, setup, events }: Outset,
   options: ResumeOptions,

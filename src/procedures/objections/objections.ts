@@ -4,7 +4,11 @@ import { fields, rating, text } from "../../core/forms.ts";
 import { defineProcedure, type Table } from "../../core/procedure.ts";
 import { type Words, within } from "../../core/words.ts";
 import { presentAmong } from "../casting.ts";
+import { likelyGroups } from "../debate/debate.ts";
+import type { Debate } from "../debate/floor.ts";
 import { SCALE } from "../debate/prompts.ts";
+import type { Mediation } from "../mediate/mediate.ts";
+import { seatDelegates } from "../opinions/delegates.ts";
 import * as say from "./prompts.ts";
 
 export const LONGEST_DRAFT = 20_000;
@@ -14,9 +18,9 @@ const RATED_WHOLE = 400;
 const settings = z.strictObject({
   draft: z.string().trim().min(1).max(LONGEST_DRAFT).describe("The text that is put to the members."),
   delegates: z
-    .array(z.strictObject({ name: z.string(), persona: z.string() }))
-    .default([])
-    .describe("Model seats that are asked too, each for a group whose words are its persona."),
+    .boolean()
+    .default(false)
+    .describe("Asks the delegates of the last debate's or mediation's groups, in place of the members."),
   confidential: z.boolean().default(false).describe("Keeps the answers out of the outcome and the public report."),
 });
 
@@ -33,6 +37,19 @@ export interface Objecting {
 }
 
 export const KEY = "objection";
+
+/** Those who spoke for the groups before, so that each has its own past. Where none did, new ones are seated. */
+function delegatesAt(table: Table): Seat[] {
+  for (const { procedure, outcome } of table.earlier.toReversed()) {
+    const { groups = [], debate, speakers } = Object(outcome) as Partial<Mediation & Debate>;
+    if (!["debate", "mediate"].includes(procedure) || groups.length === 0) continue;
+    // A debate lists its delegates last.
+    const spoke = (debate?.speakers ?? speakers)?.slice(-groups.length);
+    if (spoke) return spoke.map(({ seat }) => ({ id: seat, name: seat, role: "delegate", kind: "model" }));
+    return seatDelegates(table, groups).map(({ seat }) => seat);
+  }
+  return [];
+}
 
 function ask(table: Table, seats: readonly Seat[], draft: string, isHeard: boolean) {
   const label = draft.length > RATED_WHOLE ? say.WHOLE : draft;
@@ -51,8 +68,8 @@ export const objections = defineProcedure({
   version: 1,
   settings,
   async run(table, { draft, delegates, confidential }): Promise<Objected> {
-    const seated = delegates.map((one, at) => table.seat(`delegate-${at + 1}`, { ...one, role: "delegate" }));
-    const { answers } = await ask(table, [...presentAmong(table.members), ...seated], draft, !confidential);
+    const seats = delegates ? delegatesAt(table) : presentAmong(table.members);
+    const { answers } = await ask(table, seats, draft, !confidential);
     const given = answers.map(({ seat, source, value, quote }) => ({
       seat: seat.id,
       source,
@@ -62,8 +79,9 @@ export const objections = defineProcedure({
     }));
     return { answers: answers.length, objections: confidential ? null : given };
   },
-  plan({ draft, delegates }, { agents, backgroundTokens, earlier }) {
+  plan({ draft, delegates }, { agents, respondents, backgroundTokens, earlier }) {
     const reads = 400 + backgroundTokens + draft.length / 4 + 1200 * earlier.length;
-    return [{ key: KEY, doing: "Hearing objections", answers: agents + delegates.length, reads, writes: 150, fields: 3 }];
+    const answers = delegates ? likelyGroups(respondents, 5) : agents;
+    return [{ key: KEY, doing: "Hearing objections", answers, reads, writes: 150, fields: 3 }];
   },
 });

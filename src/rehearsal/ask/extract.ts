@@ -1,0 +1,175 @@
+import type { Instruments } from "../../core/procedure.ts";
+import { ranked, uniqueBy } from "../../maths/lists.ts";
+import { NUMBER_WORDS } from "../../maths/numerals.ts";
+import type { Answerability } from "../../models/local/encoder/answerability.ts";
+import { denies, isMarkupOrCommand, leansOnContext, wordsIn } from "../../opinion/cues.ts";
+import { type Intent, intentOf } from "./intent.ts";
+import { glossOf, type Line } from "./lines.ts";
+import { type Hit, search, termsOf } from "./search.ts";
+
+// An answer made of the sources' own sentences, with no chat model.
+
+export interface Readers extends Pick<Instruments, "embed" | "compare"> {
+  /** Null where that model cannot be had. */
+  doubts(pairs: Parameters<Answerability["doubts"]>[0]): Promise<number[] | null>;
+}
+
+/** So many of the nearest lines are read closely. */
+const READ = 14;
+const MOST = { facts: 3, views: 5, results: 3 };
+/** A line's worth is its closeness times ten, less the reader's doubt. These were set on `bench/companion/depot.ts`. */
+const ANSWERS = { worth: -1.2, doubt: 8.5, closeness: 0.25, behind: 1.5 };
+/** The share of a question's words at which a line is on its topic, and the closeness that does as well. */
+const ON_TOPIC = { coverage: 0.6, closeness: 0.42 };
+
+const YES_OR_NO = /^\W*(?:is|are|was|were|do|does|did|will|would|can|could|should|has|have|must|may)\b/i;
+const OBJECTS =
+  /\b(?:oppos|object|worr|concern|fear|afraid|risk|harm|hurt|los[est]|suffer|unfair|reject|problem|dissent)/i;
+const BACKS = /\b(?:support|favou?r|welcom|back|agree|benefit|good|want)/i;
+
+/** The rules of thumb that a small reader lacks: an amount needs a number, and a name or year must be the same one. */
+function fits(question: string, text: string, known: string): boolean {
+  const hasNumber = /\d|\b(?:half|third|quarter|fifth|tenth|dozen|all|none|no|free|most|few|nothing)\b/i.test(text);
+  const wantsNumber = /\bhow (?:many|much)\b|\bwhat (?:share|proportion|percentage)\b/i.test(question);
+  if (wantsNumber && !hasNumber && !wordsIn(text).some((word) => NUMBER_WORDS.has(word))) return false;
+  const particulars = termsOf((question.match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+|\b\d{4}\b/gu) ?? []).join(" "));
+  const has = new Set(termsOf(known));
+  return particulars.every((term) => has.has(term));
+}
+
+/** A line with all of its paragraph that comes before it, and its document's name. */
+function surroundings(line: Line): string {
+  const texts = [line.material.place, line.lead];
+  for (let at: Line | undefined = line; at && texts.length < 10; at = at.before) texts.push(at.reading);
+  return texts.join(" ");
+}
+
+const withAntecedent = (line: Line): Line[] =>
+  line.before && leansOnContext(line.reading) ? [line.before, line] : [line];
+
+async function facts(question: string, hits: readonly Hit[], { doubts }: Readers): Promise<Line[][]> {
+  // Every name in the run's documents may be left unsaid in a line, as the town's is in its council's paper.
+  const near = hits
+    .filter(({ line }) => fits(question, line.reading, surroundings(line) + opening(line)))
+    .slice(0, READ);
+  const alone = await doubts(near.map(({ line }) => [question, glossOf(line)]));
+  const isCovered = ({ coverage }: Hit): boolean => coverage >= (alone ? 0.8 : ON_TOPIC.coverage);
+  const covered = near
+    .filter(isCovered)
+    .slice(0, 2)
+    .map(({ line }) => withAntecedent(line));
+  if (!alone) return covered;
+  const paired = near.filter(({ line }) => line.before).slice(0, READ / 2);
+  const together = await doubts(
+    paired.flatMap(
+      ({ line }) =>
+        [
+          [question, glossOf(line, line.before)],
+          [question, glossOf(line.before as Line)],
+        ] as const,
+    ),
+  );
+  const read = near.map((hit, at) => {
+    const index = paired.indexOf(hit);
+    const [own = 0, both = Number.POSITIVE_INFINITY, before = 0] = [
+      alone[at],
+      together?.[2 * index],
+      together?.[2 * index + 1],
+    ];
+    // The answer is in this line, and only the one before it shows what it is about.
+    const leans = both < own - 2 && both < before - 2;
+    const doubt = leans ? both + 0.5 : own;
+    const lines = leans ? [hit.line.before as Line, hit.line] : withAntecedent(hit.line);
+    return { ...hit, lines, doubt, worth: 10 * hit.closeness - doubt };
+  });
+  const passed = ranked(
+    read.filter(
+      ({ worth, doubt, closeness }) =>
+        worth >= ANSWERS.worth && doubt <= ANSWERS.doubt && closeness >= ANSWERS.closeness,
+    ),
+    ({ worth }) => worth,
+  );
+  const best = passed.filter(({ worth }) => worth >= (passed[0]?.worth ?? 0) - ANSWERS.behind).slice(0, MOST.facts);
+  // The reader was never taught questions of yes or no.
+  return best.length === 0 && YES_OR_NO.test(question) ? covered : best.map(({ lines }) => lines);
+}
+
+const opening = ({ material }: Line): string => (material.kind === "document" ? ` ${material.text.slice(0, 300)}` : "");
+
+async function onTopic(lines: readonly Line[], topic: string, { embed }: Readers): Promise<Line[]> {
+  const hits = await search(lines, topic, topic, embed);
+  const wanted = new Set(termsOf(topic));
+  const mentions = ({ reading, lead }: Line): boolean => termsOf(`${lead} ${reading}`).some((term) => wanted.has(term));
+  return hits
+    .filter(
+      ({ line, coverage, closeness }) =>
+        (coverage >= ON_TOPIC.coverage && mentions(line)) || closeness >= ON_TOPIC.closeness,
+    )
+    .map(({ line }) => line);
+}
+
+async function views(
+  question: string,
+  { topic, lines, leaning }: Intent & { kind: "views" },
+  readers: Readers,
+): Promise<Line[][]> {
+  const found =
+    termsOf(topic).length > 0
+      ? await onTopic(lines, topic, readers)
+      : (await search(lines, question, "", readers.embed)).map(({ line }) => line);
+  const isAgainst = ({ reading, lead }: Line): boolean =>
+    OBJECTS.test(`${lead} ${reading}`) || /\bagainst\b/i.test(reading);
+  const leans = (line: Line): boolean =>
+    leaning === "against" ? isAgainst(line) : BACKS.test(line.reading) && !isAgainst(line) && !denies(line.reading);
+  const leaningSo = leaning ? found.filter(leans) : [];
+  const chosen = leaningSo.length > 0 || (leaning && termsOf(topic).length === 0) ? leaningSo : found;
+  // Each speaker is heard before any is heard twice.
+  const firsts = uniqueBy(chosen, ({ material }) => material.speaker);
+  return [...new Set([...firsts, ...chosen])].slice(0, MOST.views).map(withAntecedent);
+}
+
+async function results(topic: string, lines: readonly Line[], readers: Readers): Promise<Line[][]> {
+  const findings = lines.filter(({ material }) => material.kind === "finding" && !material.speaker);
+  if (termsOf(topic).length > 0)
+    return (await onTopic(findings, topic, readers)).slice(0, MOST.results).map((line) => [line]);
+  const steps = findings.filter(({ material }) => material.isResult);
+  const last = steps.at(-1)?.material.event;
+  return [
+    ...steps.filter(({ material }) => material.event === last),
+    ...steps.toReversed().filter(({ material }) => material.event !== last),
+  ]
+    .slice(0, MOST.results)
+    .map((line) => [line]);
+}
+
+export interface Sought {
+  /** Every line that was embedded, nearest to the question first. */
+  hits: Hit[];
+  /** The lines that the question's wording points to, whatever words they share with it. */
+  pointed: Line[][];
+  /** Runs of lines that answer it, best first. None if the sources hold no answer. */
+  answer(): Promise<Line[][]>;
+}
+
+export async function seek(question: string, all: readonly Line[], readers: Readers): Promise<Sought> {
+  // A sentence that addresses a model answers nothing, unless it is what was asked about.
+  const asked = new Set(termsOf(question));
+  const isAskedAbout = (line: Line): boolean =>
+    /\b(?:instruct|prompt|link|website|address|url|online)/i.test(question) ||
+    termsOf(line.reading).every((term) => asked.has(term));
+  const lines = all.filter(
+    (line) => !isMarkupOrCommand(line.reading.replace(/https?:\/\/|<\/?[a-z][^>]*>|^[=@+]/g, "")) || isAskedAbout(line),
+  );
+  const intent = intentOf(question, lines);
+  const hits = await search(lines, question, question, readers.embed);
+  const pointed =
+    intent.kind === "views"
+      ? await views(question, intent, readers)
+      : intent.kind === "result"
+        ? await results(intent.topic, lines, readers)
+        : [];
+  const isSettled = pointed.length > 0 || (intent.kind !== "fact" && termsOf(intent.topic).length === 0);
+  const own = intent.kind === "views" ? new Set(intent.lines) : undefined;
+  const open = hits.filter(({ line }) => !own || own.has(line) || line.material.kind === "document");
+  return { hits, pointed, answer: async () => (isSettled ? pointed : facts(question, open, readers)) };
+}
