@@ -1,6 +1,7 @@
 import { SILENT } from "../core/mind.ts";
 import type { Participant } from "../core/participant.ts";
 import { isJoint } from "../procedures/decide/knowledge.ts";
+import { situationIn } from "../procedures/scenario/knowledge.ts";
 import { followedBy } from "./context.ts";
 import { forecastAnswer } from "./forecasting.ts";
 import { borneOut } from "./grounding.ts";
@@ -34,7 +35,9 @@ export function agentWith(mind: Mind): Participant {
       const reserve = tokensIn(model, sheet.wording) + sheet.tokens + 80;
       const thought = await thinkOver({ ask, view, tools, model }, role === "proxy" ? PROXY : mind, reserve);
       const context = ask.refusal ? followedBy(thought, [say.tryAgain(ask.refusal), "\n"]) : thought;
-      const answer = await answerWith(model, context, ask.form, { random, sheet, isDrawn: ask.purpose !== undefined });
+      // A rehearsal wants the spread of what a seat might do, as a game does.
+      const isDrawn = ask.purpose !== undefined || situationIn(ask) !== undefined;
+      const answer = await answerWith(model, context, ask.form, { random, sheet, isDrawn });
       const isSmallDraft = model.info.small && role === "mediator" && ask.form.kind === "text";
       return isSmallDraft ? borneOut(answer as string, ask, tools) : answer;
     },

@@ -16,7 +16,7 @@ export interface TableFlags extends Omit<TableSeats, "from" | "traits"> {
 const SETTINGS = { mediate, slate };
 /** A Pol.is description that is longer than this is an introduction, and its topic serves better. */
 const LONGEST_QUESTION = 200;
-const CHAIRS = ["mediator", "observer"];
+const CHAIRS = ["mediator", "observer", "referee"];
 
 const person = (name: string): NamedSeat =>
   CHAIRS.includes(name.toLowerCase())

@@ -42,6 +42,7 @@ import {
   supportInWords,
 } from "../report/phrases.ts";
 import type { Result, Step } from "../report/result.ts";
+import { type Run, scenarioLines } from "../report/scenario/run-words.ts";
 import type { Prospect } from "../run/run.ts";
 import { duration } from "./screen.ts";
 
@@ -122,6 +123,7 @@ function stepLines({ procedure, isOwn, step, outcome }: Step): string[] {
   if (procedure === "fictitious-play") return fictitiousLines(outcome as Planning);
   if (procedure === "play") return playLines(outcome as Spelled<Play>);
   if (procedure === "negotiate") return negotiationLines(outcome as Talks);
+  if (procedure === "scenario") return scenarioLines(outcome as Run);
   if (procedure === "draw") return panelInWords(outcome as Drawing);
   if (procedure === "slate") return slateLines(outcome as Spelled<Representation>);
   if (procedure === "listen") return listeningInWords(outcome as Spelled<Listening>);

@@ -46,6 +46,7 @@ const CUSTOMS = new Map<string | undefined, Customs>([
   ["map", { isDiscreet }],
   ["draw", { isDiscreet }],
   ["survey", { isDiscreet }],
+  ["scenario", { isDiscreet }],
   // Its section traces lost delegations, voter by voter.
   ["vote", { isDiscreet: ({ delegate }) => !delegate }],
   ["play", { isDiscreet: isOpenGame }],

@@ -70,6 +70,16 @@ async function voters() {
 
 const options = ["Trees", "Bins", "Swings"];
 const GENERATED = { generate: { issues: 3, options: 3, passing: 0.3 } };
+const SCENARIO = {
+  options: ["Trees", "Bins"],
+  periods: 3,
+  indicators: { support: { start: 50, min: 0, max: 100, referee: 2 } },
+  stakeholders: ["x", "a", "agent"].map((name) => ({
+    name,
+    stakes: { support: 1 },
+    actions: ["Praise", "Scold", "Nag"].map((action, at) => ({ name: action, effects: { support: 1 - at } })),
+  })),
+};
 const CASES: [name: string, seats: () => unknown, agenda: [string, object][], erased?: string][] = [
   ["debate among people", () => present, [["debate", { rounds: 1 }]]],
   ["debate among delegates", () => writers, [["debate", { rounds: 1 }]]],
@@ -90,6 +100,7 @@ const CASES: [name: string, seats: () => unknown, agenda: [string, object][], er
   ["decide on a generated task", () => present, [["decide", { domain: "budget", size: 3, rounds: 2 }]]],
   ["negotiate with a mediator", () => present, [["negotiate", { game: GENERATED, texts: 2 }]]],
   ["negotiate by offers", () => present, [["negotiate", { game: GENERATED, mediator: "none", turns: 1 }]]],
+  ["scenario", () => present, [["scenario", SCENARIO]]],
   [
     "steps that take up an earlier outcome",
     () => writers,

@@ -13,6 +13,7 @@ import { mediate } from "./mediate/mediate.ts";
 import { negotiate } from "./negotiate/negotiate.ts";
 import { objections } from "./objections/objections.ts";
 import { play } from "./play/play.ts";
+import { scenario } from "./scenario/scenario.ts";
 import { slate } from "./slate/slate.ts";
 import { survey } from "./survey/survey.ts";
 import { vote } from "./vote/vote.ts";
@@ -35,5 +36,6 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   decide,
   negotiate,
   survey,
+  scenario,
   objections,
 ];

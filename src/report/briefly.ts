@@ -11,6 +11,7 @@ import { negotiationInBrief } from "./negotiation/words.ts";
 import * as words from "./outcome-words.ts";
 import { ABANDONED_STEP } from "./phrases.ts";
 import { type Step, shapeOf } from "./result.ts";
+import { scenarioInBrief } from "./scenario/run-words.ts";
 
 type Brief = (outcome: never, nameOf?: (seat: string) => string) => Spelled<Part>[];
 
@@ -23,6 +24,7 @@ const BRIEFS: Record<string, Brief> = {
   "design 1": designInBrief,
   "fictitious-play 1": fictitiousInBrief,
   "negotiate 1": negotiationInBrief,
+  "scenario 1": scenarioInBrief,
   "mediate 1": words.mediationInBrief,
   "slate 1": words.slateInBrief,
   "vote 1": words.ballotInBrief,

@@ -43,6 +43,8 @@ import { Seats, Section } from "./parts.tsx";
 import { ABANDONED_STEP, count, list } from "./phrases.ts";
 import { PLOT_EXTRAS } from "./plots.tsx";
 import { callsIn, resultOf, type Step, shapeOf } from "./result.ts";
+import { SCENARIO_EXTRAS, ScenarioSection } from "./scenario/run.tsx";
+import type { Run } from "./scenario/run-words.ts";
 import { factsIn, setupOf } from "./setup.ts";
 import { CandidatesSection, SlateSection } from "./slate.tsx";
 import { DissentSection, SourcesSection, StatementSection } from "./statement.tsx";
@@ -139,6 +141,8 @@ function sectionsOf(record: RecordIndex, taken: Step, isPrivate: boolean): Secti
       };
     case "negotiate 1":
       return { findings: <NegotiationSection {...{ record, step, isPrivate }} outcome={taken.outcome as Talks} /> };
+    case "scenario 1":
+      return { findings: <ScenarioSection run={taken.outcome as Run} step={step} />, extras: SCENARIO_EXTRAS };
     case "survey 1":
       return { findings: <SurveySection outcome={taken.outcome} step={step} /> };
     case "draw 1":

@@ -5,6 +5,7 @@ import { sum } from "../../maths/statistics.ts";
 import type { Position } from "../../procedures/play/knowledge.ts";
 import { decidesAtRandom } from "./deciding.ts";
 import { negotiatesAtRandom } from "./negotiating.ts";
+import { rehearsesAtRandom } from "./rehearsing.ts";
 import { anyOf, chance, NO_TERMS, strategy } from "./strategy.ts";
 
 // Players who do not, or not always, look after their own payoff.
@@ -15,7 +16,7 @@ export const atRandom = strategy({
   terms: NO_TERMS,
   signs: 0.5,
   move: (position, _, random) => anyOf(actionsOf(position), random),
-  scripts: [decidesAtRandom, negotiatesAtRandom],
+  scripts: [decidesAtRandom, negotiatesAtRandom, rehearsesAtRandom],
 });
 
 /** A best reply to the others' last actions, except when it errs and plays at random. */

@@ -3,6 +3,7 @@ import { atRandom, noisy, spiteful, stubborn } from "./irrational.ts";
 import { negotiatesByScores } from "./negotiating.ts";
 import { equilibrium, fictitiousPlay, regretMatching } from "./rational.ts";
 import * as reciprocal from "./reciprocal.ts";
+import { rehearsesByStakes } from "./rehearsing.ts";
 import type { Strategy } from "./strategy.ts";
 
 /** The strategies that a seat can be given. */
@@ -23,5 +24,5 @@ export const STRATEGIES: Record<string, Strategy> = {
   noisy,
   stubborn,
   spiteful,
-  solver: { ...equilibrium, scripts: [decidesBySolving, negotiatesByScores] },
+  solver: { ...equilibrium, scripts: [decidesBySolving, negotiatesByScores, rehearsesByStakes] },
 };
