@@ -30,9 +30,21 @@ const model = z.union([
 
 const earlierRun = z.union([text, z.strictObject({ run: text, seat: text.optional() })]);
 
+const point = z.union([
+  text,
+  z
+    .strictObject({
+      text: text.optional(),
+      quote: text.optional().describe("Words of a background document. A run says so if they are not in one."),
+      place: text.optional().describe("Where they stand, for whoever reads the brief."),
+    })
+    .refine(({ text, quote }) => text ?? quote, 'Give its "text", a "quote" or both.'),
+]);
+
 const namedSeat = z.strictObject({
   name: text.max(200),
   persona: text.optional().describe("Who the seat speaks as."),
+  interests: z.array(point).max(100).optional().describe("What it wants or fears. They are added to its persona."),
   private: texts.optional().describe("Facts that only this seat knows."),
   sees: texts.optional().describe("Images that only this seat is shown."),
   traits: z.record(text, z.coerce.string()).optional().describe("Such as { age: 16-29 }, for the quotas of a draw."),
@@ -80,6 +92,7 @@ const briefWith = <Seat extends z.ZodType, Item extends z.ZodType>(seat: Seat, i
     background: texts
       .optional()
       .describe("Documents (text, Markdown, PDF or Word) and images that every seat may read."),
+    issues: z.array(point).max(100).optional().describe("What is to be settled. Every seat may read them."),
     model: model.optional(),
     mind: mind.optional(),
     embedder: text.optional(),
@@ -91,6 +104,7 @@ const briefWith = <Seat extends z.ZodType, Item extends z.ZodType>(seat: Seat, i
 /** Seats and agenda items are checked one by one, since a union of shapes makes for poor messages. */
 const outline = briefWith(z.looseObject({}), z.union([text, z.record(z.string(), z.unknown())]));
 
+export type BriefPoint = z.infer<typeof point>;
 export type NamedSeat = z.infer<typeof namedSeat>;
 export type TableSeats = z.infer<typeof tableSeats>;
 

@@ -23,6 +23,7 @@ import type { Setup } from "../report/setup.ts";
 import { briefing, joining, traitsOf } from "./briefing.ts";
 import { modelSettings } from "./models.ts";
 import { participantIn } from "./modules.ts";
+import { issuesIn, personaOf, quotesMissedIn } from "./points.ts";
 import { strategyOf } from "./strategies.ts";
 import { votersSeated } from "./voters.ts";
 
@@ -52,7 +53,8 @@ async function readBackground(file: string, { notes }: Seating): Promise<Part> {
 }
 
 async function seatNamed(brief: Brief, given: NamedSeat, path: Path, seating: Seating): Promise<void> {
-  const { name, role, persona, person } = given;
+  const { name, role, person } = given;
+  const persona = personaOf(given);
   if (["proxy", "delegate"].includes(role)) {
     throw brief.fault([...path, "role"], `Procedures seat each ${role} themselves.`, "Choose another role.");
   }
@@ -193,10 +195,14 @@ export const seatsIn = (events: readonly Event[]): Seat[] =>
  */
 export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Promise<Seating> {
   const seating: Seating = { events: [...seated], players: {}, notes: [] };
+  const documents: string[] = [];
   for (const [index, file] of many(brief.background).entries()) {
     const part = await within(brief, ["background", index], readBackground(pathIn(brief, file), seating));
     seating.events.push(briefing("background", [part], { key: `background-${index + 1}`, audience: "all" }));
+    if (part.kind === "text") documents.push(part.text as string);
   }
+  seating.events.push(...issuesIn(brief));
+  seating.notes.push(...quotesMissedIn(brief, documents));
   const taken = new Set(seatsIn(seated).map(({ id }) => id));
   const roles = new Set<string>();
   const isRefereed = brief.agenda.some(({ procedure }) => procedure === "scenario");

@@ -5,8 +5,8 @@ import { Checker } from "./checking.ts";
 import { candidatesIn, type Finding, keyOf, stakeholdersFrom } from "./groups.ts";
 import { unheardAmong, usuallyAffected } from "./missing.ts";
 import type { Missing, Outline, Point } from "./outline.ts";
-import { type Paper, paperOf, stretchesOf } from "./paper.ts";
-import { distinctAmong, issueCandidates, MOST, optionsIn, questionIn } from "./points.ts";
+import { type Paper, paperOf, stretchesOf, titleOf } from "./paper.ts";
+import { distinctAmong, figuresIn, issueCandidates, MOST, optionsIn, questionIn } from "./points.ts";
 import { itemsFor, mainAmong, overlookedAmong, readPart, suggestedFor, withNamesJoined } from "./reading.ts";
 import { batchesFor, doubtfulAmong, sifted } from "./sifting.ts";
 
@@ -17,20 +17,21 @@ const settings = z.strictObject({
     .default("read")
     .describe("read: the model reads it all. sift: rules find candidates in English, and models judge the doubtful."),
   partLength: z.int().min(500).max(100_000).default(9000).describe("The characters that the model reads at a time."),
+  question: z.string().trim().min(1).max(2000).optional().describe("What is to be decided, if not the paper's own."),
+  seats: z.int().min(1).max(100).default(12).describe("The most stakeholders that the brief seats."),
   source: z
-    .strictObject({
-      file: z.string(),
-      pages: z.int().nullable(),
-      notes: z.array(z.string()),
-      isQuestionGiven: z.boolean(),
-    })
+    .strictObject({ file: z.string(), pages: z.int().nullable(), words: z.int(), notes: z.array(z.string()) })
     .optional()
     .describe("Set by folkmoot draft, for the brief that it writes."),
 });
 
 export type Settings = z.infer<typeof settings>;
 
-type Found = Omit<Outline, "stakeholders" | "missing"> & { findings: Finding[]; suggested: Missing[] };
+interface Found extends Pick<Outline, "issues" | "options" | "dropped" | "caveats"> {
+  findings: Finding[];
+  suggested: Missing[];
+  proposed: Outline["proposed"] | null;
+}
 
 const startsOf = (points: readonly (Point | null)[]): Set<number> =>
   new Set(points.flatMap((point) => point?.passage.from ?? []));
@@ -134,9 +135,9 @@ export const draft = defineProcedure({
   name: "draft",
   version: 1,
   settings,
-  async run(table, { paper: text, method, partLength }): Promise<Outline> {
+  async run(table, { paper: text, method, partLength, question, seats, source }): Promise<Outline> {
     const paper = paperOf(text);
-    const { findings, suggested, issues, ...rest } = await (method === "sift"
+    const { findings, suggested, issues, proposed, ...rest } = await (method === "sift"
       ? sift(table, paper)
       : read(table, paper, partLength));
     const groups = stakeholdersFrom(findings);
@@ -145,9 +146,17 @@ export const draft = defineProcedure({
       ...suggested,
       ...usuallyAffected(paper).slice(0, suggested.length > 0 ? 3 : undefined),
     ];
+    const stakeholders = groups.filter(({ interests, decides }) => interests.length > 0 || decides);
+    const subject = titleOf(paper) ?? source?.file ?? "the paper";
     return {
+      source: source ?? null,
+      proposed: question
+        ? { text: question, wording: "given" }
+        : (proposed ?? { text: `What should be decided on "${subject}"?`, wording: "title" }),
+      stakeholders,
+      seated: Math.min(seats, stakeholders.length),
       ...rest,
-      stakeholders: groups.filter(({ interests, decides }) => interests.length > 0 || decides),
+      figures: figuresIn(paper),
       issues: issues.toSorted((a, b) => a.passage.from - b.passage.from),
       missing: uniqueBy(missing, ({ name }) => keyOf(name)),
     };

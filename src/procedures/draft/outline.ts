@@ -41,14 +41,29 @@ export interface Missing {
   chosenBy: Chooser;
 }
 
+/** The file that the paper was read from. */
+export interface Source {
+  /** The name of its copy, beside the brief. */
+  file: string;
+  pages: number | null;
+  words: number;
+  /** What could not be read. */
+  notes: string[];
+}
+
 /** What a paper says of who has a stake, and in what. */
 export interface Outline {
-  /** The question that the paper puts, where one could be told. */
-  proposed: { text: string; wording: "paper" | "model" } | null;
+  source: Source | null;
+  /** The question for the brief. `title` is the last resort. */
+  proposed: { text: string; wording: "given" | "paper" | "model" | "title" };
   /** Those with most at stake in the paper come first. */
   stakeholders: Stakeholder[];
+  /** How many of them the brief seats. */
+  seated: number;
   issues: Point[];
   options: Point[];
+  /** Sentences with quantities, from which an analyst might make indicators. */
+  figures: Tie[];
   missing: Missing[];
   /** What a model offered and the paper does not bear out. */
   dropped: { what: "stakeholder" | "interest" | "issue" | "option"; text: string; why: string }[];

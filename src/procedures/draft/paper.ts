@@ -48,6 +48,12 @@ export function paperOf(text: string): Paper {
   };
 }
 
+/** Its first heading, if that is near the top. */
+export function titleOf({ passages }: Paper): string | undefined {
+  const heading = passages.slice(0, 5).find(({ kind, text }) => kind === "heading" && text.length <= 200);
+  return (heading && unformatted(heading.text)) || undefined;
+}
+
 export interface Stretch {
   from: number;
   to: number;

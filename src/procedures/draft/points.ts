@@ -2,7 +2,7 @@ import type { Instruments } from "../../core/procedure.ts";
 import { ranked, uniqueBy } from "../../maths/lists.ts";
 import { dot, type Vector } from "../../maths/vectors.ts";
 import { isUsable, pointOf } from "./groups.ts";
-import type { Outline, Point } from "./outline.ts";
+import type { Outline, Point, Tie } from "./outline.ts";
 import { capitalised, type Paper, type Sentence, unformatted } from "./paper.ts";
 
 // The question, the options and the issues, by cues of English wording.
@@ -101,7 +101,7 @@ const QUESTIONS: [RegExp, (parts: string[]) => string][] = [
 ];
 
 /** The paper's own question, or its proposal turned into one. */
-export function questionIn(paper: Paper): Outline["proposed"] {
+export function questionIn(paper: Paper): Outline["proposed"] | null {
   const texts = paper.sentences.filter(isUsable).map(({ text }) => unformatted(text));
   for (const [cue, word] of QUESTIONS) {
     for (const text of texts) {
@@ -148,4 +148,20 @@ export async function distinctAmong(points: readonly Point[], embed: Instruments
       kept.push(at);
   }
   return kept;
+}
+
+const QUANTITY =
+  /\p{Sc} ?\d|\d ?(?:%|per ?cent|million|billion|\p{Sc})|\d[,.]\d{3}\b|(?<![\d.,/-])(?!(?:19|20)\d\d\b)\d{2,} \p{Ll}{4}/gu;
+const MOST_FIGURES = 8;
+
+/** The short sentences that hold most quantities, in the paper's order. */
+export function figuresIn(paper: Paper): Tie[] {
+  const counted = paper.sentences.flatMap((sentence) => {
+    const { length } = sentence.text.length < 300 ? (sentence.text.match(QUANTITY) ?? []) : [];
+    return length > 0 && sentence.passage.kind !== "heading" && isUsable(sentence) ? [{ sentence, length }] : [];
+  });
+  return ranked(counted, ({ length }) => Math.min(length, 2))
+    .slice(0, MOST_FIGURES)
+    .map(({ sentence }) => paper.tie(sentence))
+    .sort((a, b) => a.from - b.from);
 }

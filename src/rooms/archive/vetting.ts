@@ -24,6 +24,7 @@ const BRIEF: Record<Exclude<keyof Brief, "seats" | "agenda" | "folder" | "fault"
   assessment: "file",
   seed: "plain",
   background: "file",
+  issues: "plain",
   model: "model",
   mind: "mind",
   embedder: "never",
@@ -32,6 +33,7 @@ const BRIEF: Record<Exclude<keyof Brief, "seats" | "agenda" | "folder" | "fault"
 const SEAT: Record<keyof NamedSeat | keyof TableSeats, Rule> = {
   name: "plain",
   persona: "plain",
+  interests: "plain",
   private: "plain",
   sees: "file",
   traits: "plain",
