@@ -5,6 +5,7 @@ import type { Adoption } from "../procedures/adopt/outcome.ts";
 import { isAbandoned } from "../procedures/casting.ts";
 import type { Debate } from "../procedures/debate/floor.ts";
 import type { Design } from "../procedures/design/outcome.ts";
+import type { Outline } from "../procedures/draft/outline.ts";
 import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mapping } from "../procedures/map/map.ts";
 import type { Measurement } from "../procedures/measure.ts";
@@ -16,6 +17,7 @@ import type { Ballot } from "../procedures/vote/vote.ts";
 import { adoptionLines } from "../report/adopt/summary.ts";
 import { type Decided, decidedLines } from "../report/decide/words.ts";
 import { castInWords, decisionLines } from "../report/decision/words.ts";
+import { BRIEF_FILE, outlineLines } from "../report/draft/words.ts";
 import { designLines } from "../report/games/design-words.ts";
 import { fictitiousLines, type Planning } from "../report/games/fictitious-words.ts";
 import { playLines } from "../report/games/play-words.ts";
@@ -110,7 +112,7 @@ function mapLines(map: Spelled<Mapping>): string[] {
   return [...summaryInWords(map), ...(map.portraits ? portraits : [])];
 }
 
-function stepLines({ procedure, isOwn, step, outcome }: Step): string[] {
+function stepLines({ procedure, isOwn, step, outcome }: Step, folder: string): string[] {
   const whole = (): string[] => [`${step}: ${JSON.stringify(outcome, null, 2)}`];
   if (isOwn) return whole();
   if (isAbandoned(outcome)) return [`${step}: ${ABANDONED_STEP}`];
@@ -124,6 +126,7 @@ function stepLines({ procedure, isOwn, step, outcome }: Step): string[] {
   if (procedure === "play") return playLines(outcome as Spelled<Play>);
   if (procedure === "negotiate") return negotiationLines(outcome as Talks);
   if (procedure === "scenario") return scenarioLines(outcome as Run);
+  if (procedure === "draft") return outlineLines(outcome as Outline, join(folder, BRIEF_FILE));
   if (procedure === "draw") return panelInWords(outcome as Drawing);
   if (procedure === "slate") return slateLines(outcome as Spelled<Representation>);
   if (procedure === "listen") return listeningInWords(outcome as Spelled<Listening>);
@@ -135,7 +138,7 @@ function stepLines({ procedure, isOwn, step, outcome }: Step): string[] {
 }
 
 export function summaryOf(result: Result, folder: string): string {
-  const steps = result.steps.map((step) => stepLines(step).join("\n"));
+  const steps = result.steps.map((step) => stepLines(step, folder).join("\n"));
   return [
     ...(result.notice ? [result.notice] : []),
     ...steps,

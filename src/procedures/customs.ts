@@ -45,6 +45,7 @@ const CUSTOMS = new Map<string | undefined, Customs>([
   ["measure", { isDiscreet }],
   ["map", { isDiscreet }],
   ["draw", { isDiscreet }],
+  ["draft", { isDiscreet }],
   ["survey", { isDiscreet }],
   ["scenario", { isDiscreet }],
   // Its section traces lost delegations, voter by voter.

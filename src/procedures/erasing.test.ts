@@ -90,6 +90,7 @@ const CASES: [name: string, seats: () => unknown, agenda: [string, object][], er
   ["map", voters, [["map", {}]], "0"],
   ["slate", () => writers, [["slate", { statements: 2 }]]],
   ["draw", () => present, [["draw", { size: 2 }]]],
+  ["draft", () => present, [["draft", { paper: "Residents want more trees. Traders fear losing parking." }]]],
   ["vote", () => present, [["vote", { options, delegate: true }]]],
   ["listen", () => present, [["listen", { vetted: false }]]],
   ["common-ground", () => present, [["common-ground", { drafts: 1 }]]],

@@ -9,12 +9,13 @@ const USES = new Map<string | undefined, Use>([
     (name) => [name, "assist"] as const,
   ),
   ["objections", "assist"],
+  ["draft", "assist"],
   ["mediate", "draft"],
   ["slate", "draft"],
 ]);
 
 /** These ask their members nothing. */
-const UNASKING = ["map", "draw"];
+const UNASKING = ["map", "draw", "draft"];
 
 /** Procedures whose proxies only guess what their people will answer, once `settingsAt` holds. */
 const GUESSING = ["common-ground"];

@@ -3,6 +3,7 @@ import { adopt } from "./adopt/adopt.ts";
 import { debate } from "./debate/debate.ts";
 import { decide } from "./decide/decide.ts";
 import { design } from "./design/design.ts";
+import { draft } from "./draft/draft.ts";
 import { draw } from "./draw.ts";
 import { fictitiousPlay } from "./fictitious/fictitious.ts";
 import { commonGround } from "./ground/ground.ts";
@@ -38,4 +39,5 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   survey,
   scenario,
   objections,
+  draft,
 ];

@@ -5,6 +5,7 @@ import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
 import type { Debate } from "../procedures/debate/floor.ts";
 import type { Design } from "../procedures/design/outcome.ts";
+import type { Outline } from "../procedures/draft/outline.ts";
 import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mapping } from "../procedures/map/map.ts";
 import type { Measurement } from "../procedures/measure.ts";
@@ -22,6 +23,7 @@ import { DECIDED_EXTRAS, DecidedSections } from "./decide/page.tsx";
 import type { Decided } from "./decide/words.ts";
 import { DECISION_EXTRAS, DecisionSections } from "./decision/page.tsx";
 import { castInWords, withNames } from "./decision/words.ts";
+import { OutlineSections } from "./draft/page.tsx";
 import { DraftsSection } from "./drafts.tsx";
 import { ForecastsSection } from "./forecasts.tsx";
 import { DesignSections } from "./games/design.tsx";
@@ -145,6 +147,8 @@ function sectionsOf(record: RecordIndex, taken: Step, isPrivate: boolean): Secti
       return { findings: <ScenarioSection run={taken.outcome as Run} step={step} />, extras: SCENARIO_EXTRAS };
     case "survey 1":
       return { findings: <SurveySection outcome={taken.outcome} step={step} /> };
+    case "draft 1":
+      return { findings: <OutlineSections outline={taken.outcome as Outline} step={step} /> };
     case "draw 1":
       return { findings: <PanelSection outcome={taken.outcome as Drawing} step={step} />, extras: PANEL_EXTRAS };
     case "debate 1":

@@ -6,10 +6,11 @@ import type { Event } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import { RecordIndex } from "../core/record.ts";
 import { type Entry, entryFor, type Store } from "../core/store.ts";
+import { BRIEF_FILE } from "../report/draft/words.ts";
 import type { Result } from "../report/result.ts";
 import { fileSource, openFileStore, readRecord } from "../store/file.ts";
 import { type Verification, verifyRecord } from "../store/verify.ts";
-import { decisionOf, polisOf, publishedResult, reportOf, resultText } from "./papers.ts";
+import { decisionOf, draftedBriefOf, polisOf, publishedResult, reportOf, resultText } from "./papers.ts";
 import { listeningIn } from "./polis.ts";
 
 // A run's folder: its record, and the result and report that are made from it.
@@ -113,6 +114,9 @@ export async function publishRecord(folder: string, record: RecordIndex, { withR
   await writeResult(folder, result);
   const decision = await decisionOf(record);
   if (decision !== null) await replace(join(folder, "decision.md"), decision);
+  const brief = await draftedBriefOf(result);
+  // Once written, it is the analyst's.
+  if (brief !== null && !existsSync(join(folder, BRIEF_FILE))) await replace(join(folder, BRIEF_FILE), brief);
   // Votes that were brought to the table are already in the user's own files, with times that a record lacks.
   const polis = listeningIn(record) && (await polisOf(record, sourceIn(folder)));
   for (const [name, pieces] of Object.entries(polis ?? {})) await replace(join(folder, name), pieces);

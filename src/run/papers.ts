@@ -3,8 +3,9 @@ import type { Store } from "../core/store.ts";
 import { type PolisFiles, polisFiles } from "../formats/votes/write.ts";
 import { mapOf } from "../opinion/map/map.ts";
 import type { OpinionMap } from "../opinion/map/shape.ts";
+import type { Outline } from "../procedures/draft/outline.ts";
 import { everyoneAt } from "../procedures/opinions/crowd.ts";
-import { type Result, resultOf } from "../report/result.ts";
+import { type Result, resultOf, shapeOf } from "../report/result.ts";
 import { setupOf } from "../report/setup.ts";
 import { forReaders } from "../report/withheld.ts";
 import { polisFilesIn } from "./polis.ts";
@@ -27,6 +28,12 @@ export const resultText = (result: object): string => `${JSON.stringify(result, 
 
 export async function decisionOf(record: RecordIndex): Promise<string | null> {
   return (await import("../report/adopt/decision.ts")).renderDecision(forReaders(record));
+}
+
+/** Of a run that `folkmoot draft` made. */
+export async function draftedBriefOf({ steps }: Result): Promise<string | null> {
+  const outline = steps.find((step) => shapeOf(step) === "draft 1")?.outcome as Outline | undefined;
+  return outline?.source ? (await import("../report/draft/brief.ts")).briefOf(outline, outline.source) : null;
 }
 
 /** Of the latest `listen` step, or else of the votes that the seats brought, in the groups of the run's own map. */

@@ -31,7 +31,7 @@ const FEWEST_WORDS = 20;
 const PART = { least: 500, most: 9000 };
 /** Of a model's context, the tokens that go to the wording of the ask. */
 const ASKING = 1500;
-const TAKEN = /^(?:brief\.yaml|(?:record\.jsonl|result\.json|report(?:-private)?\.html)(?:\.\w+)?)$/i;
+const TAKEN = /^(?:brief\.yaml|record\.jsonl|result\.json|report(?:-private)?\.html)/i;
 const ENDINGS = { text: ".txt", pdf: ".pdf", word: ".docx" };
 
 /** The name of the paper's copy, which must not be one of a run's own files or pass for an image's. */

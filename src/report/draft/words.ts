@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Missing, Outline, Stakeholder } from "../../procedures/draft/outline.ts";
 import { count } from "../phrases.ts";
 
@@ -38,12 +37,11 @@ function listing(title: string, items: readonly string[], most = SHOWN): string[
   return items.length > 0 ? ["", title, ...items.slice(0, most).map((item) => `  - ${item}`), ...more] : [];
 }
 
-/** For the terminal. */
-export function outlineLines(outline: Outline, folder: string): string[] {
+/** For the terminal. `brief` is the path of the one that was written. */
+export function outlineLines(outline: Outline, brief: string): string[] {
   const { proposed, stakeholders, seated, issues, options, missing, dropped, caveats, source } = outline;
   const placed = (points: Outline["issues"]): string[] =>
     points.map(({ text, passage }) => `${short(text)} (${passage.place})`);
-  const brief = join(folder, BRIEF_FILE);
   const next = `Edit ${brief}, then: folkmoot run ${/^[\w./-]+$/.test(brief) ? brief : JSON.stringify(brief)}`;
   return [
     `Question: ${proposed.text}`,
