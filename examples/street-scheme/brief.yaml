@@ -25,7 +25,7 @@ agenda:
           set: { calm: 0.6, no_cars: 1 }
           effects: { access: -10 }
       assumptions: # Each seed draws one value from each range. No seat is told it.
-        walkers: { label: New visitors on foot, low: 0, high: 9, unit: points a season }
+        walkers: { label: New visitors on foot, low: 0, high: 30, unit: points }
         drivers: { label: Trade lost with the cars, low: 2, high: 10, likely: 5, unit: points }
         displaced: { label: Traffic that moves to Orchard Road, low: 10, high: 45, unit: points }
       indicators: # In a formula, an indicator's own name is its last value.
@@ -34,7 +34,7 @@ agenda:
           min: 60
           max: 150
           unit: index
-          formula: footfall + calm * walkers
+          formula: footfall + (100 + calm * walkers - footfall) / 2 # Half way to its new level.
         takings:
           label: Shop takings
           start: 100
@@ -71,7 +71,7 @@ agenda:
       shocks:
         - name: A wet season
           chance: 0.25
-          effects: { footfall: -2 - 3 * calm }
+          effects: { footfall: -3 - 5 * calm }
         - name: Roadworks on the bypass
           chance: 0.15
           once: true
@@ -81,11 +81,11 @@ agenda:
           stakes: { takings: 1 }
           actions:
             - name: Hold a street market
-              when: no_cars and support >= 50
+              when: no_cars and support >= 48
               effects: { footfall: 2 * calm, side_traffic: 3 }
-            - name: Campaign against the scheme
-              when: no_cars and takings < 99
-              effects: { support: -5 }
+            - name: Campaign for free parking
+              when: no_cars and takings < 98
+              effects: { takings: 1.5, support: -4 }
         - name: Orchard Road residents
           stakes: { side_traffic: -2, footfall: 1 }
           actions:

@@ -8,6 +8,7 @@ import type { Said, Told } from "../core/reader.ts";
 import type { Ask, View } from "../core/view.ts";
 import { sum } from "../maths/statistics.ts";
 import { isJoint } from "../procedures/decide/knowledge.ts";
+import { situationIn } from "../procedures/scenario/knowledge.ts";
 import { readBriefing } from "./extracts.ts";
 import { personOf } from "./learning.ts";
 import { lately } from "./mind/lately.ts";
@@ -93,9 +94,9 @@ export async function sceneFor(
     throw new ModelError("too-long", `The ask does not fit the model's ${model.info.contextTokens} tokens.`);
   const cap = model.info.small ? CONTEXT_CAP.small : CONTEXT_CAP.large;
 
-  const about = [view.question, seat.persona, ...ask.show.map((part) => (part.kind === "text" ? part.text : ""))].join(
-    " ",
-  );
+  // A seat in a scenario keeps the same extracts from turn to turn, so that a runtime reads them only once.
+  const cues = situationIn(ask) ? [seat.name] : ask.show.map((part) => (part.kind === "text" ? part.text : ""));
+  const about = [view.question, seat.persona, ...cues].join(" ");
   const own = briefing.filter(({ topic, standing }) => !standing && topic !== "background");
   const personal = await readBriefing(own, about, person ? free : free * 0.6, model, tools);
   const room = free - tokensIn(model, personal);

@@ -25,7 +25,7 @@ async function carryOut(file: string, flags: AgentFlags & RehearsalOptions): Pro
     if (flags.dryRun) {
       return print(flags, {
         json: { caveat: SIMULATED, ...cost.json, seeds, forks, runs },
-        text: `${scope}\n${cost.text}`,
+        text: `${SIMULATED}\n${scope}\n${cost.text}`,
       });
     }
     screen.say(scope);

@@ -34,7 +34,11 @@ export interface BatchOptions extends Caps {
   withReports?: boolean;
   /** Asked when an episode's turn comes. One that may not begin is left unfinished, and that is no fault. */
   mayBegin?(episode: Episode): boolean;
+  /** What the user knows it as, if not an experiment. */
+  nouns?: typeof NOUNS;
 }
+
+const NOUNS = { whole: "an experiment", doing: "Running", one: "episode" };
 
 export interface Fate<Kept> {
   status: "finished" | "failed" | "unfinished";
@@ -72,10 +76,13 @@ export class Batch<Kept> {
       !existsSync(this.file) &&
       (!statSync(folder).isDirectory() || readdirSync(folder).some(isOther))
     ) {
-      throw new InputError("This holds something other than an experiment, and is never overwritten.", {
-        file: folder,
-        fix: "Give another --out.",
-      });
+      throw new InputError(
+        `This holds something other than ${(options.nouns ?? NOUNS).whole}, and is never overwritten.`,
+        {
+          file: folder,
+          fix: "Give another --out.",
+        },
+      );
     }
     this.episodes = uniqueBy(episodes, ({ id }) => id);
     this.ledger = new Ledger(this.file, options);
@@ -216,9 +223,9 @@ export class Batch<Kept> {
       const underWay = Array.from(this.running, ([episode, status]) => weightOf(episode) * (status().share ?? 0));
       const share = (sum(ended.map(weightOf)) + sum(underWay)) / (whole || 1);
       const secondsLeft = (((performance.now() - started) / 1000) * (1 - share)) / share;
-      const doing = `Running ${count(pending.length, "episode")}`;
+      const { doing, one } = this.options.nouns ?? NOUNS;
       return {
-        doing,
+        doing: `${doing} ${count(pending.length, one)}`,
         calls: this.ledger.spent.calls,
         ...(share > 0 ? { share, secondsLeft } : { share: null, secondsLeft: null }),
       };

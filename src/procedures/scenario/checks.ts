@@ -4,12 +4,23 @@ import { quote, TaskFault } from "../../games/joint/written.ts";
 import { range } from "../../maths/lists.ts";
 import { type Random, seeded } from "../../maths/random.ts";
 import { presentAmong, seatCalled } from "../casting.ts";
-import { type Course, type Deeds, drawnFrom, frameOf, openActions, openShocks, struckBy, workedOut } from "./course.ts";
+import {
+  asExpected,
+  type Course,
+  type Deeds,
+  drawnFrom,
+  frameOf,
+  openActions,
+  openShocks,
+  struckBy,
+  workedOut,
+} from "./course.ts";
 import type { Settings } from "./settings.ts";
 import { tidied } from "./showing.ts";
 import { type Assumption, type World, worldOf } from "./world.ts";
 
 const TRIALS = 60;
+const ZEALS = [0, 0.5, 1];
 
 function misfitOf(error: unknown, more = ""): Misfit {
   if (!(error instanceof TaskFault)) throw error;
@@ -46,9 +57,10 @@ export function circumstances({ world, option, assumed, past }: Course): string 
 function anyDeeds(course: Course, zeal: number, lean: number, random: Random): Deeds {
   const { stakeholders, indicators, shocks } = course.world;
   const lots = shocks.map(() => random() ** (1 + 4 * zeal));
+  const frames = [course, asExpected(course)].map(frameOf);
   const acts = stakeholders.map((stakeholder) => {
     const open = openActions(stakeholder, course);
-    for (const { by } of open.flatMap(({ effects }) => effects)) by.at(frameOf(course));
+    for (const { by } of open.flatMap(({ effects }) => effects)) for (const frame of frames) by.at(frame);
     const action = random() < zeal ? open[Math.floor(random() * open.length)]?.name : null;
     return { stakeholder: stakeholder.name, action: action ?? null };
   });
@@ -59,16 +71,17 @@ function anyDeeds(course: Course, zeal: number, lean: number, random: Random): D
   };
 }
 
-/** Works every option out with made-up deeds, at the ends of the assumptions too, to find a formula that can fail. */
+/** Works every option out with made-up deeds, at the assumptions' middles and ends too, to find a formula that can fail. */
 export function faultOnTrial(world: World): Misfit | undefined {
   for (const trial of range(TRIALS)) {
     const random = seeded("trial", trial);
     const anyValue = (one: Assumption): number =>
       trial % 2 === 0 ? drawnFrom(one, random) : random() < 0.5 ? one.low : one.high;
-    const assumed = Object.fromEntries(world.assumptions.map((one) => [one.name, anyValue(one)]));
-    const [zeal, lean] = [(trial % 3) / 2, random() < 0.5 ? -1 : 1];
+    const drawn = Object.fromEntries(world.assumptions.map((one) => [one.name, anyValue(one)]));
+    const [zeal, lean] = [ZEALS[trial % ZEALS.length] as number, random() < 0.5 ? -1 : 1];
     for (const option of world.options) {
-      let reached: Course = { world, option, assumed, past: [] };
+      let reached = asExpected({ world, option, past: [] });
+      if (trial >= ZEALS.length) reached.assumed = drawn;
       try {
         workedOut(reached, (course) => {
           reached = course;

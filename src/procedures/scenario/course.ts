@@ -44,6 +44,12 @@ export function drawnFrom({ low, high, likely }: Assumption, random: Random): nu
     : high - Math.sqrt((1 - lot) * width * (high - likely));
 }
 
+/** A course as a seat can know it: each assumption at its likely value, or the middle of its range, and not as drawn. */
+export function asExpected({ world, option, past }: Omit<Course, "assumed">): Course {
+  const expected = world.assumptions.map(({ name, low, high, likely }) => [name, likely ?? (low + high) / 2]);
+  return { world, option, past, assumed: Object.fromEntries(expected) };
+}
+
 /** As the next period begins, or at the end. */
 export function frameOf({ world, option, assumed, past }: Course): Frame {
   const start = Object.fromEntries(world.indicators.map((one) => [one.name, one.start]));

@@ -12,7 +12,7 @@ export interface Situation {
   shocks: string[];
   /** For a stakeholder those of the last period, and for the referee those of this one. */
   acts: { stakeholder: string; action: string | null }[];
-  /** For a stakeholder: the points that each open action would gain it in this period, if all others waited. */
+  /** For a stakeholder: the points that it can expect from each open action in this period, if all others wait. */
   worth?: { action: string; points: number }[];
 }
 

@@ -18,7 +18,7 @@ export interface Period extends Passed {
   shocks: { name: string; by: "chance" | "referee"; why: Words | null }[];
   /** Of those who had an action open to them. */
   acts: Act[];
-  moves: { indicator: string; by: number; why: Words }[];
+  moves: { indicator: string; by: number; why: Words | null }[];
   /** Who answered as referee. Absent if there was nothing to rule on, and null if no answer came. */
   ruledBy?: Source | null;
   values: Values;

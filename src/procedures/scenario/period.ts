@@ -1,9 +1,9 @@
 import type { Part, Seat } from "../../core/events.ts";
 import { type Condition, choice, type Form, fields, text } from "../../core/forms.ts";
 import type { AskOptions, Table } from "../../core/procedure.ts";
-import { within } from "../../core/words.ts";
+import { type Words, within } from "../../core/words.ts";
 import { quote } from "../../games/joint/written.ts";
-import { type Course, frameOf, gainOf, openActions, openShocks, struckBy, valuesAfter } from "./course.ts";
+import { asExpected, type Course, frameOf, gainOf, openActions, openShocks, struckBy, valuesAfter } from "./course.ts";
 import type { Situation } from "./knowledge.ts";
 import type { Act, Period } from "./outcome.ts";
 import * as say from "./prompts.ts";
@@ -56,9 +56,10 @@ function mannerOf(
 function askToAct(scene: Scene, stakeholder: Stakeholder, seat: Seat, open: readonly Happening[]) {
   const { table, course, struck, settings } = scene;
   const { start, last } = frameOf(course);
+  const expected = asExpected(course);
   const gainBy = (action: string | null): number => {
     const acts = [{ stakeholder: stakeholder.name, action }];
-    return gainOf(stakeholder, valuesAfter(course, { shocks: struck, acts, moves: [] })) ?? 0;
+    return gainOf(stakeholder, valuesAfter(expected, { shocks: struck, acts, moves: [] })) ?? 0;
   };
   const names = open.map(({ name }) => name);
   const action = choice([...names, say.WAIT], { prompt: say.ACT });
@@ -73,7 +74,8 @@ function askToAct(scene: Scene, stakeholder: Stakeholder, seat: Seat, open: read
     ...show.shocksShown(struck),
     ...show.actionsShown(open, course),
   ];
-  const worth = names.map((name) => ({ action: name, points: gainBy(name) - gainBy(null) }));
+  const byWaiting = gainBy(null);
+  const worth = names.map((name) => ({ action: name, points: gainBy(name) - byWaiting }));
   const acts = course.past.at(-1)?.acts ?? [];
   const manner = mannerOf(scene, parts, { rehearsing: "stakeholder", indicators: last, acts, worth });
   return () => table.ask("act", seat, form, manner);
@@ -100,7 +102,7 @@ async function actsIn(scene: Scene): Promise<Act[]> {
   });
 }
 
-/** The form offers nothing beyond an indicator's reach, and asks the reason for each move and each shock. */
+/** The form offers nothing beyond an indicator's reach, and no shock but those that the brief leaves to the referee. */
 async function ruled(scene: Scene, sofar: Omit<Period, "values">): Promise<Omit<Period, "values">> {
   const { table, course, referee, settings } = scene;
   const { world } = course;
@@ -111,6 +113,7 @@ async function ruled(scene: Scene, sofar: Omit<Period, "values">): Promise<Omit<
   const [forms, when]: [Record<string, Form>, Record<string, Required<Condition>>] = [{}, {}];
   function add(field: string, prompt: string, options: typeof say.MOVES, idle: string): void {
     forms[field] = choice(options, { prompt });
+    if (!settings.reasons) return;
     forms[`why-${field}`] = why();
     when[`why-${field}`] = { field, is: options.map(({ id }) => id).filter((id) => id !== idle) };
   }
@@ -130,13 +133,14 @@ async function ruled(scene: Scene, sofar: Omit<Period, "values">): Promise<Omit<
   const answer = await table.ask("rule", referee, fields(forms, when), manner);
   if (!answer) return { ...sofar, ruledBy: null };
   const chosen = (field: string): string | undefined => (answer.value[field] as string[])[0];
+  const reasonFor = (field: string): Words | null => (settings.reasons ? within(answer.quote, `why-${field}`) : null);
   const called = callable
     .filter((shock) => chosen(fieldOf(shock)) === "yes")
-    .map((shock) => ({ name: shock.name, by: "referee" as const, why: within(answer.quote, `why-${fieldOf(shock)}`) }));
+    .map((shock) => ({ name: shock.name, by: "referee" as const, why: reasonFor(fieldOf(shock)) }));
   const moves = movable.map(({ name, reach }) => ({
     indicator: name,
     by: reach * Number(chosen(`move-${name}`)),
-    why: within(answer.quote, `why-move-${name}`),
+    why: reasonFor(`move-${name}`),
   }));
   return {
     ...sofar,

@@ -64,9 +64,9 @@ function plan(given: Settings, { agents, backgroundTokens }: Company): Work[] {
       doing: "The referee rules",
       role: "referee",
       answers: turns * Math.sign(rulings),
-      fields: 2 * rulings,
+      fields: fields * rulings,
       reads,
-      writes: 35 * rulings,
+      writes: (reasons ? 35 : 5) * rulings,
     },
   ];
 }

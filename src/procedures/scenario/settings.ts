@@ -82,7 +82,7 @@ export const settings = z.strictObject({
   stakeholders: z.array(stakeholder).min(1).max(MOST.stakeholders),
   goal: formula.optional().describe("What ranks the options, higher being better. By default, the mean of all gains."),
   badEnd: formula.optional().describe("Holds at the end of a run that went badly. Warning signs foretell it."),
-  reasons: z.boolean().default(true).describe("Whether stakeholders say why they act."),
+  reasons: z.boolean().default(true).describe("Whether stakeholders and the referee say why."),
   history: z.int().min(1).max(MOST.periods).default(1).describe("For how many past periods seats are shown all deeds."),
   minutes: z.number().gt(0).max(525_600).optional().describe("In a room, the time for each choice."),
 });

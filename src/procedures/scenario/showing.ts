@@ -1,6 +1,6 @@
 import type { Part } from "../../core/events.ts";
 import type { Words } from "../../core/words.ts";
-import { type Course, frameOf } from "./course.ts";
+import { asExpected, type Course, frameOf } from "./course.ts";
 import type { Values } from "./formula.ts";
 import type { Period } from "./outcome.ts";
 import * as say from "./prompts.ts";
@@ -11,6 +11,8 @@ export const NOTICE: Part = { kind: "text", text: say.NOTICE, notice: true };
 /** To two decimal places, or two figures if it is smaller. */
 export const tidied = (value: number): number =>
   Number(Math.abs(value) < 1 ? value.toPrecision(2) : value.toFixed(Math.abs(value) < 10 ? 2 : 1)) + 0;
+
+const withSign = (value: number): string => `${value < 0 ? "−" : "+"}${tidied(Math.abs(value))}`;
 
 export const withUnit = ({ label, unit }: Labelled): string => (unit ? `${label} (${unit})` : label);
 
@@ -62,9 +64,9 @@ export function deedsShown(world: World, title: string, { shocks, acts, moves }:
       action ?? (source ? say.WAIT.label : say.NO_ANSWER),
       why,
     ]),
-    ...moves.map(({ indicator, by, why }): [Words, Words, Words] => [
+    ...moves.map(({ indicator, by, why }): [Words, Words, Words | null] => [
       say.REFEREE,
-      `${labelOf(world, indicator)} ${by > 0 ? "+" : "−"}${tidied(Math.abs(by))}`,
+      `${labelOf(world, indicator)} ${withSign(by)}`,
       why,
     ]),
   ];
@@ -82,13 +84,15 @@ export function pastShown({ world, past }: Course<Period>, history: number): Par
 
 export const shocksShown = (shocks: readonly Happening[]): Part[] => titled(say.TITLES.shocks, shocks.map(described));
 
-/** Only which way each effect goes, since its size may rest on an assumption that no seat knows. */
+/** An effect that rests on an assumption is shown at its expected size, and marked as rough. */
 export function actionsShown(actions: readonly Happening[], course: Course): Part[] {
-  const frame = frameOf(course);
+  const frame = frameOf(asExpected(course));
+  const unsure = course.world.assumptions.filter(({ low, high }) => low < high);
   const lines = actions.map((action) => {
     const ways = action.effects.flatMap(({ indicator, by }) => {
       const size = by.at(frame);
-      return size === 0 ? [] : `${labelOf(course.world, indicator)} ${size > 0 ? "↑" : "↓"}`;
+      const rough = unsure.some(({ name }) => by.uses.has(name)) ? "≈ " : "";
+      return size === 0 && !rough ? [] : `${labelOf(course.world, indicator)} ${rough}${withSign(size)}`;
     });
     return ways.length > 0 ? `${described(action)} (${ways.join(", ")})` : described(action);
   });

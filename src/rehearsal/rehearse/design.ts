@@ -122,7 +122,7 @@ export async function designOf(written: Brief, options: DesignOptions, folder: s
   const isLocal = scenario.models.some(({ speed }) => speed !== undefined);
   if (scenario.models.some(({ small }) => small) && given.reasons === undefined) {
     scenario = await prepared({ reasons: false });
-    notes.push('To save a small model\'s time, stakeholders give no reasons. Set "reasons: true" to have them.');
+    notes.push('To save a small model\'s time, seats give no reasons. Set "reasons: true" to have them.');
   }
 
   const usual = isLocal

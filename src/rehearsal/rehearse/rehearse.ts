@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { digestOf } from "../../core/digest.ts";
 import { InputError } from "../../core/errors.ts";
 import { isJson, isObject } from "../../core/json.ts";
 import { Batch, type BatchOptions } from "../../experiments/batch.ts";
@@ -32,6 +33,8 @@ export interface RehearsalProspect extends Prospect<Rehearsal> {
   runs: { all: number; cached: number; toRun: number };
 }
 
+const NOUNS = { whole: "a rehearsal", doing: "Rehearsing", one: "run" };
+
 function keptOf({ record, result }: Ended, step: string): Kept {
   const from = record.opening.parent && record.startOf(record.opening.parent.step);
   const since = from ? record.positionOf(from) : 0;
@@ -41,16 +44,19 @@ function keptOf({ record, result }: Ended, step: string): Kept {
   };
 }
 
-/** An experiment's folder is laid out in the same way, and must not lose its result. */
-function checkFolder(folder: string): void {
+/** The same for the same question, so that the same command carries on where it stopped. */
+const usualFolder = ({ folder, question }: Brief): string =>
+  join("folkmoot-runs", `${basename(resolve(folder))}-rehearsal-${digestOf(question).slice(0, 6)}`);
+
+/** An experiment's folder is laid out in the same way, and like another question's it must not lose its result. */
+function checkFolder(folder: string, question: string): void {
   const file = join(folder, "result.json");
   const text = existsSync(file) ? readFileSync(file, "utf8") : null;
   const result: unknown = text !== null && isJson(text) ? JSON.parse(text) : null;
-  if (text === null || (isObject(result) && "caveat" in result && "runs" in result)) return;
-  throw new InputError("This holds something other than a rehearsal, and is never overwritten.", {
-    file: folder,
-    fix: "Give another --out.",
-  });
+  const isRehearsal = isObject(result) && "caveat" in result && "runs" in result;
+  if (text === null || (isRehearsal && result.question === question)) return;
+  const what = isRehearsal ? "the rehearsal of another question" : "something other than a rehearsal";
+  throw new InputError(`This holds ${what}, and is never overwritten.`, { file: folder, fix: "Give another --out." });
 }
 
 /** Every seed's own run ends before any fork begins: forks copy them, and more seeds tell more than more forks. */
@@ -67,7 +73,7 @@ export async function planRehearsal(
   options: RehearsalOptions,
   attendant: Attendant,
 ): Promise<RehearsalProspect> {
-  const folder = options.out ?? join("folkmoot-runs", `${basename(resolve(brief.folder))}-rehearsal`);
+  const folder = options.out ?? usualFolder(brief);
   const design = await designOf(brief, options, folder, attendant);
   const { families, scenario, step } = design;
   const depth = families[0] ?? [];
@@ -77,9 +83,12 @@ export async function planRehearsal(
   const mayBegin = ({ seed, repeat }: Episode): boolean =>
     repeat === 1 || batch.fates.get(parents.get(seed) ?? "")?.status === "finished";
   const { concurrency, maxCalls, maxCost } = options;
-  checkFolder(folder);
-  const batch: Batch<Kept> = new Batch(folder, episodes, { concurrency, maxCalls, maxCost, mayBegin }, (ended) =>
-    keptOf(ended, step),
+  checkFolder(folder, scenario.outset.record.opening.question);
+  const batch: Batch<Kept> = new Batch(
+    folder,
+    episodes,
+    { concurrency, maxCalls, maxCost, mayBegin, nouns: NOUNS },
+    (ended) => keptOf(ended, step),
   );
   const pending = await batch.survey(attendant.signal);
   design.notes.push(...notesOnCap(batch, pending));
