@@ -15,6 +15,10 @@ export interface Terms {
   secondModel?: string;
   /** Seeds in each condition of a rerun. */
   seeds?: number;
+  /** Play the run again from its beginning for every check that can, whatever that costs. */
+  whole?: boolean;
+  /** The question in other words. By default it is reworded by rule. */
+  wording?: string;
   /** The seats that are to play strategically. By default the examiner chooses. */
   strategic?: string[];
   /** The record's modules may be loaded, and its endpoints called. */
@@ -29,8 +33,11 @@ export interface Inquiry {
   estimate: Estimate;
   models: string[];
   recipients: string[];
-  /** `folder` is its own, and does not exist yet unless an earlier sitting made it. */
-  carryOut(means: { folder: string; maxCalls?: number }): Promise<{ verdicts: Verdict[]; usage: Spending }>;
+  /** `folder` is its own, and does not exist yet unless an earlier sitting made it. A `failure` cut it short. */
+  carryOut(means: {
+    folder: string;
+    maxCalls?: number;
+  }): Promise<{ verdicts: Verdict[]; usage: Spending; failure?: string }>;
 }
 
 /**

@@ -50,6 +50,7 @@ export async function carryOutAll(
       const done = await inquiry.carryOut({ folder: join(folder, inquiry.checks[0] as string), maxCalls: left });
       verdicts.push(...done.verdicts);
       spent.push(done.usage);
+      if (done.failure) failures.push(done.failure);
       if (left !== undefined) left = Math.max(left - done.usage.calls, 0);
     } catch (error) {
       attendant.signal?.throwIfAborted();

@@ -63,6 +63,8 @@ export function audit(program: Command): void {
     .option("--second-model <spec>", "a model to compare with the first", someText)
     .option(...EMBEDDER)
     .option("--seeds <n>", "seeds in each condition of a rerun", wholeNumber(2))
+    .option("--whole", "also play the whole run again for each check, even where that is slow or dear")
+    .option("--wording <question>", "the question in other words (default: reworded by rule)", someText)
     .option("--strategic <seat>", "a seat that is to play strategically (repeatable)", repeated)
     .option("--trust", "load the modules and call the endpoints that the record names")
     .optionsGroup("A file of ballots or votes:")
