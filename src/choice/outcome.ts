@@ -55,11 +55,16 @@ export interface Outcome {
   alternatives?: string[][];
 }
 
+/** An outcome with nothing said of it. */
+export const UNTOLD: Omit<Outcome, "winners"> = { ties: [], why: [], whyNot: {}, pictures: [] };
+
 export interface Terms {
   /** How many winners. */
   seats: number;
   /** The options' positions in a seeded order. A tie that nothing else breaks goes to the earlier. */
   draw: readonly number[];
+  /** Only the winners will be read, so the rule need not look for other ways to break its ties. */
+  winnersOnly?: boolean;
 }
 
 export interface Rule {

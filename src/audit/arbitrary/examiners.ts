@@ -2,7 +2,10 @@ import type { Check } from "../../report/audit/shape.ts";
 import { type Examiner, notChecked } from "../examiner.ts";
 import { type Found, isSealed, lacking, type Poll, type Sealed, verdictOn } from "../polls/poll.ts";
 import { pollsIn } from "../polls/polls.ts";
+import { agendaIn } from "./agenda.ts";
 import { cycleIn } from "./cycle.ts";
+import { otherRulesIn } from "./rules.ts";
+import { strategyIn } from "./strategy.ts";
 
 function faultIn(poll: Poll | Sealed): string | undefined {
   if (isSealed(poll)) return poll.winners.length === 0 ? poll.lack : undefined;
@@ -30,4 +33,14 @@ function ofEachPoll(name: string, title: string, examine: (poll: Poll | Sealed) 
   };
 }
 
-export const ARBITRARY: readonly Examiner[] = [ofEachPoll("cycle", "Do the majorities go round in a circle?", cycleIn)];
+const ifOpen =
+  (examine: (poll: Poll) => Promise<Found>) =>
+  (poll: Poll | Sealed): Found | Promise<Found> =>
+    isSealed(poll) ? lacking(poll.lack) : examine(poll);
+
+export const ARBITRARY: readonly Examiner[] = [
+  ofEachPoll("cycle", "Do the majorities go round in a circle?", cycleIn),
+  ofEachPoll("rule-dependence", "Would another rule have chosen otherwise?", ifOpen(otherRulesIn)),
+  ofEachPoll("agenda", "Could whoever sets the agenda have picked the result?", agendaIn),
+  ofEachPoll("strategic-ballots", "Could a few strategic ballots flip the result?", ifOpen(strategyIn)),
+];

@@ -15,11 +15,11 @@ export interface Paper extends Marks {
   weight: number;
 }
 
-export const headsIn = (papers: readonly Paper[]): number => sum(papers.map(({ heads }) => heads));
+export const headsIn = (papers: readonly Pick<Paper, "heads">[]): number => sum(papers.map(({ heads }) => heads));
 export const weightIn = (papers: readonly Paper[]): number => sum(papers.map(({ heads, weight }) => heads * weight));
 
 /** Where no voter is named, a whole weight is a number of voters, as it is in PrefLib's files. */
-export function headsOn({ ballots: { voters, weights, weightUnit } }: Election, ballot: number): number {
+function headsOn({ ballots: { voters, weights, weightUnit } }: Election, ballot: number): number {
   const weight = weights[ballot] as number;
   return voters === null && weight % weightUnit === 0 ? weight / weightUnit : 1;
 }
@@ -86,6 +86,16 @@ export function likingIn(election: Election): (paper: Marks, option: number) => 
     if (at < 0) return 0;
     return isRanking ? 1 / (1 + (marks[at] as number)) : (marks[at] as number) - blank;
   };
+}
+
+/** Each option's liking, summed over the voters. */
+export function supportIn(election: Election, papers: readonly Paper[]): number[] {
+  const liking = likingIn(election);
+  const support = election.options.map(() => 0);
+  for (const paper of papers)
+    for (const option of paper.options)
+      (support[option] as number) += paper.heads * paper.weight * liking(paper, option);
+  return support;
 }
 
 /** The order that each ballot's marks imply. */

@@ -1,9 +1,10 @@
 import { decide, RULES } from "../../choice/decision.ts";
 import type { Election, Option } from "../../choice/election.ts";
+import { figure } from "../../choice/figures.ts";
 import type { Outcome, Rule, Terms } from "../../choice/outcome.ts";
-import { runoff } from "../../choice/voting/runoff.ts";
 import type { Event, Source } from "../../core/events.ts";
 import { listed, quoted } from "../../formats/wording.ts";
+import { sum } from "../../maths/statistics.ts";
 import type { Verdict } from "../../report/audit/shape.ts";
 import { notChecked } from "../examiner.ts";
 import { type Paper, papersOf, withPapers } from "./papers.ts";
@@ -60,7 +61,7 @@ export function nameIn(poll: Billing, position: number): string {
 export const namesIn = (poll: Billing, options: readonly number[]): string =>
   listed(
     options.map((option) => nameIn(poll, option)),
-    6,
+    5,
   ) || "nothing";
 
 export const idsIn = (poll: Billing, options: readonly number[]): string[] =>
@@ -74,7 +75,7 @@ export const outside = (some: readonly number[], others: readonly number[]): num
 export const isSame = (some: readonly number[], others: readonly number[]): boolean =>
   some.length === others.length && outside(some, others).length === 0;
 
-/** Such as `"B" wins` or `"B" takes the place of "C"`. */
+/** Such as `"B" would win` or `"B" would win in place of "C"`. */
 export function changeInWords(poll: Poll, winners: readonly number[]): string {
   const [gained, lost] = [outside(winners, poll.winners), outside(poll.winners, winners)];
   if (gained.length === 0) return `${namesIn(poll, lost)} would lose`;
@@ -82,21 +83,24 @@ export function changeInWords(poll: Poll, winners: readonly number[]): string {
   return `${namesIn(poll, gained)} would win${instead}`;
 }
 
-/** The winners of a changed election, by the poll's own rule and draw. Null if the rule cannot finish it. */
-export async function recount(
-  { rule, seats, draw }: Pick<Poll, "rule" | "seats" | "draw">,
-  election: Election,
-): Promise<number[] | null> {
-  if (election.ballots.options.length === 0) return [];
-  // The whole count of a runoff also follows every tie both ways, which a search has no use for.
-  if (rule.name === "irv" || rule.name === "stv") return runoff(election, { seats, draw }).winners;
-  try {
-    return positionsOf(election.options, (await rule.count(election, { seats, draw })).winners);
-  } catch (error) {
-    if (error instanceof RangeError) return null;
-    throw error;
-  }
+/** A smaller change of the result is reported, and never flagged: some last seat or small project is always close. */
+export const MATERIAL = 0.1;
+
+/** The share of the seats, or of the money spent, that passes from the winners to others. */
+export function changeIn({ election, winners: before }: Poll, after: readonly number[]): number {
+  const sizeOf = (options: readonly number[]): number =>
+    election.budget === undefined ? options.length : sum(options.map((at) => election.options[at]?.cost ?? 0));
+  return Math.min(sizeOf(outside(before, after)), sizeOf(outside(after, before))) / (sizeOf(before) || 1);
 }
+
+/** Such as " (25% of the seats)". With one winner there is nothing to say. */
+export const extentInWords = (poll: Poll, after: readonly number[]): string =>
+  isSingle(poll)
+    ? ""
+    : ` (${shareInWords(changeIn(poll, after))} of the ${poll.election.budget === undefined ? "seats" : "spending"})`;
+
+export const shareInWords = (share: number): string =>
+  share > 0 && share < 0.001 ? "under 0.1%" : `${figure(100 * share, share < 0.1 ? 1 : 0)}%`;
 
 /** Counts an election. Ties go by `draw`, which lists ids, or else by the seed as they do in `tally`. */
 export async function pollOf(

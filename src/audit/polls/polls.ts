@@ -6,21 +6,33 @@ import { draftPolls } from "./drafts.ts";
 import { filedPoll } from "./filed.ts";
 import type { Poll, Sealed } from "./poll.ts";
 import { rankedPolls } from "./rankings.ts";
-import { stepsOf } from "./recorded.ts";
+import { billingOf, type Step, stepsOf } from "./recorded.ts";
+import { slatePoll } from "./slates.ts";
 import { votePoll } from "./votes.ts";
 
-/** The paths of the steps that ran any of these built-in procedures, at the top or within another. */
-export const stepsRunning = (record: RecordIndex, ...procedures: string[]): string[] =>
-  record
-    .all("started")
-    .flatMap(({ step, key, content }) => (content?.procedure ? pathOf(step, key) : []))
-    .filter((path) => procedures.includes(builtInAt(record, path) ?? ""));
+const motionsIn = ({ path }: Step): Sealed => ({
+  ...billingOf(`The motions in "${path}"`, [], []),
+  winners: [],
+  lack: "Each was put as yes or no, so the record does not show how members would rank the versions against each other.",
+});
+
+type Read = Poll | Sealed | (Poll | Sealed)[];
+
+/** By built-in procedure, at the top of the agenda or within another. */
+const READERS = new Map<string, (step: Step) => Read | Promise<Read>>([
+  ["vote", votePoll],
+  ["mediate", draftPolls],
+  ["common-ground", draftPolls],
+  ["slate", slatePoll],
+  ["adopt", motionsIn],
+]);
 
 async function recordedPolls(record: RecordIndex, seed: number): Promise<(Poll | Sealed)[]> {
   const stepAt = stepsOf(record);
-  const polls = stepsRunning(record, "vote", "mediate", "common-ground").map((path) =>
-    builtInAt(record, path) === "vote" ? votePoll(stepAt(path)) : draftPolls(stepAt(path)),
-  );
+  const polls = record.all("started").map(({ step, key, content }) => {
+    const path = pathOf(step, key);
+    return (content?.procedure && READERS.get(builtInAt(record, path) ?? "")?.(stepAt(path))) ?? [];
+  });
   return [...(await Promise.all(polls)).flat(), ...(await rankedPolls(record, seed))];
 }
 

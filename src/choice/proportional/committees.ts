@@ -62,7 +62,9 @@ function outcomeOf(
     why: [say`${namesOf(winners)} ${winners.length === 1 ? "was elected" : "were elected, in that order"}.`, ...how],
     whyNot: Object.fromEntries(whyNot),
     pictures: [{ kind: "rounds", unit: "effective votes", quota: null, rounds: seats.map(roundOf) }],
-    ...(ties.length > 0 ? alternativesOf(contest, start) : { alternatives: listed([winners]) }),
+    ...(ties.length === 0
+      ? { alternatives: listed([winners]) }
+      : !contest.winnersOnly && alternativesOf(contest, start)),
   };
 }
 

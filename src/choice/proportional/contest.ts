@@ -13,7 +13,7 @@ export interface Entrant extends Backers {
 }
 
 /** What every rule here counts. */
-export interface Contest extends Omit<Electorate, "backers"> {
+export interface Contest extends Omit<Electorate, "backers">, Pick<Terms, "winnersOnly"> {
   election: Election;
   /** By position. */
   entrants: Entrant[];
@@ -21,7 +21,7 @@ export interface Contest extends Omit<Electorate, "backers"> {
   budget: number;
 }
 
-function contestOf(election: Election, { draw }: Terms, budget: number, costs: number[]): Contest {
+function contestOf(election: Election, { draw, winnersOnly }: Terms, budget: number, costs: number[]): Contest {
   const { backers, ...electorate } = electorateOf(election);
   const lots = new Map(draw.map((position, lot) => [position, lot]));
   const entrants = election.options.map(({ id }, position) => ({
@@ -31,7 +31,7 @@ function contestOf(election: Election, { draw }: Terms, budget: number, costs: n
     cost: costs[position] as number,
     lot: lots.get(position) as number,
   }));
-  return { ...electorate, election, entrants, budget };
+  return { ...electorate, election, entrants, budget, winnersOnly };
 }
 
 export function forSeats(election: Election, terms: Terms): Contest {

@@ -1,12 +1,12 @@
 import type { Election } from "../election.ts";
-import { type Outcome, type Sentence, say, type Terms } from "../outcome.ts";
+import { type Outcome, type Sentence, say, type Terms, UNTOLD } from "../outcome.ts";
 import { contest, headToHead, pairwisePicture } from "./head-to-head.ts";
 import { lockInTurn, possibleWinners, winsByMargin } from "./locking.ts";
 import { pairwise, smithSet } from "./pairwise.ts";
 import { ascending, drawnForFirst, forLosers, lostTheDraw, namesIn } from "./words.ts";
 
 /** Locks in head-to-head wins from the widest margin down, skipping any that would close a cycle. Tideman (1987). */
-export function countRankedPairs(election: Election, { draw }: Terms): Outcome {
+export function countRankedPairs(election: Election, { draw, winnersOnly }: Terms): Outcome {
   const names = namesIn(election);
   const { one, all } = names;
   const table = pairwise(election);
@@ -16,6 +16,7 @@ export function countRankedPairs(election: Election, { draw }: Terms): Outcome {
   const groups = winsByMargin(table, contenders);
   const { top, kept, dropped } = lockInTurn(table.length, groups.flat(), contenders);
   const winner = top[0] as number;
+  if (winnersOnly) return { ...UNTOLD, winners: [names.id(winner)] };
   const { possible, complete } = possibleWinners(table.length, groups, contenders);
 
   const why = [headToHead(election, table, winner)];

@@ -1,6 +1,6 @@
 import type { Election } from "../election.ts";
 import { counted } from "../figures.ts";
-import { type Outcome, type Round, type Sentence, say, type Terms, type Tie } from "../outcome.ts";
+import { type Outcome, type Round, type Sentence, say, type Terms, type Tie, UNTOLD } from "../outcome.ts";
 import { type Amount, roughly } from "./amount.ts";
 import { headToHeadNote } from "./head-to-head.ts";
 import { recounts } from "./recounts.ts";
@@ -119,6 +119,7 @@ function whyNot(story: Story, loser: number): Sentence {
 /** Counts a runoff, and tells it round by round. */
 export function countRunoff(election: Election, terms: Terms): Outcome {
   const count = runoff(election, terms);
+  if (terms.winnersOnly) return { ...UNTOLD, winners: namesIn(election).ids(count.winners) };
   const { telling, alternatives } = recounts(election, terms, count);
   const votes = (amount?: Amount): number => (amount ? roughly(amount) / election.ballots.weightUnit : 0);
   const story: Story = { ...count, ...namesIn(election), telling, votes };
