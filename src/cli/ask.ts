@@ -59,6 +59,7 @@ export function ask(program: Command): void {
     await atTerminal(async (attendant, screen) => {
       const prospect = await planReply(run, request, attendant);
       if (flags.dryRun) return print(flags, dryRunOf(prospect));
+      if (prospect.estimate.calls > 0) screen.say(dryRunOf(prospect).text.split("\n", 2).join(" "));
       const { folder, result } = await prospect.carryOut();
       screen.close();
       const kept =

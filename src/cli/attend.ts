@@ -1,10 +1,11 @@
 import { DeadEnd, InputError, messageOf } from "../core/errors.ts";
+import { summaryOf } from "../report/summary.ts";
 import { loadRecord, writeReport } from "../run/folder.ts";
 import type { Prospect } from "../run/run.ts";
 import type { Attendant } from "../run/sitting.ts";
 import { Failure, print } from "./output.ts";
 import { Screen } from "./screen.ts";
-import { dryRunOf, summaryOf } from "./summary.ts";
+import { dryRunOf } from "./summary.ts";
 import { terminalSeat } from "./terminal.ts";
 
 /** Gives work a screen for its notes and progress, and a clean stop on Ctrl-C. */

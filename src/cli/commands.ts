@@ -1,9 +1,9 @@
 import type { Command } from "commander";
+import type { TableFlags } from "../run/briefs.ts";
 import { ask } from "./ask.ts";
 import { assess } from "./assess.ts";
 import { audit } from "./audit.ts";
 import { bench } from "./bench.ts";
-import type { TableFlags } from "./briefs.ts";
 import { draft } from "./draft.ts";
 import { draw } from "./draw.ts";
 import { erase, exportRoom } from "./erase.ts";
@@ -51,7 +51,7 @@ function tableCommand(program: Command, name: "mediate" | "slate", description: 
     .option("--not-own <column>", "a column in which people report someone else's view (repeatable)", repeated)
     .option(...AGREE);
   return withTableFlags(added).action(async (table: string, flags: AgentFlags & TableFlags) => {
-    const [{ attend, planRun }, { tableBrief }] = await Promise.all([running(), import("./briefs.ts")]);
+    const [{ attend, planRun }, { tableBrief }] = await Promise.all([running(), import("../run/briefs.ts")]);
     await attend(async (attendant) => planRun(await tableBrief(name, table, flags), flags, attendant), flags);
   });
 }
@@ -80,7 +80,7 @@ function run(program: Command): void {
     .option("--seat <name>", "answer for this seat or chair at the terminal (repeatable)", repeated)
     .option("--private", "also write report-private.html, with agents' thoughts, private facts and prompts")
     .action(async (file: string, flags: AgentFlags & { private?: boolean }) => {
-      const [{ attend, planRun }, { withPeople }] = await Promise.all([running(), import("./briefs.ts")]);
+      const [{ attend, planRun }, { withPeople }] = await Promise.all([running(), import("../run/briefs.ts")]);
       const brief = await (await import("../formats/brief.ts")).readBrief(file);
       await attend((attendant) => planRun(withPeople(brief, flags.seat ?? []), flags, attendant), flags);
     });

@@ -34,14 +34,16 @@ export interface AgentFlags {
   seat?: string[];
 }
 
+export const MODEL = [
+  "--model <spec>",
+  "local, local:NAME-OR-PATH, or openai:, anthropic:, google:, ollama: or compatible:NAME",
+  someText,
+] as const;
+
 /** For every command that runs agents. */
 export function withAgentFlags(command: Command, whole = "run"): Command {
   return command
-    .option(
-      "--model <spec>",
-      "local, local:NAME-OR-PATH, or openai:, anthropic:, google:, ollama: or compatible:NAME",
-      someText,
-    )
+    .option(...MODEL)
     .option("--concurrency <n>", "calls to a hosted model at a time (default: 8)", wholeNumber(1))
     .option("--max-calls <n>", `the most model calls in the whole ${whole}`, wholeNumber(0))
     .option("--dry-run", "estimate the calls, tokens and cost, and stop");

@@ -49,7 +49,7 @@ async function mapWithProse(path: string, flags: Flags): Promise<void> {
     import("../run/run.ts"),
     import("../run/map.ts"),
     import("../formats/votes/read.ts"),
-    import("./briefs.ts"),
+    import("../run/briefs.ts"),
   ]);
   const { agree, sheet, encoding, headerRow } = flags;
   const read = await readConversation(path, flags);

@@ -101,6 +101,7 @@ const CASES: [name: string, seats: () => unknown, agenda: [string, object][], er
   ["decide on a generated task", () => present, [["decide", { domain: "budget", size: 3, rounds: 2 }]]],
   ["negotiate with a mediator", () => present, [["negotiate", { game: GENERATED, texts: 2 }]]],
   ["negotiate by offers", () => present, [["negotiate", { game: GENERATED, mediator: "none", turns: 1 }]]],
+  ["objections", () => present, [["objections", { draft: "Plant trees." }]]],
   ["scenario", () => present, [["scenario", SCENARIO]]],
   [
     "steps that take up an earlier outcome",

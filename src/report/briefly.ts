@@ -8,6 +8,7 @@ import { playInBrief } from "./games/play-words.ts";
 import { groundInBrief } from "./ground/words.ts";
 import { listeningInBrief } from "./listen-words.ts";
 import { negotiationInBrief } from "./negotiation/words.ts";
+import { objectionsInBrief } from "./objections-words.ts";
 import * as words from "./outcome-words.ts";
 import { ABANDONED_STEP } from "./phrases.ts";
 import { type Step, shapeOf } from "./result.ts";
@@ -24,6 +25,7 @@ const BRIEFS: Record<string, Brief> = {
   "design 1": designInBrief,
   "fictitious-play 1": fictitiousInBrief,
   "negotiate 1": negotiationInBrief,
+  "objections 1": objectionsInBrief,
   "scenario 1": scenarioInBrief,
   "mediate 1": words.mediationInBrief,
   "slate 1": words.slateInBrief,

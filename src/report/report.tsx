@@ -10,6 +10,7 @@ import type { Listening } from "../procedures/listen/listen.ts";
 import type { Mapping } from "../procedures/map/map.ts";
 import type { Measurement } from "../procedures/measure.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
+import type { Objected } from "../procedures/objections/objections.ts";
 import type { SolvedPlay } from "../procedures/play/outcome.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
@@ -39,6 +40,7 @@ import { MethodSection } from "./method.tsx";
 import { MindsSection } from "./minds.tsx";
 import { NegotiationSection } from "./negotiation/page.tsx";
 import type { Talks } from "./negotiation/words.ts";
+import { ObjectionsSection } from "./objections.tsx";
 import { type Extras, pageOf } from "./page.tsx";
 import { PANEL_EXTRAS, PanelSection } from "./panel.tsx";
 import { Seats, Section } from "./parts.tsx";
@@ -57,7 +59,7 @@ import { forReaders } from "./withheld.ts";
 /** A step's sections, by where they go: findings lead, simulation stands apart, and sources come last. */
 type Sections = Partial<Record<"findings" | "simulation" | "appendix", ReactNode>> & { extras?: Extras | Extras[] };
 
-const LEADS = ["mediate 1", "common-ground 1", "slate 1", "vote 1", "adopt 1", "decide 1"];
+const LEADS = ["objections 1", "mediate 1", "common-ground 1", "slate 1", "vote 1", "adopt 1", "decide 1"];
 
 function sectionsOf(record: RecordIndex, taken: Step, isPrivate: boolean): Sections {
   const { step } = taken;
@@ -145,6 +147,10 @@ function sectionsOf(record: RecordIndex, taken: Step, isPrivate: boolean): Secti
       return { findings: <NegotiationSection {...{ record, step, isPrivate }} outcome={taken.outcome as Talks} /> };
     case "scenario 1":
       return { findings: <ScenarioSection run={taken.outcome as Run} step={step} />, extras: SCENARIO_EXTRAS };
+    case "objections 1":
+      return {
+        findings: <ObjectionsSection record={record} step={step} outcome={taken.outcome as Spelled<Objected>} />,
+      };
     case "survey 1":
       return { findings: <SurveySection outcome={taken.outcome} step={step} /> };
     case "draft 1":

@@ -22,12 +22,9 @@ export const recordIn = (folder: string): string => join(folder, "record.jsonl")
 /** Users may name the record itself. */
 export const folderOf = (path: string): string => (path.endsWith("record.jsonl") ? dirname(path) : path);
 
-export function freeFolder(wanted: string | undefined, name: string): string {
+export function freeFolder(wanted: string | undefined, name: string, parent = "folkmoot-runs"): string {
   if (wanted === undefined) {
-    const stem = join(
-      "folkmoot-runs",
-      `${new Date().toISOString().slice(0, 19).replace(/:/g, "").replace("T", "-")}-${name}`,
-    );
+    const stem = join(parent, `${new Date().toISOString().slice(0, 19).replace(/:/g, "").replace("T", "-")}-${name}`);
     let folder = stem;
     for (let count = 2; existsSync(folder); count++) folder = `${stem}-${count}`;
     return folder;

@@ -10,9 +10,9 @@ import { RecordIndex } from "../../core/record.ts";
 import type { Store } from "../../core/store.ts";
 import { withoutContacts } from "../../formats/contacts.ts";
 import { ranked } from "../../maths/lists.ts";
-import { SCALE } from "../../procedures/debate/prompts.ts";
 import { KEY, type Objecting, objections } from "../../procedures/objections/objections.ts";
 import type { Groups } from "../../procedures/opinions/delegates.ts";
+import { SIMULATED_OBJECTIONS, stanceInWords } from "../../report/objections-words.ts";
 import { count } from "../../report/phrases.ts";
 import { resultOf, type Step, shapeOf } from "../../report/result.ts";
 import { type AgendaItem, isModule, type Setup, setupOf } from "../../report/setup.ts";
@@ -24,9 +24,6 @@ import type { Eyes } from "./eyes.ts";
 import { setupFor } from "./means.ts";
 import { pastSeenBy } from "./past.ts";
 import type { AskRequest, Objection, Objections } from "./shape.ts";
-
-export const SIMULATION =
-  "A simulation: models gave these answers. They are no real person's views, and no substitute for asking.";
 
 /** The model seats, or none where the groups' delegates are all that it has. A person's seat is never asked. */
 function stakeholdersIn(record: RecordIndex, past: readonly Event[], { trust, file }: AskRequest): Seat[] {
@@ -68,7 +65,7 @@ function objectionsIn(fork: RecordIndex, step: string): Pick<Objections, "object
         seat: id,
         name,
         role,
-        stance: SCALE[Math.round(stance.draft)] as string,
+        stance: stanceInWords(stance.draft),
         support: stance.draft,
         objection,
         remedy,
@@ -143,7 +140,7 @@ export async function planObjections(
         await (await planIn(folder, { ...attendant, began })).carryOut();
         const fork = await loadRecord(folder);
         const { models: _, ...usage } = resultOf(fork).usage;
-        const said = { kind: "objections", draft, simulated: true, caveat: SIMULATION } as const;
+        const said = { kind: "objections", draft, simulated: true, caveat: SIMULATED_OBJECTIONS } as const;
         return {
           folder: kept,
           result: { ...said, ...objectionsIn(fork, key), scope: eyes.scope, notes, usage, head: whole.head },

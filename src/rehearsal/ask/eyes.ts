@@ -23,18 +23,22 @@ export interface Eyes {
 /** No id can be empty, so it hears only what all do. */
 const ONLOOKER: Seat = { id: "", name: "", role: "onlooker", kind: "person" };
 
+const seatsIn = (record: RecordIndex): Seat[] => [...record.seats.values()].filter(({ erased }) => !erased);
+
+export const seatsCalled = (record: RecordIndex, name: string): Seat[] =>
+  seatsIn(record).filter((seat) => [seat.id, seat.name].some((own) => own.toLowerCase() === name.toLowerCase()));
+
 function seatNamed(record: RecordIndex, name: string, file?: string): Seat {
-  const seats = [...record.seats.values()].filter(({ erased }) => !erased);
-  const isCalled = (seat: Seat): boolean =>
-    [seat.id, seat.name].some((own) => own.toLowerCase() === name.toLowerCase());
-  const alike = seats.filter(isCalled);
+  const alike = seatsCalled(record, name);
   const seat = alike.length === 1 ? alike[0] : seatCalled(name, alike);
   if (seat && (seat.id === name || alike.filter((other) => other.name === seat.name).length === 1)) return seat;
   if (alike.length > 1) {
     const fix = `Give its id: ${alike.map(({ id }) => id).join(" or ")}.`;
     throw new InputError(`More than one seat is called ${quoted(name)}.`, { file, fix });
   }
-  const names = seats.filter(({ role }) => role !== "proxy").map((one) => one.name);
+  const names = seatsIn(record)
+    .filter(({ role }) => role !== "proxy")
+    .map((one) => one.name);
   throw new InputError(`No seat is called ${quoted(name)}.`, { file, fix: didYouMean(name, names) });
 }
 

@@ -5,7 +5,7 @@ import { isPolisExport, readConversation } from "../formats/votes/read.ts";
 import { settings as mediate } from "../procedures/mediate/settings.ts";
 import { settings as slate } from "../procedures/slate/settings.ts";
 
-// The command line's part in a brief.
+// Briefs that a command's flags, or an assistant's arguments, make or change.
 
 export interface TableFlags extends Omit<TableSeats, "from" | "traits"> {
   question?: string;

@@ -1,0 +1,36 @@
+import type { Part } from "../core/events.ts";
+import type { Spelled } from "../core/words.ts";
+import { SCALE } from "../procedures/debate/prompts.ts";
+import type { Objected } from "../procedures/objections/objections.ts";
+import { count } from "./phrases.ts";
+
+export const SIMULATED_OBJECTIONS =
+  "A simulation: models gave these answers. They are no real person's views, and no substitute for asking.";
+
+export const stanceInWords = (stance: number): string => SCALE[Math.round(stance)] as string;
+
+export function objectedInWords({ answers, objections }: Spelled<Objected>): string {
+  const simulated = objections?.filter(({ source }) => source !== "person").length ?? 0;
+  return [
+    `${count(answers, "seat")} answered on the draft.`,
+    objections ? [] : "The answers are confidential.",
+    simulated === 0
+      ? []
+      : simulated === answers
+        ? SIMULATED_OBJECTIONS
+        : "Those marked as simulated are no person's views.",
+  ]
+    .flat()
+    .join(" ");
+}
+
+export function objectionLines(outcome: Spelled<Objected>, nameOf = (seat: string): string => seat): string[] {
+  const lines = outcome.objections?.map(
+    ({ seat, source, stance, objection, remedy }) =>
+      `${nameOf(seat)}${source === "person" ? "" : " (simulated)"}: ${stanceInWords(stance).toLowerCase()}. ${objection} ${remedy}`,
+  );
+  return [objectedInWords(outcome), ...(lines ?? [])];
+}
+
+export const objectionsInBrief = (outcome: Spelled<Objected>, nameOf?: (seat: string) => string): Spelled<Part>[] =>
+  objectionLines(outcome, nameOf).map((text) => ({ kind: "text", text }));
