@@ -3,7 +3,18 @@ import type { Json } from "./json.ts";
 import type { Words } from "./words.ts";
 
 export type Marker =
-  "demand" | "left-behind" | "corrections" | "no-progress" | "participation" | "model-down" | "embedder-down";
+  | "demand"
+  | "left-behind"
+  | "corrections"
+  | "no-progress"
+  | "participation"
+  | "unequal-voice"
+  | "few-reasons"
+  | "talking-past"
+  | "further-apart"
+  | "reason-index"
+  | "model-down"
+  | "embedder-down";
 
 /** What is done about a room, by the name of the act. Asks and answers are named by id. */
 export interface Acts {

@@ -41,7 +41,7 @@ function countsOf(people: Ratings): Sides[] {
   });
 }
 
-function agreementOf(people: Ratings): number {
+export function agreementOf(people: Ratings): number {
   const pairs = (count: number): number => count * (count - 1);
   return mean(countsOf(people).map((sides) => sum(Object.values(sides).map(pairs)) / pairs(people.length)));
 }

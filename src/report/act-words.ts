@@ -23,6 +23,11 @@ const MARKERS: Record<Marker, string> = {
   corrections: "people often corrected their proxies",
   "no-progress": "there was no progress",
   participation: "fewer people were taking part",
+  "unequal-voice": "a few people did most of the talking",
+  "few-reasons": "few reasons were given",
+  "talking-past": "the sides were not answering each other",
+  "further-apart": "people had moved further apart",
+  "reason-index": "people's preferences did not follow from shared reasons",
   "model-down": "the model was not available",
   "embedder-down": "the embedder was not available, and texts were then compared by their words alone",
 };

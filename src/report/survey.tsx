@@ -1,11 +1,50 @@
 import type { ReactNode } from "react";
-import { Section } from "./parts.tsx";
-import { count } from "./phrases.ts";
+import type { Spelled } from "../core/words.ts";
+import type { Survey } from "../procedures/survey/survey.ts";
+import { More, Section, Table, Tag } from "./parts.tsx";
+import { summariesOf, surveyLines } from "./survey-words.ts";
 
-export function SurveySection({ outcome, step }: { outcome: unknown; step: string }): ReactNode {
+export function SurveySection({ step, ...taken }: { outcome: unknown; step: string }): ReactNode {
+  const outcome = taken.outcome as Spelled<Survey>;
+  const summaries = summariesOf(outcome);
+  const tableOf = (caption: string, name: string, labels: readonly string[], part: "ratings" | "places"): ReactNode => (
+    <Table
+      caption={caption}
+      head={[name, ...summaries.map(({ who }) => who)]}
+      rows={labels.map((label, at) => [
+        <bdi key="label">{label}</bdi>,
+        ...summaries.map(({ summary }) => summary[part][at]?.toFixed(1)),
+      ])}
+    />
+  );
+  const isSimulated = summaries.length > 0 && summaries.every((one) => one.isSimulated);
   return (
-    <Section id={step} title="Survey">
-      <p>{count((outcome as { answers: number }).answers, "answer")}.</p>
+    <Section
+      id={step}
+      title={
+        <>
+          {step.replace(/^survey/, "Survey").replace("-", " ")} {isSimulated && <Tag>Simulation</Tag>}
+        </>
+      }
+    >
+      <p>{surveyLines(outcome).join(" ")}</p>
+      {summaries.length > 0 && (
+        <>
+          <p className="small">
+            The index nears 1 when those who weigh the considerations alike also rank the options alike, and those who
+            differ on one differ on the other. It can be high by chance, so read it beside its shuffled values.
+          </p>
+          {tableOf("Mean place of each option, where 1 is first", "Option", outcome.options, "places")}
+          <More summary="The considerations">
+            {tableOf(
+              "Mean rating, from 0 (strongly disagree) to 4 (strongly agree)",
+              "Consideration",
+              outcome.considerations,
+              "ratings",
+            )}
+          </More>
+        </>
+      )}
     </Section>
   );
 }

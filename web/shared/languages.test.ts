@@ -6,6 +6,7 @@ import * as ground from "../../src/procedures/ground/prompts.ts";
 import * as listen from "../../src/procedures/listen/prompts.ts";
 import { CRITIQUE, OBJECTION, RANK, STATEMENT } from "../../src/procedures/mediate/prompts.ts";
 import { HOW_FAR, OPINION } from "../../src/procedures/opinions/prompts.ts";
+import * as survey from "../../src/procedures/survey/prompts.ts";
 import { IMPASSES, UNCOUNTED } from "../../src/report/phrases.ts";
 import { LANGUAGES, patternOf } from "./language.ts";
 
@@ -30,7 +31,14 @@ function textsIn(value: unknown): string[] {
 const defaults = [choice(["a"]), rating(["a"]), ranking(["a"]), allocation(["a"], { budget: 1 }), list(choice(["a"]))];
 const borrowed = [AGREEMENT, IMPASSES, UNCOUNTED, CRITIQUE, OBJECTION, RANK, STATEMENT, HOW_FAR, OPINION];
 // The mark on an agent's statement goes only into Pol.is files.
-const wording = textsIn([{ ...listen, BY_AGENT: null }, ground, adopt, borrowed, defaults.map(({ prompt }) => prompt)]);
+const wording = textsIn([
+  { ...listen, BY_AGENT: null },
+  ground,
+  adopt,
+  survey,
+  borrowed,
+  defaults.map(({ prompt }) => prompt),
+]);
 const blanksIn = (text: string) => [...new Set(text.match(/\{\w+\}/g))].sort();
 
 describe.each(Object.keys(LANGUAGES).filter((tag) => tag !== "en"))("the catalogue for %s", async (tag) => {

@@ -12,6 +12,11 @@ export function markerWords(marker: string): string {
     corrections: t("People often correct the model's guesses."),
     "no-progress": t("Agreement is not growing."),
     participation: t("Fewer people are taking part."),
+    "unequal-voice": t("A few people are doing most of the talking."),
+    "few-reasons": t("Few reasons are being given."),
+    "talking-past": t("The sides are not answering each other."),
+    "further-apart": t("People have moved further apart."),
+    "reason-index": t("People's preferences do not follow from shared reasons."),
     "model-down": t("The model is not answering."),
     "embedder-down": t(
       "The model that compares texts is not answering, so they are compared by their words alone. Groups and drafts may be rougher.",

@@ -3,6 +3,7 @@ import type { Table } from "../../core/procedure.ts";
 import { mean, rounded, sum } from "../../maths/statistics.ts";
 import { accepts, accuracyOf, objects } from "../../opinion/accuracy.ts";
 import { disclosable } from "../../opinion/disclosure.ts";
+import type { Heads } from "../../opinion/quality/support.ts";
 import {
   ballotOn,
   countOf,
@@ -19,7 +20,7 @@ import { seatProxies, type Voter } from "../opinions/panel.ts";
 import { FEWEST } from "./agreement.ts";
 import { isAgent, peopleAt } from "./opinions.ts";
 import * as say from "./prompts.ts";
-import type { Corrections, Footing, Heads, Poll } from "./shape.ts";
+import type { Corrections, Footing, Poll } from "./shape.ts";
 import { totalsOf } from "./totals.ts";
 
 /** In a room the ballot opens after this long, with the guesses that are in. */

@@ -1,4 +1,5 @@
 import type { Accuracy } from "../../opinion/accuracy.ts";
+import type { Heads } from "../../opinion/quality/support.ts";
 import type { Tally } from "../mediate/ballot.ts";
 import type { Said } from "../mediate/from-opinions.ts";
 import type { Material } from "../mediate/material.ts";
@@ -19,13 +20,6 @@ export interface Footing {
   groups: readonly Group[];
   /** The respondents' proxies. */
   panel: readonly Voter[];
-}
-
-/** How some people rated a draft themselves. */
-export interface Heads {
-  voted: number;
-  accept: number;
-  object: number;
 }
 
 /** Proxies' guesses, beside the ballots that their people then gave. */

@@ -1,7 +1,8 @@
 import type { Acts } from "../../core/acts.ts";
 import type { Event } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
-import type { GroundRound, Heads } from "./shape.ts";
+import { type Heads, isLeftBehind } from "../../opinion/quality/support.ts";
+import type { GroundRound } from "./shape.ts";
 
 // Signs in a round that the room needs a human mediator. docs/common-ground.md has the thresholds.
 
@@ -14,11 +15,9 @@ const shareOf = ({ accept, voted }: Pick<Heads, "accept" | "voted">): number => 
 
 /** A round counts only groups in which at least three voted. */
 function leftBehind({ alone, byGroup }: GroundRound): Sign[] {
-  return byGroup.flatMap(({ name, voted, accept, object }): Sign[] => {
-    const rest = { voted: (alone?.voted ?? 0) - voted, accept: (alone?.accept ?? 0) - accept };
-    const isLeft = 3 * object >= 2 * voted && rest.voted >= 3 && shareOf(rest) > 1 / 2;
-    return isLeft ? [{ marker: "left-behind", count: object, of: voted, group: name }] : [];
-  });
+  return byGroup
+    .filter((group) => alone && isLeftBehind(group, alone))
+    .map(({ name, voted, object }) => ({ marker: "left-behind", count: object, of: voted, group: name }));
 }
 
 function oftenCorrected({ corrections }: GroundRound): Sign[] {

@@ -13,6 +13,7 @@ import { type Basis, basisOf, hasStake } from "./stances.ts";
 /** A remark by someone with a stake. Its text is without any opening words that a model was made to begin with. */
 export interface Turn extends Remark {
   basis: Basis;
+  opening: string;
   asked?: Event<"asked">;
   /** Another member hears it. */
   isAloud: boolean;
@@ -24,7 +25,8 @@ export function turnsIn(record: RecordIndex): Turn[] {
     const { event, seat, source, field } = remark;
     if (!hasStake(seat) || event.secret) return [];
     const basis = basisOf(seat, source);
-    if (event.type === "told") return event.key === "opinion" ? [{ ...remark, basis, isAloud: false }] : [];
+    if (event.type === "told")
+      return event.key === "opinion" ? [{ ...remark, basis, opening: "", isAloud: false }] : [];
     const asked = record.askOf(event) as Event<"asked">;
     const { form: whole, probe } = asked.content as NonNullable<typeof asked.content>;
     const { value } = event.content as { value: unknown };
@@ -36,7 +38,7 @@ export function turnsIn(record: RecordIndex): Turn[] {
     const text = remark.text.startsWith(opening) ? remark.text.slice(opening.length).trim() : remark.text;
     const isOther = (id: string): boolean => id !== seat.id && record.seats.get(id)?.role === "member";
     const isAloud = event.audience === "all" || event.audience.some(isOther);
-    return [{ ...remark, text, basis, asked, isAloud }];
+    return [{ ...remark, text, basis, opening, asked, isAloud }];
   });
 }
 

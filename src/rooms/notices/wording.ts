@@ -12,6 +12,11 @@ const MARKERS: Record<Marker, string> = {
   corrections: "people often correct their proxies",
   "no-progress": "the drafts are not improving",
   participation: "fewer people are taking part",
+  "unequal-voice": "a few people are doing most of the talking",
+  "few-reasons": "few reasons are being given",
+  "talking-past": "the sides are not answering each other",
+  "further-apart": "people have moved further apart",
+  "reason-index": "people's preferences do not follow from shared reasons",
   "model-down": "the model cannot be reached",
   "embedder-down": "the embedder cannot be reached, so texts are compared by their words alone",
 };

@@ -1,8 +1,12 @@
 import { expect, it } from "vitest";
 import { floor, people } from "../../../test/floor.ts";
 import { groundRoom, SIX, VIEWS } from "../../../test/ground.ts";
+import { memoryStore } from "../../../test/table.ts";
+import { meeting, sheetsOf, surveyed } from "../../../test/talking.ts";
 import { choice } from "../../core/forms.ts";
 import { Journal } from "../../core/journal.ts";
+import { range } from "../../maths/lists.ts";
+import { seeded } from "../../maths/random.ts";
 import { marking } from "./markers.ts";
 
 /** Looks twice, and again as a new sitting would. */
@@ -73,4 +77,23 @@ it.each([
   }
   await room.done;
   expect(await markersIn(room)).toEqual(markers);
+});
+
+it.each([
+  ["person", ["few-reasons", "unequal-voice", "talking-past", "further-apart"]],
+  ["script", []],
+])("what an audit would flag in talk among seats of kind %s trips %j", async (kind, markers) => {
+  const before = range(12).map((one) => [4, 4, 4, one < 6 ? 4 : 0]);
+  const after = before.map((own, one) => [2 * (one % 3), 2 * ((one >> 1) % 3), 2 * (one >> 2), own[3]]);
+  const turns = range(16).map((turn) => [turn % 4 === 3 ? 11 : 0, "No."]);
+  const { source } = await meeting({ ratings: [before, after], turns, kind });
+  expect((await markersIn({ store: source })).map(({ marker }) => marker)).toEqual(markers);
+});
+
+it("a survey in which preferences ignore reasons trips a marker, unless the room has ended", async () => {
+  const { source } = await surveyed(range(2).map(() => sheetsOf(16, [12, 5], false, seeded("index"))));
+  const first = source.entries.findIndex(({ heading }) => heading.type === "finished");
+  const unfinished = memoryStore(source.entries.slice(0, first + 1));
+  expect(await markersIn({ store: unfinished })).toEqual([{ marker: "reason-index", count: 16, of: 16 }]);
+  expect(await markersIn({ store: source })).toEqual([]);
 });

@@ -260,6 +260,7 @@ export const WORDING: Catalogue = {
   Neither: "محايد",
   "Strongly agree": "أوافق بشدة",
   "Choose.": "اختر.",
+  "Your reasons and your preferences": "أسبابك وتفضيلاتك",
   "How far do you agree?": "إلى أي حد توافق؟",
   "Put these in order, best first.": "رتّب هذه بدءًا بالأفضل.",
   "Share out your budget.": "وزّع رصيدك.",

@@ -40,6 +40,12 @@ export const INTERFACE: Catalogue = {
   "People often correct the model's guesses.": "La gente corrige a menudo las suposiciones del modelo.",
   "Agreement is not growing.": "El acuerdo no aumenta.",
   "Fewer people are taking part.": "Participa cada vez menos gente.",
+  "A few people are doing most of the talking.": "Unas pocas personas acaparan la conversación.",
+  "Few reasons are being given.": "Se están dando pocas razones.",
+  "The sides are not answering each other.": "Las partes no se responden entre sí.",
+  "People have moved further apart.": "Las posturas se han alejado.",
+  "People's preferences do not follow from shared reasons.":
+    "Las preferencias de la gente no se siguen de razones compartidas.",
   "The model is not answering.": "El modelo no responde.",
   "The facilitator opened the room.": "Quien facilita abrió la sala.",
   "The facilitator paused the agents.": "Quien facilita puso en pausa a los agentes.",

@@ -266,6 +266,7 @@ export const WORDING: Catalogue = {
   Neither: "Ni sí ni no",
   "Strongly agree": "Muy de acuerdo",
   "Choose.": "Elige.",
+  "Your reasons and your preferences": "Tus razones y tus preferencias",
   "How far do you agree?": "¿Hasta qué punto estás de acuerdo?",
   "Put these in order, best first.": "Ordénalas, empezando por la mejor.",
   "Share out your budget.": "Reparte tu presupuesto.",
