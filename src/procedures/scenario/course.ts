@@ -44,18 +44,22 @@ export function drawnFrom({ low, high, likely }: Assumption, random: Random): nu
     : high - Math.sqrt((1 - lot) * width * (high - likely));
 }
 
-/** A course as a seat can know it: each assumption at its likely value, or the middle of its range, and not as drawn. */
-export function asExpected({ world, option, past }: Omit<Course, "assumed">): Course {
-  const expected = world.assumptions.map(({ name, low, high, likely }) => [name, likely ?? (low + high) / 2]);
-  return { world, option, past, assumed: Object.fromEntries(expected) };
-}
+/** Each assumption at its likely value, or the middle of its range. */
+export const expectedIn = ({ assumptions }: World): Values =>
+  Object.fromEntries(assumptions.map(({ name, low, high, likely }) => [name, likely ?? (low + high) / 2]));
+
+/** A course as a seat can know it, which is not told what was drawn. */
+export const asExpected = (course: Omit<Course, "assumed">): Course => ({
+  ...course,
+  assumed: expectedIn(course.world),
+});
 
 /** As the next period begins, or at the end. */
 export function frameOf({ world, option, assumed, past }: Course): Frame {
-  const start = Object.fromEntries(world.indicators.map((one) => [one.name, one.start]));
+  const { start } = world;
   const last = past.at(-1)?.values ?? start;
   const period = Math.min(past.length + 1, world.periods.length);
-  return { given: { ...assumed, ...option.levers, period }, start, last, now: last };
+  return { period, assumed, levers: option.levers, start, last, now: last };
 }
 
 const isOpen = ({ when, once }: Happening, frame: Frame, isSpent: () => boolean): boolean =>

@@ -10,8 +10,10 @@ export type Values = Record<string, number>;
 
 /** What a formula reads. */
 export interface Frame {
-  /** The period, the assumptions and the option's levers. */
-  given: Values;
+  /** From 1. */
+  period: number;
+  assumed: Values;
+  levers: Values;
   /** The indicators at the start, when the last period ended, and as far as they are worked out for this one. */
   start: Values;
   last: Values;
@@ -21,15 +23,16 @@ export interface Frame {
 export interface Formula {
   /** The indicators whose present values it reads. */
   needs: ReadonlySet<string>;
-  /** The assumptions and levers that it reads. */
+  /** The assumptions that it reads. */
   uses: ReadonlySet<string>;
   /** Throws a `TaskFault` where there is no finite value. */
   at(frame: Frame): number;
 }
 
 export interface Names {
-  given: readonly string[];
   indicators: readonly string[];
+  assumptions: readonly string[];
+  levers: readonly string[];
   /** The indicator whose formula this is. */
   own?: string;
 }
@@ -99,11 +102,13 @@ export function formulaOf(written: Written, names: Names, path: Path): Formula {
       needs.add(name);
       return ({ now }) => now[name] as number;
     }
-    if (names.given.includes(name)) {
+    if (names.assumptions.includes(name)) {
       uses.add(name);
-      return ({ given }) => given[name] as number;
+      return ({ assumed }) => assumed[name] as number;
     }
-    const known = [...names.indicators, ...names.given].join(", ");
+    if (names.levers.includes(name)) return ({ levers }) => levers[name] as number;
+    if (name === "period") return ({ period }) => period;
+    const known = [...names.indicators, ...names.assumptions, ...names.levers, "period"].join(", ");
     throw fault(`names ${quote(name)}, which is no indicator, assumption or lever. The names are ${known}.`);
   }
 

@@ -59,6 +59,7 @@ export interface Stakeholder {
 export interface World {
   periods: string[];
   indicators: Indicator[];
+  start: Values;
   /** Each after those whose present values it reads. */
   order: { indicator: Indicator; formula: Formula }[];
   assumptions: Assumption[];
@@ -78,7 +79,7 @@ function labelled(name: string, { label, unit }: { label?: string; unit?: string
 }
 
 /** Indicators, assumptions and levers share one stock of names. */
-function namesIn({ indicators, assumptions, options }: Settings): Names & { levers: string[] } {
+function namesIn({ indicators, assumptions, options }: Settings): Names {
   const kinds = new Map<string, string>();
   function add(kind: string, name: string, path: Path): void {
     const fault = (cause: string): TaskFault => new TaskFault([...path, name], cause);
@@ -99,7 +100,7 @@ function namesIn({ indicators, assumptions, options }: Settings): Names & { leve
     for (const name of Object.keys(set)) add("a lever", name, ["options", at, "set"]);
   }
   const levers = [...kinds.keys()].filter((name) => kinds.get(name) === "a lever");
-  return { indicators: Object.keys(indicators), given: [...Object.keys(assumptions), ...levers, "period"], levers };
+  return { indicators: Object.keys(indicators), assumptions: Object.keys(assumptions), levers };
 }
 
 function indicatorsIn({ indicators }: Settings): Indicator[] {
@@ -206,6 +207,7 @@ export function worldOf(given: Settings): World {
   return {
     periods: typeof given.periods === "number" ? range(given.periods).map((at) => say.period(at + 1)) : given.periods,
     indicators,
+    start: Object.fromEntries(indicators.map(({ name, start }) => [name, start])),
     order: ordered(formulas),
     assumptions: assumptionsIn(given),
     options: given.options.map(({ name, description = null, set, effects, eachPeriod }, at) => ({

@@ -1,5 +1,6 @@
 import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { mean, sum } from "../../maths/statistics.ts";
+import { expectedIn } from "../../procedures/scenario/course.ts";
 import type { Assumption, World } from "../../procedures/scenario/world.ts";
 import { FEWEST, type Sensitivity } from "../../report/scenario/shape.ts";
 import { ifWorkable, reworked } from "./reworking.ts";
@@ -19,7 +20,9 @@ import {
 type Goals = readonly (readonly number[])[];
 
 /** In which a range is crossed, to find where the lead changes. */
-const STEPS = 16;
+const STEPS = 12;
+/** Every step is worked out on the same seeds, so more would add time and little else. */
+const MOST_REWORKED = 200;
 
 /** The two options, if one is clearly ahead of the other at the low end and clearly behind at the high. */
 function reversal(low: Goals, high: Goals): [number, number] | null {
@@ -31,35 +34,29 @@ function reversal(low: Goals, high: Goals): [number, number] | null {
 
 const nameOf = ({ options }: World, option: number): string => options[option]?.name as string;
 
-/** Sets the assumption to each end of its range in every seed's own run. It is exact, and blind to reactions. */
+/** Steps the assumption across its range in each seed's own run, for each option's mean goal at each step. */
 function byReworking(
   world: World,
   families: readonly Family[],
   { name, low, high }: Assumption,
-): Pick<Sensitivity, "swings" | "turns"> {
-  function goalsAt(value: number): Goals {
-    const endings = families.map(([run]) => reworked(world, run, { assumed: { [name]: value } }));
+): { courses: number[][]; turns: Sensitivity["turns"] } {
+  const valueAt = (step: number): number => (step === STEPS ? high : low + ((high - low) * step) / STEPS);
+  const grid = range(STEPS + 1).map((step): Goals => {
+    const assumed = { [name]: valueAt(step) };
+    const endings = families.slice(0, MOST_REWORKED).map(([run]) => reworked(world, run, { assumed }));
     return world.options.map((_, option) => endings.map((all) => all[option]?.goal as number));
-  }
-  const [atLow, atHigh] = [goalsAt(low), goalsAt(high)];
-  const swings = atHigh.map((goals, option) => {
-    const swing = mean(goals) - mean(atLow[option] ?? []);
-    return isNil(swing, goals[0]) ? 0 : swing;
   });
-  const pair = reversal(atLow, atHigh);
-  if (!pair) return { swings, turns: null };
-  const leaders = [{ option: nameOf(world, pair[0]), from: low }];
-  let before = atLow;
-  for (const step of range(STEPS)) {
-    const width = (high - low) / STEPS;
-    const goals = step + 1 === STEPS ? atHigh : goalsAt(low + width * (step + 1));
-    const [was, is] = [leaderAmong(before), leaderAmong(goals)];
-    const gapIn = (all: Goals): number => Math.abs(mean(all[was] ?? []) - mean(all[is] ?? []));
-    const crossing = gapIn(before) / (gapIn(before) + gapIn(goals));
-    if (was !== is) leaders.push({ option: nameOf(world, is), from: low + width * (step + crossing) });
-    before = goals;
-  }
-  return { swings, turns: { leaders, found: "reworking" } };
+  const courses = world.options.map((_, option) => grid.map((goals) => mean(goals[option] ?? [])));
+  const [atLow, atHigh] = [grid[0], grid.at(-1)] as [Goals, Goals];
+  if (!grid.some((goals) => reversal(atLow, goals) ?? reversal(goals, atHigh))) return { courses, turns: null };
+  const leaders = grid.map(leaderAmong).flatMap((is, step, all) => {
+    const was = all[step - 1] ?? is;
+    if (step > 0 && was === is) return [];
+    const gapAt = (at: number): number => Math.abs((courses[was]?.[at] as number) - (courses[is]?.[at] as number));
+    const from = step === 0 ? low : valueAt(step - gapAt(step) / (gapAt(step - 1) + gapAt(step)));
+    return { option: nameOf(world, is), from };
+  });
+  return { courses, turns: { leaders, found: "reworking" } };
 }
 
 /** Sets the third of the seeds that drew it lowest against the third that drew it highest. */
@@ -99,40 +96,51 @@ function slopeOf(values: readonly number[], on: readonly number[]): number {
   return sum(on.map((x, at) => (x - centre) * (values[at] as number))) / sum(on.map((x) => (x - centre) ** 2));
 }
 
-/** For each assumption, its strongest rank correlation with an option's goal or its lead over the baseline. */
-function seenAmongSeeds(
+/** Each seed's goals with its assumptions as expected and no shocks, so that they differ only by what seats chose. */
+function byChoicesAlone(world: World, families: readonly Family[]): Goals {
+  const change = { assumed: expectedIn(world), without: ["shocks"] } as const;
+  const endings = families.map((runs) => runs.map((run) => reworked(world, run, change)));
+  return world.options.map((_, option) => endings.map((runs) => mean(runs.map((all) => all[option]?.goal as number))));
+}
+
+/** For each assumption, the options under which the worth of the seats' choices went with it beyond chance. */
+function reactionsIn(
   world: World,
-  goals: Goals,
+  families: readonly Family[],
   ranged: readonly Assumption[],
   draws: Goals,
-): Sensitivity["seen"][] {
-  const baseline = goals[world.baseline] ?? [];
-  if (baseline.length < FEWEST.patterns) return draws.map(() => null);
-  const targets = world.options.flatMap(({ name: option }, at) => {
-    const own = goals[at] ?? [];
-    const lead = own.map((goal, seed) => goal - (baseline[seed] as number));
-    return [own, lead].flatMap((values) => {
-      const ranks = standardised(values) && standardised(ranksOf(values));
-      return ranks ? [{ option, isLead: values === lead, values, ranks }] : [];
-    });
+): Sensitivity["reactions"][] {
+  const seeds = families.length;
+  const goals = seeds < FEWEST.patterns ? null : ifWorkable(() => byChoicesAlone(world, families));
+  if (!goals) return ranged.map(() => null);
+  const targets = goals.flatMap((values, option) => {
+    const ranks = standardised(values) && standardised(ranksOf(values));
+    return ranks ? [{ option: nameOf(world, option), values, ranks }] : [];
   });
   const columns = draws.map((drawn) => standardised(ranksOf(drawn)) ?? []);
   const correlated = (column: readonly number[], ranks: readonly number[], order: readonly number[]): number =>
     column.reduce((total, rank, at) => total + rank * (ranks[order[at] as number] as number), 0);
-  const chanceOf = againstShuffles(baseline.length, (order) =>
+  const chanceOf = againstShuffles(seeds, (order) =>
     Math.max(0, ...columns.flatMap((column) => targets.map(({ ranks }) => Math.abs(correlated(column, ranks, order))))),
   );
-  return ranged.map(({ low, high }, at) => {
-    const found = targets.map((target) => ({
-      ...target,
-      correlation: correlated(columns[at] ?? [], target.ranks, range(baseline.length)),
-    }));
-    const [best] = ranked(found, ({ correlation }) => Math.abs(correlation));
-    const byChance = chanceOf(Math.abs(best?.correlation ?? 0));
-    if (!best || byChance > BY_CHANCE) return null;
-    const { option, isLead, values, correlation } = best;
-    return { option, isLead, correlation, swing: slopeOf(values, draws[at] ?? []) * (high - low), byChance };
-  });
+  return ranged.map(({ low, high }, at) =>
+    targets.flatMap(({ option, values, ranks }) => {
+      const correlation = correlated(columns[at] ?? [], ranks, range(seeds));
+      const byChance = chanceOf(Math.abs(correlation));
+      // A straight line overshoots a reaction that sets in all at once.
+      const most = Math.max(...values) - Math.min(...values);
+      const swing = Math.min(most, Math.max(-most, slopeOf(values, draws[at] ?? []) * (high - low)));
+      return byChance <= BY_CHANCE ? { option, correlation, swing, byChance } : [];
+    }),
+  );
+}
+
+const changeOf = (from = 0, to = 0): number => (isNil(to - from, from) ? 0 : to - from);
+
+/** Its ends may be alike, with a peak or a trough between them. */
+function reachOf(course: readonly number[], reaction: number): number {
+  const whole = course.map((goal, step) => goal + (reaction * step) / (course.length - 1));
+  return changeOf(Math.min(...whole), Math.max(...whole));
 }
 
 export function assumptionsIn(world: World, families: readonly Family[]): Sensitivity[] {
@@ -141,12 +149,22 @@ export function assumptionsIn(world: World, families: readonly Family[]): Sensit
   const draws = ranged.map(({ name }) =>
     families.map(([run]) => run.assumptions.find((one) => one.name === name)?.value as number),
   );
-  const seen = seenAmongSeeds(world, goals, ranged, draws);
+  const allReactions = reactionsIn(world, families, ranged, draws);
   const all = ranged.map((assumption, at): Sensitivity => {
-    const { swings = null, turns } = ifWorkable(() => byReworking(world, families, assumption)) ?? {};
-    const weight = Math.max(0, ...[...(swings ?? []), seen[at]?.swing ?? 0].map(Math.abs));
-    const turn = turns ?? turnAmongSeeds(world, goals, draws[at] ?? [], assumption.low);
-    return { ...assumption, weight, swings, seen: seen[at] ?? null, turns: turn };
+    const { courses, turns } = ifWorkable(() => byReworking(world, families, assumption)) ?? {};
+    const reactions = allReactions[at] ?? null;
+    const reaches = world.options.map(({ name }, option) =>
+      reachOf(courses?.[option] ?? [0, 0], reactions?.find((one) => one.option === name)?.swing ?? 0),
+    );
+    // Reworking holds the choices still, so where they react the seeds as played tell better.
+    const played = reactions?.length || !courses ? turnAmongSeeds(world, goals, draws[at] ?? [], assumption.low) : null;
+    return {
+      ...assumption,
+      weight: Math.max(...reaches),
+      swings: courses?.map((course) => changeOf(course[0], course.at(-1))) ?? null,
+      reactions,
+      turns: played ?? turns ?? null,
+    };
   });
   return ranked(all, ({ weight }) => weight);
 }

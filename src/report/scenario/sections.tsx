@@ -122,12 +122,10 @@ export function WarningsSection({ result }: Props): ReactNode {
   );
 }
 
-function seenInWords({ seen }: Sensitivity): string[] {
-  if (!seen) return [];
-  const what = `${say.named(seen.option)} did ${seen.correlation > 0 ? "better" : "worse"}${seen.isLead ? " against the baseline" : ""}`;
-  return [
-    `In seeds that drew it higher, ${what} (rank correlation ${say.amount(Number(seen.correlation.toFixed(2)))}).`,
-  ];
+function reactionsInWords({ reactions }: Sensitivity): string | null {
+  if (!reactions?.length) return null;
+  const swings = reactions.map(({ option, swing }) => `${say.named(option)} ${say.signed(swing)}`);
+  return `The seats' reactions to it add about: ${swings.join(", ")}.`;
 }
 
 export function AssumptionsSection({ result: { assumptions, options, leader } }: Props): ReactNode {
@@ -136,8 +134,8 @@ export function AssumptionsSection({ result: { assumptions, options, leader } }:
   return (
     <Section id="assumptions" title="The assumptions that matter most">
       <p>
-        Each run was worked out again with one assumption at its lowest and then at its highest, while every choice
-        stayed as it was made.{" "}
+        Each run was worked out again with one assumption stepped from its lowest to its highest, while every choice
+        stayed as it was made. Seeds were then compared, to see how the choices react to it.{" "}
         {leader && assumptions.every(({ turns }) => !turns) && "None was shown to change which option leads."}
       </p>
       {assumptions.map((one) => (
@@ -151,7 +149,7 @@ export function AssumptionsSection({ result: { assumptions, options, leader } }:
               {one.swings
                 ? `From lowest to highest: ${options.map(({ name }, at) => `${say.named(name)} ${say.signed(one.swings?.[at] ?? 0)}`).join(", ")}.`
                 : "It could not be worked out again, since a formula then fails."}{" "}
-              {seenInWords(one)}
+              {reactionsInWords(one)}
             </p>
           </div>
           <div className="weight">

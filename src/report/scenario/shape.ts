@@ -67,13 +67,13 @@ export interface Sensitivity extends Assumption {
   /** By option: the mean change in the goal from its low to its high, with every recorded choice held as it was. */
   swings: number[] | null;
   /**
-   * Across the seeds, where seats could react: its strongest rank correlation with an option's goal, or with its lead
-   * over the baseline, if that is beyond chance. `swing` is from low to high along the best straight line.
+   * The options under which the seats' choices went with it beyond chance, and what those choices add to the goal from
+   * its low to its high. Null where that could not be looked for.
    */
-  seen: { option: string; isLead: boolean; correlation: number; swing: number; byChance: number } | null;
-  /** The largest of those swings, whichever way. */
+  reactions: { option: string; correlation: number; swing: number; byChance: number }[] | null;
+  /** The most that it moves any option's goal between two of its values, reactions included. */
   weight: number;
-  /** One option clearly leads where it is low, and another where it is high: the leaders in turn, and from about where. */
+  /** One option clearly leads at some of its values, and another at others: the leaders in turn, and from about where. */
   turns: { leaders: { option: string; from: number }[]; found: "reworking" | "seeds" } | null;
 }
 
