@@ -16,6 +16,7 @@ agenda:
 
 const mailbox = await startMailbox();
 let server: Folkmoot;
+let study: string;
 let scene: Awaited<ReturnType<typeof setScene>>;
 
 /** A room that listens, in which Ann's one statement was removed, and another room with a participant of its own. */
@@ -39,9 +40,24 @@ async function setScene() {
   return { room, ann, annsSeat, stranger, revoked, task: task.id, post, open: tokenIn((await room.link()).url) };
 }
 
+async function draftBrief() {
+  const paper = upload(
+    "paper.md",
+    "The council proposes to close the street. Shopkeepers fear that they will lose trade.",
+  );
+  const { call } = server.facilitator;
+  const { id } = await call("POST /api/studies", {
+    body: { request: request(), order: { kind: "draft", file: paper } },
+  });
+  const params = { study: id };
+  await call("POST /api/studies/{study}/acts", { params, body: { act: "start", request: request() } });
+  await until(async () => (await call("GET /api/studies/{study}", { params })).state === "finished", "the draft");
+  return id;
+}
+
 beforeAll(async () => {
   server = await startFolkmoot(mailbox.options);
-  scene = await setScene();
+  [scene, study] = await Promise.all([setScene(), draftBrief()]);
 });
 afterAll(() => Promise.all([server?.close(), mailbox.close()]));
 
@@ -101,6 +117,14 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "GET /api/runs/{run}": plain,
   "GET /api/runs/{run}/files/{file}": () => ({ params: { file: "result.json" } }),
   "POST /api/runs/{run}/forks": () => ({ body: { request: request() } }),
+  "POST /api/studies": () => ({ body: { request: request(), order: { kind: "stakeholders", run: scene.room.id } } }),
+  "GET /api/studies/{study}": plain,
+  "POST /api/studies/{study}/acts": () => ({ body: { act: "stop", request: request() } }),
+  "DELETE /api/studies/{study}": (_, role) => ({ params: role === "facilitator" ? { study: "0".repeat(16) } : {} }),
+  "GET /api/studies/{study}/files/{file}": () => ({ params: { file: "result.json" } }),
+  "GET /api/studies/{study}/report": plain,
+  "GET /api/studies/{study}/brief": plain,
+  "PUT /api/studies/{study}/brief": () => ({ body: { text: "question: Why?" } }),
 };
 
 const BY_BODY: Partial<Record<RouteName, string[]>> = {
@@ -117,7 +141,7 @@ describe.each(Object.keys(ROUTES) as RouteName[])("%s", (name) => {
 
   it.each(ROLES)("for the role %s", async (role) => {
     const token = await tokenOf(role);
-    const client = server.client(token, { room: scene.room.id, run: scene.room.id });
+    const client = server.client(token, { room: scene.room.id, run: scene.room.id, study });
     const response = await client.send(name, await SAMPLES[name](token ?? "none", role));
     if (!admitted.includes(role)) {
       expect([401, 403]).toContain(response.status);

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Command } from "commander";
 import type { Erasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
@@ -21,6 +22,9 @@ interface Flags {
   room?: string;
 }
 
+const removeStudies = async (data: string): Promise<number> =>
+  (await import("../rooms/studies/cabinet.ts")).removeOutdated(join(data, "folkmoot.db"));
+
 export function erase(program: Command): void {
   command(program, "erase [dir]", "erase what one person gave, from a run or a room", 'erase my-run --seat "Ann Lee"')
     .requiredOption("--seat <id-or-name>", "whom to erase; it cannot be undone", someText)
@@ -40,16 +44,18 @@ export function erase(program: Command): void {
       const { isNamedById, ...erased } = await (dir === undefined
         ? eraseFromRoom(data ?? USUAL_DATA, room as string, seat)
         : eraseFromFolder(folderOf(dir), seat));
+      const studies = dir === undefined ? await removeStudies(data ?? USUAL_DATA) : 0;
       const id = isNamedById ? [`The seat's id, ${erased.seat}, and when it answered.`] : [];
       const lines = [
         erased.events > 0
           ? `Erased ${seat}: ${counted(erased.events, "event")} blanked.`
           : `${seat} was already erased.`,
         ...(erased.rewritten.length > 0 ? [`Wrote ${listed(erased.rewritten)} again.`] : []),
+        ...(studies > 0 ? [`Deleted ${counted(studies, "study", "studies")} made from the room.`] : []),
         "What remains:",
         ...[...erased.remains.map((what) => REMAINS[what]), ...id].map((line) => `- ${line}`),
       ];
-      print(flags, { json: erased, text: lines.join("\n") });
+      print(flags, { json: { ...erased, ...(dir === undefined && { studies }) }, text: lines.join("\n") });
     });
 }
 

@@ -15,6 +15,8 @@ import { Tokens } from "./people/tokens.ts";
 import type { Archive, Backstage, Crowds } from "./ports.ts";
 import type { Room } from "./room.ts";
 import { Rooms } from "./rooms.ts";
+import { erasuresIn } from "./studies/cabinet.ts";
+import { Studies } from "./studies/studies.ts";
 import { Translations } from "./translations.ts";
 
 export interface HubOptions extends Omit<Stock, "database">, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
@@ -38,6 +40,7 @@ export interface Hub {
   translations: Translations;
   backstage: Backstage;
   archive: Archive;
+  studies: Studies;
   crowds: Crowds;
   notices: Notices;
   /** For the operator. */
@@ -75,7 +78,15 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     roomOf: (id) => rooms.get(id),
     from: options.mailFrom,
   });
-  const backstage = startBackstage({ database: file, runs, models, embedder, say });
+  const stock = { database: file, runs, models, embedder };
+  const backstage = startBackstage({ ...stock, say });
+  const archive = openArchive({ backstage });
+  const studies = new Studies({
+    stock,
+    say,
+    erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),
+    withoutPaths: (message) => hub.withoutPaths(message),
+  });
   const crowds = openCrowds({ file, records: database.records, backstage, say });
   const translations = new Translations(backstage);
   const listeners: Listener[] = [];
@@ -96,6 +107,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
         tell(room.id, "news", "all");
       }
       await forgetErased(hub, room);
+      if (after === "erased") await studies.sweep({ run: room.id });
       await meetDemand(room);
       for (const asked of room.record.openAsks.values()) if (hasCrowd(asked)) crowds.stir(room, asked);
       notices.follow(room.id);
@@ -123,14 +135,15 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     .sort((a, b) => b.length - a.length);
   const hub: Hub = {
     ...{ origin, database, rooms, tokens, translations, backstage, crowds, notices, say },
-    archive: openArchive({ backstage }),
+    ...{ archive, studies },
     withoutPaths: (message) => folders.reduce((rest, folder) => rest.replaceAll(folder + sep, ""), message),
     listen: (listener) => void listeners.push(listener),
     async close() {
-      await Promise.all([rooms.close(), notices.close(), crowds.close(), backstage.close()]);
+      await Promise.all([rooms.close(), notices.close(), crowds.close(), studies.close(), backstage.close()]);
       await database.close();
     },
   };
+  await studies.open();
   await rooms.resume();
   return hub;
 }

@@ -1,7 +1,7 @@
 import type { Event, Seat } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Counts } from "../opinion/map/shape.ts";
-import type { FileName } from "./shapes/basics.ts";
+import type { FileName, Upload } from "./shapes/basics.ts";
 import type { Fork, Home, NewRoom, Run } from "./shapes/desk.ts";
 import type { Card, Deck, Picture } from "./shapes/seat.ts";
 
@@ -31,13 +31,19 @@ export interface Download {
   name: string;
   mediaType: string;
   body: string | Uint8Array | AsyncIterable<string | Uint8Array>;
+  /** A page that the desk shows within its own. */
+  isFramed?: boolean;
 }
 
 /** Making rooms, and reading rooms and the runs of the command line alike. Bad input is an `InputError`. */
 export interface Archive {
-  home(): Promise<Omit<Home, "sends">>;
+  home(): Promise<Omit<Home, "sends" | "studies">>;
   /** Gives the room's id, which is the same if the request is repeated. */
-  create(room: NewRoom): Promise<string>;
+  create(room: NewRoom, assessment?: Upload): Promise<string>;
+  /** Why no room could be made from a brief, if none could. */
+  faultIn(start: { brief: Upload; files: Upload[] }): Promise<string | null>;
+  /** How often a run of the command line has been erased from. Undefined if it is not there. */
+  erasuresIn(run: string): Promise<number | undefined>;
   fork(run: string, fork: Fork): Promise<string>;
   /** Why a room cannot begin with those who are seated. */
   misfits(room: string): Promise<string[]>;

@@ -23,6 +23,7 @@ import { linkOf, purposeOf } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
 import { Refusal } from "../rooms/refusal.ts";
 import { fileName } from "../rooms/shapes/basics.ts";
+import { assessmentIn, draftedIn, editIn, fileOfStudy } from "../rooms/studies/files.ts";
 import { DESK_HOURS } from "./callers.ts";
 import type { Handlers } from "./calls.ts";
 
@@ -117,8 +118,15 @@ export const HANDLERS: Handlers = {
   },
   "GET /api/rooms/{room}/files/{file}": ({ hub, room, seat, params }) => fileIn(hub, room.id, params.file, seat.id),
 
-  "GET /api/home": async ({ hub }) => ({ ...(await hub.archive.home()), sends: hub.notices.sends }),
-  "POST /api/rooms": ({ hub, body }) => made(hub, hub.archive.create(body)),
+  "GET /api/home": async ({ hub }) => ({
+    ...(await hub.archive.home()),
+    studies: await hub.studies.list(),
+    sends: hub.notices.sends,
+  }),
+  async "POST /api/rooms"({ hub, body }) {
+    const assessment = body.assessment === undefined ? undefined : await assessmentIn(hub.studies, body.assessment);
+    return made(hub, hub.archive.create(body, assessment));
+  },
   "GET /api/rooms/{room}/desk": ({ hub, room }) => deskOf(hub, room),
   "POST /api/rooms/{room}/acts": ({ hub, room, body }) => takeAct(hub, room, body).then(() => ({})),
   "POST /api/rooms/{room}/people": ({ hub, room, body }) => seatPeople(hub, room, body),
@@ -135,4 +143,18 @@ export const HANDLERS: Handlers = {
   "GET /api/runs/{run}": async ({ hub, params }) => found(await hub.archive.describe(params.run), "run"),
   "GET /api/runs/{run}/files/{file}": ({ hub, params }) => fileIn(hub, params.run, params.file),
   "POST /api/runs/{run}/forks": ({ hub, params, body }) => made(hub, hub.archive.fork(params.run, body)),
+
+  "POST /api/studies": async ({ hub, body }) => ({ id: await hub.studies.create(body) }),
+  "GET /api/studies/{study}": ({ hub, params }) => hub.studies.describe(params.study),
+  "POST /api/studies/{study}/acts": ({ hub, params, body }) => hub.studies.act(params.study, body).then(() => ({})),
+  "DELETE /api/studies/{study}": ({ hub, params }) => hub.studies.remove(params.study).then(() => ({})),
+  "GET /api/studies/{study}/files/{file}": ({ hub, params }) => fileOfStudy(hub.studies, params.study, params.file),
+  "GET /api/studies/{study}/report": async ({ hub, params }) => ({
+    ...(await fileOfStudy(hub.studies, params.study, "report.html")),
+    isFramed: true,
+  }),
+  "GET /api/studies/{study}/brief": ({ hub, params }) => draftedIn(hub.studies, params.study),
+  "PUT /api/studies/{study}/brief": async ({ hub, params, body }) => ({
+    fault: await hub.archive.faultIn(await editIn(hub.studies, params.study, body.text)),
+  }),
 };

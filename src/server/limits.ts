@@ -29,6 +29,8 @@ const LIMITS: Partial<Record<RouteName, { rate?: Rate; bytes?: number }>> = {
   "POST /api/rooms/{room}/people": { bytes: 4 * KB * KB },
   "POST /api/rooms/{room}/acts": { bytes: 1024 * KB },
   "POST /api/runs/{run}/forks": { bytes: 256 * KB },
+  "POST /api/studies": { bytes: 64 * KB * KB },
+  "PUT /api/studies/{study}/brief": { bytes: 4 * KB * KB },
 };
 
 export function limitsOf(name: RouteName): { rate: Rate; bytes: number } {

@@ -32,6 +32,11 @@ const SANDBOX =
   "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; " +
   "form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
 
+/** The desk must read a framed report's height, so that one keeps the desk's origin, and runs no script. */
+const FRAMED =
+  "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
+  "form-action 'none'; base-uri 'none'; frame-ancestors 'self'";
+
 const WORTH_PACKING = 4096;
 const pack = promisify(gzip);
 
@@ -57,13 +62,13 @@ export function problem(code: Problem["code"], error: string, more?: Headers): R
   return json({ error, code } satisfies Problem, STATUS[code], more);
 }
 
-export function file({ name, mediaType, body }: Download): Response {
+export function file({ name, mediaType, body, isFramed }: Download): Response {
   const isPage = mediaType.startsWith("text/html");
   const headers = {
     ...SAFE,
     "content-type": mediaType,
     "content-disposition": `${isPage ? "inline" : "attachment"}; filename="${name.replace(/[^\w.-]/g, "_")}"`,
-    "content-security-policy": SANDBOX,
+    "content-security-policy": isFramed ? FRAMED : SANDBOX,
     "cross-origin-opener-policy": "same-origin",
   };
   if (typeof body === "string" || body instanceof Uint8Array) return new Response(body, { headers });

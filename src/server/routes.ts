@@ -2,6 +2,7 @@ import { z } from "zod";
 import { done, id, language, request, token } from "../rooms/shapes/basics.ts";
 import * as desk from "../rooms/shapes/desk.ts";
 import * as seat from "../rooms/shapes/seat.ts";
+import * as studies from "../rooms/shapes/studies.ts";
 
 export interface Route {
   summary: string;
@@ -100,7 +101,7 @@ export const ROUTES = {
     reply: "file",
   },
 
-  "GET /api/home": { summary: "Rooms, past runs and templates", role: "facilitator", reply: desk.home },
+  "GET /api/home": { summary: "Rooms, past runs, studies and templates", role: "facilitator", reply: desk.home },
   "POST /api/rooms": { summary: "Make a room", role: "facilitator", body: desk.newRoom, reply: z.object({ id }) },
   "GET /api/rooms/{room}/desk": { summary: "A room as its facilitator sees it", role: "facilitator", reply: desk.desk },
   "POST /api/rooms/{room}/acts": { summary: "Act, on the record", role: "facilitator", body: desk.act, reply: done },
@@ -135,6 +136,46 @@ export const ROUTES = {
     role: "facilitator",
     body: desk.fork,
     reply: z.object({ id }),
+  },
+
+  "POST /api/studies": {
+    summary: "Plan a study, and do whatever part of it needs no model",
+    role: "facilitator",
+    body: studies.newStudy,
+    reply: z.object({ id }),
+  },
+  "GET /api/studies/{study}": {
+    summary: "A study's cost, progress and files",
+    role: "facilitator",
+    reply: studies.study,
+  },
+  "POST /api/studies/{study}/acts": {
+    summary: "Start a study at the cost that it shows, carry it on, or stop it",
+    role: "facilitator",
+    body: studies.studyAct,
+    reply: done,
+  },
+  "DELETE /api/studies/{study}": {
+    summary: "Stop a study, and delete all its files",
+    role: "facilitator",
+    reply: done,
+  },
+  "GET /api/studies/{study}/files/{file}": { summary: "One of a study's files", role: "facilitator", reply: "file" },
+  "GET /api/studies/{study}/report": {
+    summary: "A study's report, without scripts, for the desk to show in a frame",
+    role: "facilitator",
+    reply: "file",
+  },
+  "GET /api/studies/{study}/brief": {
+    summary: "A drafted brief as it was last edited, with the files that it names",
+    role: "facilitator",
+    reply: studies.draftedBrief,
+  },
+  "PUT /api/studies/{study}/brief": {
+    summary: "Keep an edited brief, and check it",
+    role: "facilitator",
+    body: studies.editedBrief,
+    reply: studies.briefCheck,
   },
 } as const satisfies Record<string, Route>;
 

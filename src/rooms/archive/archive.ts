@@ -13,7 +13,9 @@ export function openArchive({ backstage: { call } }: { backstage: Pick<Backstage
 
   return {
     home: () => call("home"),
-    create: (room) => call("create", room),
+    create: (room, assessment) => call("create", room, assessment),
+    faultIn: (start) => call("faultIn", start),
+    erasuresIn: (run) => call("erasuresIn", run),
     fork: (run, fork) => call("fork", run, fork),
     misfits: (room) => call("misfits", room),
     describe: (run) => call("describe", run),

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { type Level, strictest } from "../../core/level.ts";
 import type { ModelSettings } from "../../core/model.ts";
 import { type Brief, readBrief } from "../../formats/brief.ts";
 import type { Upload } from "../shapes/basics.ts";
@@ -28,7 +29,11 @@ function templateBrief(start: Exclude<Start, { brief: unknown }>, folder: string
 }
 
 /** The brief that a new room asks for, checked, with its agents. Its uploads lie in `folder`. */
-export async function briefFor(room: NewRoom, folder: string, models: readonly ModelSettings[]): Promise<Brief> {
+export async function briefFor(
+  room: Pick<NewRoom, "start" | "agents">,
+  folder: string,
+  models: readonly ModelSettings[],
+): Promise<Brief> {
   const { start, agents } = room;
   const given =
     "brief" in start
@@ -39,4 +44,12 @@ export async function briefFor(room: NewRoom, folder: string, models: readonly M
   const brief = { ...given, seats };
   vetBrief(brief, { files, models });
   return brief;
+}
+
+/** What the form asks for can tighten a brief's level, and never loosen it. `assessment` is a file's name. */
+export function withLevel(brief: Brief, level: Level | undefined, assessment: string | undefined): Brief {
+  if (assessment && brief.assessment)
+    throw brief.fault(["assessment"], "The brief has an assessment already.", "Remove it, or choose none in the form.");
+  const levels = [brief.level, level].filter((one) => one !== undefined);
+  return { ...brief, level: strictest(levels), assessment: assessment ?? brief.assessment };
 }

@@ -29,6 +29,7 @@ export async function describe(shelf: Shelf, id: string, host: Host): Promise<Ru
   return {
     ...summary,
     head,
+    level: setupOf(record).level ?? null,
     seed: record.opening.seed,
     models: [...new Set([...named, ...used])],
     facts: factsIn(record),

@@ -8,7 +8,7 @@ import { recordIn } from "../../run/folder.ts";
 import { linesOf } from "../../store/file.ts";
 import type { Listed } from "../../store/sql/records.ts";
 
-export type Found = Pick<Listed, "id" | "created" | "head" | "opening" | "finished">;
+export type Found = Pick<Listed, "id" | "created" | "head" | "opening" | "finished"> & { erasures: number };
 
 interface Place {
   id: string;
@@ -36,16 +36,17 @@ export async function* linesIn(file: string): AsyncGenerator<string> {
 /** Parses only the lines that a listing needs, and checks no hashes. */
 async function glance(id: string, file: string): Promise<Found> {
   const finished: string[] = [];
-  let [first, last] = ["", ""];
+  let [first, last, erasures] = ["", "", 0];
   for await (const line of linesIn(file)) {
     first ||= line;
     last = line;
+    if (line.slice(0, 120).includes('"type":"erased"')) erasures++;
     if (line.slice(0, 120).includes('"type":"finished","step":""'))
       finished.push((JSON.parse(line) as StoredEvent).key);
   }
   const { time, content } = opened.parse(JSON.parse(first));
   const { hash } = JSON.parse(last) as StoredEvent;
-  return { id, created: time, head: hash, opening: content as unknown as Found["opening"], finished };
+  return { id, created: time, head: hash, opening: content as unknown as Found["opening"], finished, erasures };
 }
 
 /** The runs of the command line in a folder. Their ids say nothing of where they lie, and no id is used as a path. */

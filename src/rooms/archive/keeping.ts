@@ -1,3 +1,4 @@
+import { RULES } from "../../choice/decision.ts";
 import type { Host } from "../../core/model.ts";
 import { setupOf } from "../../report/setup.ts";
 import { misfitsIn } from "../../run/agenda.ts";
@@ -7,7 +8,8 @@ import type { Services, Stock } from "../backstage/line.ts";
 import { describe } from "./describing.ts";
 import { downloadOf } from "./downloads.ts";
 import { Handouts } from "./handouts.ts";
-import { createRoom, forkRoom, modelsIn } from "./making.ts";
+import { createRoom, faultIn, forkRoom } from "./making.ts";
+import { modelsIn } from "./models.ts";
 import { indexOf, Shelf } from "./shelf.ts";
 import { templates } from "./templates.ts";
 
@@ -24,9 +26,12 @@ export function keepArchive(
     home: async () => ({
       runs: await shelf.list(),
       templates: templates(),
+      rules: RULES.map(({ name }) => name),
       models: modelsIn(stock).map(({ spec }) => spec),
     }),
-    create: (room) => createRoom(house, room),
+    create: (room, assessment) => createRoom(house, room, assessment),
+    faultIn: (start) => faultIn(stock, start),
+    erasuresIn: async (run) => (await shelf.erasures()).get(run),
     fork: (run, fork) => forkRoom(house, run, fork),
     async misfits(room) {
       const record = await indexOf(records.open(room));

@@ -3,17 +3,14 @@ import type { Event } from "../../core/events.ts";
 import type { Host, ModelSettings } from "../../core/model.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import type { Brief } from "../../formats/brief.ts";
-import { didYouMean } from "../../formats/validate.ts";
 import { quoted } from "../../formats/wording.ts";
-import { describeModel } from "../../models/open.ts";
-import { isLocal } from "../../models/spec.ts";
 import { customsOf } from "../../procedures/customs.ts";
 import { PROCEDURES } from "../../procedures/list.ts";
 import { isModule, type RoomSetup, type Setup } from "../../report/setup.ts";
 import { joining } from "../../run/briefing.ts";
 import { fitted } from "../../run/estimate.ts";
 import { chooseInstruments } from "../../run/instruments.ts";
-import { modelSettings, recipientsOf } from "../../run/models.ts";
+import { recipientsOf } from "../../run/models.ts";
 import { domainFileOf } from "../../run/modules.ts";
 import { forkOf, isInEnglish, type Outset, outsetOf } from "../../run/outset.ts";
 import { outlookOf } from "../../run/sitting.ts";
@@ -21,8 +18,10 @@ import type { Records } from "../../store/sql/records.ts";
 import type { Stock } from "../backstage/line.ts";
 import { digest } from "../digest.ts";
 import { FACILITATOR } from "../room.ts";
+import type { Upload } from "../shapes/basics.ts";
 import { type Fork, type NewRoom, newRoom } from "../shapes/desk.ts";
-import { briefFor, uploadsIn } from "./briefs.ts";
+import { briefFor, uploadsIn, withLevel } from "./briefs.ts";
+import { counterpartOf, modelNamed, modelsIn } from "./models.ts";
 import type { Shelf } from "./shelf.ts";
 import { withoutFolder, withUploads } from "./uploads.ts";
 
@@ -34,18 +33,6 @@ export interface House {
 }
 
 const idFor = (...request: string[]): string => digest(...request).slice(0, 16);
-
-export function modelsIn({ models = [] }: Stock): ModelSettings[] {
-  return (models.length > 0 ? models : ["local"]).map((one) => (typeof one === "string" ? { spec: one } : one));
-}
-
-function modelNamed(stock: Stock, spec: string | undefined): ModelSettings {
-  const models = modelsIn(stock);
-  const found = models.find((model) => model.spec === (spec ?? model.spec));
-  if (found) return modelSettings(found, ".", (cause, fix) => new InputError(cause, { fix }));
-  const specs = models.map((model) => model.spec);
-  throw new InputError("This server was not started with that model.", { fix: didYouMean(spec ?? "", specs) });
-}
 
 function rulesOf(
   { language, minutes, humanShare, asksName }: Omit<NewRoom, "request" | "start">,
@@ -87,12 +74,25 @@ async function cutToFit({ record }: Outset, setup: Setup, host: Host): Promise<S
   return { ...setup, agenda, notes: [...setup.notes, ...notes] };
 }
 
-export async function createRoom(house: House, room: NewRoom): Promise<string> {
+/** What is wrong with a brief that is being edited, if anything is. */
+export function faultIn(stock: Stock, start: { brief: Upload; files: Upload[] }): Promise<string | null> {
+  return withUploads(uploadsIn(start), async (folder) => {
+    await outsetOf(await briefFor({ start, agents: [] }, folder, modelsIn(stock)), { moreToCome: true });
+    return null;
+  }).catch((error: unknown) => {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  });
+}
+
+/** `assessment` is the file of the study that the room names. */
+export async function createRoom(house: House, room: NewRoom, assessment?: Upload): Promise<string> {
   const { records, stock, host } = house;
   const id = idFor("room", room.request);
   if (await records.has(id)) return id;
-  const outset = await withUploads(uploadsIn(room.start), async (folder) => {
-    const brief = await briefFor(room, folder, modelsIn(stock));
+  const assessed = assessment && { ...assessment, name: `assessment-${id}.json` };
+  const outset = await withUploads([...uploadsIn(room.start), ...(assessed ? [assessed] : [])], async (folder) => {
+    const brief = withLevel(await briefFor(room, folder, modelsIn(stock)), room.level, assessed?.name);
     const made = await outsetOf(brief, { moreToCome: true, seats: [joining(FACILITATOR)] });
     // Models are the server's own, so that an upload with a local model's name is never taken for it.
     const own = (given: Brief["model"]): ModelSettings =>
@@ -114,18 +114,6 @@ export async function createRoom(house: House, room: NewRoom): Promise<string> {
   return open(house, id, outset, { ...setup, room: rulesOf(room, setup) });
 }
 
-/** The server's own settings for a model that a run used, if it has that model. */
-async function counterpartOf({ spec }: ModelSettings, { stock, host }: House): Promise<ModelSettings | undefined> {
-  for (const { spec: given } of modelsIn(stock)) {
-    const own = modelNamed(stock, given);
-    const isSame =
-      own.spec === spec ||
-      (isLocal(spec) && isLocal(given) && (await describeModel(own, host).catch(() => null))?.spec === spec);
-    if (isSame) return own;
-  }
-  return undefined;
-}
-
 /** A run of the command line may name modules and endpoints, and a room takes over none of them. */
 async function tamed(house: House, { record, setup }: Outset, spec: string | undefined): Promise<Setup> {
   const fix = "Fork it at the command line.";
@@ -139,7 +127,8 @@ async function tamed(house: House, { record, setup }: Outset, spec: string | und
   const tool = [setup.mind, ...Object.values(setup.minds ?? {})].flatMap((mind) => mind?.tools ?? []).find(isModule);
   if (tool) throw new InputError("An agent's tool is a module, which a room cannot load.", { fix });
   const offered = async (settings: ModelSettings): Promise<ModelSettings> => {
-    const own = (await counterpartOf(settings, house)) ?? (spec !== undefined && modelNamed(house.stock, spec));
+    const own =
+      (await counterpartOf(settings, house.stock, house.host)) ?? (spec !== undefined && modelNamed(house.stock, spec));
     if (own) return own;
     const cause = `The run used ${quoted(settings.spec)}, which this server was not started with.`;
     throw new InputError(cause, { fix: "Choose a model for the fork." });

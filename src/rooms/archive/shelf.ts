@@ -77,6 +77,11 @@ export class Shelf {
     return { id, origin: "command", record, source, lines: () => linesIn(recordIn(folder)) };
   }
 
+  /** How often each run of the command line has been erased from. */
+  async erasures(): Promise<Map<string, number>> {
+    return new Map((await this.folders.list()).map(({ id, erasures }) => [id, erasures]));
+  }
+
   private async hasBegun({ id, events }: Listed): Promise<boolean> {
     const from = this.searched.get(id);
     if (from === null || from === events) return from === null;

@@ -25,16 +25,21 @@ function checkNames(uploads: readonly Upload[]): void {
   }
 }
 
+/** Writes them into a folder that exists. */
+export async function layOut(uploads: readonly Upload[], folder: string): Promise<void> {
+  checkNames(uploads);
+  for (const { name, base64 } of uploads)
+    await writeFile(join(folder, name), base64, { encoding: "base64", flag: "wx" });
+}
+
 /**
  * Lays the files out in a folder that holds nothing else, since some readers look beside the file that they are
  * given, and removes it afterwards. No error says where it was.
  */
 export async function withUploads<T>(uploads: readonly Upload[], work: (folder: string) => Promise<T>): Promise<T> {
-  checkNames(uploads);
   const folder = await mkdtemp(join(tmpdir(), "folkmoot-upload-"));
   try {
-    for (const { name, base64 } of uploads)
-      await writeFile(join(folder, name), base64, { encoding: "base64", flag: "wx" });
+    await layOut(uploads, folder);
     return await work(folder);
   } catch (error) {
     const message = withoutFolder(messageOf(error), folder);

@@ -1,10 +1,9 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { constants, getPriority, setPriority } from "node:os";
-import { fileURLToPath } from "node:url";
 import { InputError } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
 import type { Backstage } from "../ports.ts";
+import { forkBehind } from "./forking.ts";
 import { backOff, IDLE, type Order, type Services, type Stock, type Word, type Work } from "./line.ts";
 
 export interface BackstageOptions extends Stock, Partial<Pick<Host, "env" | "say">> {}
@@ -14,8 +13,6 @@ export interface BackstageProcess extends Backstage {
   call<Name extends keyof Services>(service: Name, ...given: Parameters<Services[Name]>): ReturnType<Services[Name]>;
 }
 
-/** Node cannot run the source, so from there too the built file is started. */
-const MAIN = fileURLToPath(new URL("../../../dist/rooms/backstage/main.js", import.meta.url));
 const NICER_BY = 10;
 /** A process that has lasted this long starts the count of crashes afresh. */
 const STEADY_MS = 60_000;
@@ -23,18 +20,7 @@ const LAST_WORDS_MS = 3000;
 const CRASHED = "The process that runs the agents stopped, and is being started again.";
 
 function spawn({ env = process.env, say: _, ...stock }: BackstageOptions): ChildProcess {
-  const child = fork(MAIN, {
-    env: { ...env, FOLKMOOT_THREADS: env.FOLKMOOT_THREADS?.trim() || "1" },
-    execArgv: [],
-    serialization: "advanced",
-    stdio: ["ignore", "ignore", "inherit", "ipc"],
-  });
-  try {
-    // On Linux a priority is a thread's, so it is set before the process has made any others.
-    if (child.pid) setPriority(child.pid, Math.min(getPriority() + NICER_BY, constants.priority.PRIORITY_LOW));
-  } catch {
-    // Where that is not allowed, it runs at the server's.
-  }
+  const child = forkBehind("backstage", NICER_BY, env);
   child.send({ order: "start", stock } satisfies Order, () => {});
   return child;
 }

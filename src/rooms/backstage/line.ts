@@ -17,7 +17,7 @@ export interface Stock {
 
 export interface Services
   extends Pick<Backstage, "rest" | "embed" | "translate">,
-    Pick<Archive, "home" | "create" | "fork" | "misfits" | "describe"> {
+    Pick<Archive, "home" | "create" | "faultIn" | "erasuresIn" | "fork" | "misfits" | "describe"> {
   /** A file's body comes in pieces, one for each `next`, so that neither process holds all of it. */
   offer(...which: Parameters<Archive["file"]>): Promise<(Omit<Download, "body"> & { handle: string }) | null>;
   next(handle: string): Promise<Uint8Array | null>;

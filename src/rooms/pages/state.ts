@@ -49,6 +49,7 @@ export function stateOf(room: Room): RoomState {
     language: room.rules.language,
     phase,
     recipients: setup.recipients,
+    level: setup.level ?? null,
     people: room.people.length,
     agents: room.agents.map(({ name }) => record.spell(name)),
     paused: isPaused,

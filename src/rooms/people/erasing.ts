@@ -5,15 +5,19 @@ import type { Download } from "../ports.ts";
 import type { Room } from "../room.ts";
 import type { Erasure } from "../shapes/seat.ts";
 
-/** Erases a person here and in related forks. Each room is read afresh when it meets the `erased` event. */
+/**
+ * Erases a person here and in related forks, with the studies of those. Each room is read afresh when it meets the
+ * `erased` event.
+ */
 export async function erase(hub: Hub, room: Room, { id }: Seat): Promise<Erasure> {
-  const { database, backstage, rooms } = hub;
+  const { database, backstage, rooms, studies } = hub;
   room.leaving.add(id);
   try {
     // What they had already sent is written first, so that it is erased too.
     await room.inTurn(`seat ${id}`, () => database.records.settled());
     await backstage.rest(room.id);
     const erased = await database.records.erase(room.id, id);
+    await studies.sweep();
     await rooms.refresh();
     await rooms.get(room.id);
     return erased;

@@ -6,6 +6,7 @@ import type { Spelled } from "../../core/words.ts";
 // The pieces that requests and replies share.
 
 export const id = z.string().min(1).max(600);
+export const line = (most: number): z.ZodString => z.string().trim().min(1).max(most);
 export const token = z.string().min(1).max(200);
 export const time = z.iso.datetime({ offset: true });
 export const language = z

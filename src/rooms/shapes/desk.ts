@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { MOST_MINUTES } from "../../core/acts.ts";
-import { fileName, id, language, part, request, time, upload } from "./basics.ts";
+import { LEVELS } from "../../core/level.ts";
+import { fileName, id, language, line, part, request, time, upload } from "./basics.ts";
 import { news, post, roomState, task } from "./seat.ts";
+import { studySummary } from "./studies.ts";
 
 // What a facilitator sends and is shown.
-
-const line = (most: number): z.ZodString => z.string().trim().min(1).max(most);
 
 const runSummary = z.object({
   id,
@@ -19,6 +19,7 @@ const runSummary = z.object({
 
 export const home = z.object({
   runs: z.array(runSummary).describe("Newest first."),
+  studies: z.array(studySummary).describe("Newest first."),
   templates: z.array(
     z.object({
       name: z.string(),
@@ -29,6 +30,7 @@ export const home = z.object({
     }),
   ),
   models: z.array(z.string()).describe("Those that the server was started with. The first is the default."),
+  rules: z.array(z.string()).describe("Those by which ballots can be counted."),
   sends: z.object({ mail: z.boolean(), webhook: z.boolean() }),
 });
 
@@ -52,6 +54,8 @@ export const newRoom = z.strictObject({
   minutes: z.int().min(1).max(MOST_MINUTES).optional().describe("How long each step stays open for people."),
   humanShare: z.number().min(0.01).max(1).default(0.25).describe("The share who can demand a human mediator."),
   asksName: z.boolean().optional(),
+  level: z.enum(LEVELS).optional().describe("How far models may take part. It cannot loosen a brief's."),
+  assessment: id.optional().describe("A study that holds an assessment, whose level the room then carries."),
 });
 
 export const member = z.strictObject({
@@ -135,6 +139,7 @@ export const desk = z.object({
 
 export const run = runSummary.extend({
   head: z.string(),
+  level: roomState.shape.level,
   seed: z.number(),
   models: z.array(z.string()),
   facts: z.array(z.string()),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LEVELS } from "../../core/level.ts";
 import { counts, fileName, form, id, language, part, request, source, time, token } from "./basics.ts";
 
 // What a participant sends and is shown. No reply holds the id of another person's seat.
@@ -31,6 +32,7 @@ export const roomState = z.object({
   /** `waiting` until the facilitator opens it. */
   phase: z.enum(["waiting", "open", "finished"]),
   recipients: z.array(z.string()).describe("The services that receive people's words. Empty if none does."),
+  level: z.enum(LEVELS).nullable().describe("How far models may take part, if that was set."),
   people: z.int(),
   agents: z.array(z.string()).describe("The names of the members that are not people."),
   paused: z.boolean(),

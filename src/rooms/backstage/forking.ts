@@ -1,0 +1,22 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { constants, getPriority, setPriority } from "node:os";
+import { fileURLToPath } from "node:url";
+import type { Host } from "../../core/model.ts";
+
+/** Starts the `main.ts` of a folder of `rooms`, at a lower priority than the server's. */
+export function forkBehind(folder: "backstage" | "studies", nicerBy: number, env: Host["env"]): ChildProcess {
+  // Node cannot run the source, so from there too the built file is started.
+  const child = fork(fileURLToPath(new URL(`../../../dist/rooms/${folder}/main.js`, import.meta.url)), {
+    env: { ...env, FOLKMOOT_THREADS: env.FOLKMOOT_THREADS?.trim() || "1" },
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  try {
+    // On Linux a priority is a thread's, so it is set before the process has made any others.
+    if (child.pid) setPriority(child.pid, Math.min(getPriority() + nicerBy, constants.priority.PRIORITY_LOW));
+  } catch {
+    // Where that is not allowed, it runs at the server's.
+  }
+  return child;
+}

@@ -1,0 +1,31 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Job, Word } from "./job.ts";
+
+// The process of one job. It lives as long as its line to the server does.
+
+const LAST_WRITES_MS = 1500;
+
+const tell = (word: Word): void => void (process.connected && process.send?.(word, undefined, {}, () => {}));
+const stopping = new AbortController();
+let working: Promise<void> | undefined;
+
+async function leave(): Promise<void> {
+  stopping.abort(new Error("The study was stopped."));
+  await Promise.race([working, sleep(LAST_WRITES_MS)]);
+  // An ordinary exit waits for llama.cpp's threads.
+  process.kill(process.pid, "SIGKILL");
+}
+
+process.on("message", (job: Job) => {
+  working = import("./work.ts")
+    .then(({ work }) => work(job, stopping.signal, (progress) => tell({ word: "progress", progress })))
+    .then(
+      (done) => tell({ word: "done", done }),
+      (error: unknown) => tell({ word: "failed", message: messageOf(error), isInput: error instanceof InputError }),
+    );
+});
+process.on("disconnect", leave);
+// Ctrl-C reaches the whole process group. The server hangs up when it is ready to.
+process.on("SIGINT", () => {});
+if (!process.connected) await leave();

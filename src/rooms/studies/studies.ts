@@ -1,0 +1,224 @@
+import { copyFile } from "node:fs/promises";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { messageOf } from "../../core/errors.ts";
+import { layOut } from "../archive/uploads.ts";
+import type { Stock } from "../backstage/line.ts";
+import { digest } from "../digest.ts";
+import { Refusal } from "../refusal.ts";
+import type { NewStudy, Order, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
+import { Cabinet, type Filed, type Lodged } from "./cabinet.ts";
+import { runJob } from "./job.ts";
+
+export interface Setting {
+  stock: Stock;
+  /** How often a room or a run has been erased from. Undefined if it is not there. */
+  erasuresIn(run: string): Promise<number | undefined>;
+  withoutPaths(message: string): string;
+  say(message: string): void;
+}
+
+interface Busy {
+  stopping: AbortController;
+  /** Once it has a process. It never rejects. */
+  ended?: Promise<unknown>;
+  progress?: Study["progress"];
+}
+
+/** Work estimated at less has a lane of its own, so that a question does not wait for a rehearsal. */
+const SHORT_SECONDS = 120;
+const SWEEP_MS = 2000;
+const REQUESTS_KEPT = 100;
+
+const summaryOf = ({ id, kind, title, run, created, state, files, level }: Filed): StudySummary => ({
+  ...{ id, kind, title, run, created, state, level },
+  hasReport: files.includes("report.html"),
+});
+
+/** Writes an order's uploads into a folder. */
+async function lodge(order: Order, folder: string): Promise<Lodged> {
+  const [file, files] = ["file" in order ? order.file : undefined, "files" in order ? order.files : undefined];
+  await layOut([...(file ? [file] : []), ...(files ?? [])], folder);
+  return { ...order, file: file?.name, files: files?.map(({ name }) => name) } as Lodged;
+}
+
+/** A server's studies. It keeps their states and turns, and knows no kind: all their work is done by `runJob`. */
+export class Studies {
+  readonly cabinet: Cabinet;
+  private readonly all = new Map<string, Filed>();
+  private readonly busy = new Map<string, Busy>();
+  private readonly planning = new Map<string, { run: string | null; erasures: number; made: Promise<void> }>();
+  private readonly lanes = { planning: pLimit(2), short: pLimit(1), long: pLimit(1) };
+  /** Changes to the cabinet go one at a time. */
+  private readonly inTurn = pLimit(1);
+  private readonly timer = setInterval(() => this.busy.size > 0 && this.sweep().catch(() => {}), SWEEP_MS).unref();
+
+  constructor(private readonly setting: Setting) {
+    this.cabinet = new Cabinet(setting.stock.database);
+  }
+
+  /** What was under way is left stopped, since going on costs money. */
+  async open(): Promise<void> {
+    for (const [id, filed] of await this.cabinet.list()) {
+      if (!filed) await this.cabinet.remove(id);
+      else this.all.set(id, ["queued", "running"].includes(filed.state) ? { ...filed, state: "stopped" } : filed);
+    }
+    this.sweep().catch(() => {});
+  }
+
+  async list(): Promise<StudySummary[]> {
+    await this.sweep();
+    return [...this.all.values()].map(summaryOf).sort((a, b) => b.created.localeCompare(a.created));
+  }
+
+  async find(id: string): Promise<Filed> {
+    await this.sweep({ id });
+    const filed = this.all.get(id);
+    if (!filed) throw new Refusal("missing", "There is no such study. It may have been deleted.");
+    return filed;
+  }
+
+  async describe(id: string): Promise<Study> {
+    const filed = await this.find(id);
+    const { cost, notes, trouble, files } = filed;
+    const progress = this.busy.get(id)?.progress ?? null;
+    const { withoutPaths } = this.setting;
+    const said = { notes: notes.map(withoutPaths), trouble: trouble && withoutPaths(trouble) };
+    return { ...summaryOf(filed), ...said, cost, files, progress };
+  }
+
+  /** Resolves once the study is planned, and whatever needs no model is done. A faulty order leaves nothing behind. */
+  async create({ request, order }: NewStudy): Promise<string> {
+    const id = digest("study", request).slice(0, 16);
+    const audit = "audit" in order && order.audit !== undefined ? await this.auditNamed(order.audit) : undefined;
+    const run = "run" in order ? order.run : null;
+    const erasures = run === null ? 0 : await this.setting.erasuresIn(run);
+    if (erasures === undefined) throw new Refusal("missing", "There is no such run.");
+    if (!this.all.has(id) && !this.planning.has(id)) {
+      const made = this.plan({ id, run, erasures }, order, audit).finally(() => this.planning.delete(id));
+      this.planning.set(id, { run, erasures, made });
+    }
+    await this.planning.get(id)?.made;
+    return (await this.find(id)).id;
+  }
+
+  async act(id: string, { request, act }: StudyAct): Promise<void> {
+    const filed = await this.find(id);
+    if (filed.requests.includes(request)) return;
+    filed.requests = [...filed.requests.slice(1 - REQUESTS_KEPT), request];
+    if (act === "stop") await this.halt(id, new Error("It was stopped."));
+    else if (filed.state !== "finished" && !this.busy.has(id)) this.start(filed);
+    const isHalted = !this.busy.has(id) && ["queued", "running"].includes(filed.state);
+    await this.change(filed, isHalted ? { state: "stopped" } : {});
+  }
+
+  /** Keeps what the facilitator has made of a drafted brief. */
+  async keepEdit(id: string, text: string): Promise<void> {
+    await this.inTurn(async () => {
+      if (this.all.has(id)) await this.cabinet.write(id, "edited.yaml", text);
+    });
+  }
+
+  async remove(id: string, why = "The study was deleted."): Promise<void> {
+    const isKnown = this.all.delete(id) || this.planning.has(id);
+    await this.halt(id, new Refusal("closed", why));
+    if (isKnown) await this.inTurn(() => this.cabinet.remove(id));
+  }
+
+  /** Removes the studies that hold words from before an erasure. It can look at one study or one run alone. */
+  async sweep(only: { id?: string; run?: string } = {}): Promise<void> {
+    const counts = new Map<string, number>();
+    for (const [id, { run, erasures }] of [...this.planning, ...this.all]) {
+      if (run === null || id !== (only.id ?? id) || run !== (only.run ?? run)) continue;
+      if (!counts.has(run)) counts.set(run, (await this.setting.erasuresIn(run)) ?? 0);
+      if ((counts.get(run) ?? 0) > erasures) await this.remove(id, "Someone was erased meanwhile. Try again.");
+    }
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.timer);
+    await Promise.all([...this.busy.keys()].map((id) => this.halt(id, new Error("The server is stopping."))));
+    await this.inTurn(() => {});
+  }
+
+  private async auditNamed(id: string): Promise<Filed> {
+    const filed = await this.find(id);
+    if (filed.kind === "audit" || filed.kind === "file-audit") return filed;
+    throw new Refusal("unfit", "That study is not an audit.");
+  }
+
+  private async plan(known: Pick<Filed, "id" | "run" | "erasures">, given: Order, audit?: Filed): Promise<void> {
+    const { cabinet, setting } = this;
+    const { id } = known;
+    const created = new Date().toISOString();
+    try {
+      await this.occupy(id, "planning", async ({ stopping: { signal } }) => {
+        const folder = await cabinet.make(id);
+        const order = await lodge(given, folder);
+        if (audit) await copyFile(cabinet.pathOf(audit.id, audit.shown, "result.json"), join(folder, "result.json"));
+        const done = await runJob({ id, order, stock: setting.stock }, signal);
+        const state = done.cost ? "planned" : "finished";
+        const filed: Filed = { ...known, ...done, kind: order.kind, order, created, state, requests: [] };
+        await cabinet.write(id, "study.json", JSON.stringify(filed));
+        signal.throwIfAborted();
+        this.all.set(id, filed);
+      });
+    } catch (error) {
+      await cabinet.remove(id);
+      throw error;
+    }
+  }
+
+  private start(filed: Filed): void {
+    const { id, order, cost } = filed;
+    const { stock, say } = this.setting;
+    if (!cost) return;
+    Object.assign(filed, { state: "queued", trouble: null });
+    const carry = async (busy: Busy): Promise<void> => {
+      const { signal } = busy.stopping;
+      await this.change(filed, { state: "running" });
+      try {
+        const { cost: _, ...done } = await runJob({ id, order, stock, agreed: cost }, signal, (progress) => {
+          busy.progress = progress;
+        });
+        await this.change(filed, { ...done, state: done.trouble ? "failed" : "finished" });
+      } catch (error) {
+        if (!signal.aborted) await this.change(filed, { state: "failed", trouble: messageOf(error) });
+      }
+    };
+    this.occupy(id, cost.seconds < SHORT_SECONDS && !cost.isPartial ? "short" : "long", carry).catch(
+      (error: unknown) => {
+        if (filed.state !== "running" || this.busy.has(id)) return;
+        say(`Study ${id}: ${messageOf(error)}`);
+        Object.assign(filed, { state: "failed", trouble: messageOf(error) });
+      },
+    );
+  }
+
+  /** Does some work when its lane is free, unless the study has been halted by then. */
+  private async occupy(id: string, lane: keyof Studies["lanes"], work: (busy: Busy) => Promise<void>): Promise<void> {
+    const busy: Busy = { stopping: new AbortController() };
+    this.busy.set(id, busy);
+    await this.lanes[lane](() => {
+      busy.stopping.signal.throwIfAborted();
+      const working = work(busy).finally(() => this.busy.delete(id));
+      busy.ended = working.catch(() => {});
+      return working;
+    });
+  }
+
+  private async halt(id: string, reason: Error): Promise<void> {
+    const busy = this.busy.get(id);
+    busy?.stopping.abort(reason);
+    if (busy?.ended) await busy.ended;
+    else this.busy.delete(id);
+  }
+
+  private async change(filed: Filed, changes: Partial<Filed>): Promise<void> {
+    Object.assign(filed, changes);
+    const { id } = filed;
+    await this.inTurn(async () => {
+      if (this.all.get(id) === filed) await this.cabinet.write(id, "study.json", JSON.stringify(filed));
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import { readdir, rm, writeFile } from "node:fs/promises";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Host } from "../../core/model.ts";
+import { listed } from "../../formats/wording.ts";
+import { describeModel } from "../../models/open.ts";
+import { isLocal } from "../../models/spec.ts";
+import { recordIn } from "../../run/folder.ts";
+import type { Status } from "../../run/progress.ts";
+import type { Attendant } from "../../run/sitting.ts";
+import { copyFor } from "../../store/copies.ts";
+import { openDatabase } from "../../store/sql/database.ts";
+import { modelsIn } from "../archive/models.ts";
+import { Shelf } from "../archive/shelf.ts";
+import { withoutFolder } from "../archive/uploads.ts";
+import type { Stock } from "../backstage/line.ts";
+import type { Cost, Study } from "../shapes/studies.ts";
+import { Cabinet } from "./cabinet.ts";
+import type { Done, Job } from "./job.ts";
+import type { Kind, Plan } from "./kind.ts";
+import { KINDS } from "./kinds.ts";
+
+/** Half of what rooms have, since a provider's limit is shared with them. */
+const CONCURRENCY = 4;
+const LOOK_MS = 500;
+const NOTES_KEPT = 20;
+/** The files at the top of a study's folder that are its own working, and are not offered. */
+const WORKING = /^(?:\.|audited\.txt$|record\.jsonl)|\.(?:new|lock)$/;
+
+/**
+ * A study reads the copy that the facilitator could download, and never the record itself. So it holds no secret
+ * answer, and stays as it is while the room goes on.
+ */
+async function copyRun({ database: file, runs }: Stock, id: string, folder: string): Promise<void> {
+  const database = await openDatabase(file);
+  try {
+    const run = await new Shelf(database.records, runs).find(id);
+    if (!run) throw new InputError("There is no such run.");
+    await writeFile(recordIn(folder), copyFor(run.lines), { mode: 0o600 });
+  } finally {
+    await database.close();
+  }
+}
+
+function costOf({ estimate, models, recipients }: NonNullable<Plan["needs"]>): Cost {
+  const { calls, input, output, seconds, cost, unplanned } = estimate;
+  return { calls, tokens: input + output, seconds, dollars: cost, isPartial: unplanned.length > 0, models, recipients };
+}
+
+/** A record or a brief may name a service that this server was not started with. */
+async function strangersIn({ recipients }: Cost, stock: Stock, host: Host): Promise<string[]> {
+  const hosted = [...modelsIn(stock), { spec: stock.embedder ?? "local" }].filter(({ spec }) => !isLocal(spec));
+  const own = await Promise.all(hosted.map(async (settings) => (await describeModel(settings, host)).recipient));
+  return recipients.filter((one) => !own.includes(one));
+}
+
+function attendantFor(signal: AbortSignal, notes: Set<string>, tell: (now: Study["progress"]) => void): Attendant {
+  let status: (() => Status) | undefined;
+  let task: Study["progress"] = null;
+  setInterval(() => {
+    const now = task ?? status?.();
+    if (now) tell({ doing: now.doing, share: now.share, secondsLeft: now.secondsLeft });
+  }, LOOK_MS).unref();
+  return {
+    env: process.env,
+    signal,
+    say: (note) => void notes.add(note),
+    progress(doing, done, total) {
+      task = done < total ? { doing, share: done / total, secondsLeft: null } : null;
+    },
+    began(_, now) {
+      status = now;
+    },
+  };
+}
+
+async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): Promise<Omit<Done, "notes">> {
+  const cabinet = new Cabinet(stock.database);
+  const shown = agreed ? "paid" : "free";
+  const [given, out] = [cabinet.pathOf(id, "given"), cabinet.pathOf(id, shown)];
+  const kind = (await KINDS[order.kind]()) as Kind;
+  if (!kind.resumes) await rm(out, { recursive: true, force: true });
+  if ("run" in order && !agreed) await copyRun(stock, order.run, given);
+  const options = { out, embedder: stock.embedder, concurrency: CONCURRENCY };
+  const plan = await kind.plan(order, { given, options, stock, attendant, isAgreed: agreed !== undefined });
+
+  let cost = plan.needs ? costOf(plan.needs) : null;
+  const unknown = agreed
+    ? (cost?.recipients.filter((one) => !agreed.recipients.includes(one)) ?? [])
+    : await (cost ? strangersIn(cost, stock, attendant) : []);
+  if (unknown.length > 0) {
+    const why = agreed ? "was not in its plan" : "this server was not started with";
+    const cause = `Its calls to models would send words to ${listed(unknown)}, which ${why}.`;
+    if (agreed || !plan.hasFreePart) throw new InputError(cause);
+    attendant.say(cause);
+    cost = null;
+  }
+  const trouble = agreed || !cost || plan.hasFreePart ? await plan.carryOut() : undefined;
+  const entries = await readdir(out, { withFileTypes: true }).catch(() => []);
+  const files = entries.flatMap((entry) => (entry.isFile() && !WORKING.test(entry.name) ? entry.name : []));
+  return { title: plan.title, level: plan.level ?? null, cost, files: files.sort(), shown, trouble: trouble ?? null };
+}
+
+/** Plans a study and does what needs no model, or, once its cost is agreed, does the rest. */
+export async function work(job: Job, signal: AbortSignal, tell: (now: Study["progress"]) => void): Promise<Done> {
+  const cabinet = new Cabinet(job.stock.database);
+  const tidy = (text: string): string =>
+    (["given", "free", "paid"] as const).reduce((rest, at) => withoutFolder(rest, cabinet.pathOf(job.id, at)), text);
+  const notes = new Set<string>();
+  try {
+    const done = await workOn(job, attendantFor(signal, notes, tell));
+    return { ...done, trouble: done.trouble && tidy(done.trouble), notes: [...notes].slice(0, NOTES_KEPT).map(tidy) };
+  } catch (error) {
+    throw new (error instanceof InputError ? InputError : Error)(tidy(messageOf(error)));
+  }
+}
