@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { call } from "../shared/api.ts";
 import { plural, t } from "../shared/language.ts";
+import { LevelLine } from "../shared/level.tsx";
 import { markerWords } from "../shared/news.tsx";
 import { numbered, Parts } from "../shared/parts.tsx";
 import { useAttempt } from "./attempt.tsx";
@@ -79,6 +80,8 @@ export function About(props: RoomProps): ReactNode {
           ))}
         </ul>
       )}
+      {room.level && <h3>{t("How far AI may take part")}</h3>}
+      {room.level && <LevelLine level={room.level} />}
       {room.mediator && <Mediator {...props} />}
       {documents.length > 0 && <h3>{t("Background documents")}</h3>}
       {numbered(documents).map(([index, part]) => (

@@ -3,6 +3,7 @@ import type { Erasure, News, Page } from "../../src/rooms/shapes/seat.ts";
 import { call } from "../shared/api.ts";
 import { keepFor } from "../shared/kept.ts";
 import { numeral, startLanguage, t } from "../shared/language.ts";
+import { RoomLevel } from "../shared/level.tsx";
 import { useLive } from "../shared/live.ts";
 import { About } from "./about.tsx";
 import { Banners } from "./banners.tsx";
@@ -109,5 +110,9 @@ export function Room({ room, onLeave }: { room: string } & Leaving): ReactNode {
 
   if (failure && !failure.isPassing) return <Shut />;
   if (!page) return failure ? <Unreachable onRetry={refresh} /> : <Plain title={t("Loading…")} />;
-  return <Inside room={room} page={page} refresh={refresh} onLeave={onLeave} isOffline={failure?.code === "offline"} />;
+  return (
+    <RoomLevel value={page.room.level ?? undefined}>
+      <Inside room={room} page={page} refresh={refresh} onLeave={onLeave} isOffline={failure?.code === "offline"} />
+    </RoomLevel>
+  );
 }

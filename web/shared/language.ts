@@ -109,6 +109,10 @@ export function numeral(value: number): string {
   return value.toLocaleString(now.locale, { maximumFractionDigits: 2 });
 }
 
+export function amount(value: number, format: Intl.NumberFormatOptions): string {
+  return value.toLocaleString(now.locale, format);
+}
+
 export function percent(share: number): string {
   return share.toLocaleString(now.locale, { style: "percent" });
 }

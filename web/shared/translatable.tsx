@@ -1,6 +1,8 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useContext, useState } from "react";
+import { allows } from "../../src/core/level.ts";
 import { call, failureOf } from "./api.ts";
 import { t, useLanguage } from "./language.ts";
+import { RoomLevel } from "./level.tsx";
 
 type Translation = { language: string } & (
   | { state: "asked" | "failed" | "unfit" }
@@ -14,6 +16,7 @@ export function Translatable({ room, post, children }: { room: string; post: str
   const [isWanted, setWanted] = useState(false);
   const translation = latest?.language === language ? latest : undefined;
   const shown = isWanted && translation?.state === "made" ? translation : undefined;
+  if (!allows(useContext(RoomLevel), "assist")) return children;
 
   async function toggle(): Promise<void> {
     setWanted(!shown);

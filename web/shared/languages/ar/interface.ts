@@ -350,4 +350,13 @@ export const INTERFACE: Catalogue = {
   "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.":
     "توقفت هذه الغرفة لأن خطوتها التالية لا يمكن إجراؤها. ما قدّمته محفوظ. اسأل الميسّر عمّا سيحدث بعد ذلك.",
   "No. {n}": "رقم {n}",
+  "People only": "البشر وحدهم",
+  "No model reads, writes or answers anything.": "لا يقرأ أي نموذج شيئًا ولا يكتبه ولا يجيب عنه.",
+  "AI assists": "الذكاء الاصطناعي يساعد",
+  "Models may sort, search, translate and rehearse. People write every draft and cast every vote.":
+    "يجوز للنماذج الفرز والبحث والترجمة والمحاكاة. يكتب الناس كل مسودة ويدلون بكل صوت.",
+  "AI drafts for people to approve": "الذكاء الاصطناعي يصوغ والناس يقرّون",
+  "Models may assist and write drafts. Only people's own votes decide.":
+    "يجوز للنماذج المساعدة وكتابة المسودات. أصوات الناس أنفسهم وحدها هي التي تقرر.",
+  "How far AI may take part": "حدود مشاركة الذكاء الاصطناعي",
 };

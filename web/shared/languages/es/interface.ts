@@ -336,4 +336,13 @@ export const INTERFACE: Catalogue = {
   "This room has stopped, because its next step cannot be held. What you gave is kept. Ask the facilitator what happens next.":
     "Esta sala se ha detenido porque su siguiente paso no puede realizarse. Lo que aportaste se conserva. Pregunta a quien facilita qué pasará ahora.",
   "No. {n}": "N.º {n}",
+  "People only": "Solo personas",
+  "No model reads, writes or answers anything.": "Ningún modelo lee, escribe ni responde nada.",
+  "AI assists": "La IA ayuda",
+  "Models may sort, search, translate and rehearse. People write every draft and cast every vote.":
+    "Los modelos pueden ordenar, buscar, traducir y ensayar. Las personas escriben cada borrador y emiten cada voto.",
+  "AI drafts for people to approve": "La IA redacta y las personas aprueban",
+  "Models may assist and write drafts. Only people's own votes decide.":
+    "Los modelos pueden ayudar y escribir borradores. Solo deciden los votos de las propias personas.",
+  "How far AI may take part": "Hasta dónde puede intervenir la IA",
 };
