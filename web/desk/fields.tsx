@@ -1,5 +1,6 @@
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
 import type { Upload } from "../../src/rooms/shapes/basics.ts";
+import { keep, read } from "../shared/kept.ts";
 import { t } from "../shared/language.ts";
 
 interface Labelled<Value = string> {
@@ -8,6 +9,16 @@ interface Labelled<Value = string> {
   optional?: boolean;
   value: Value;
   onChange(value: Value): void;
+}
+
+/** A state that this device keeps, so that nothing typed is lost with the page. */
+export function useKept<Value>(key: string, blank: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => read<Value>(key) ?? blank);
+  const change = (next: Value): void => {
+    keep(key, next);
+    setValue(next);
+  };
+  return [value, change];
 }
 
 type Control = { id: string; "aria-describedby": string | undefined };

@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from "react";
-import type { RunSummary } from "../../src/rooms/shapes/desk.ts";
+import type { Home, RunSummary } from "../../src/rooms/shapes/desk.ts";
 import { dateOf, listOf, t } from "../shared/language.ts";
 import { Link, pathTo } from "./address.tsx";
 import { Text } from "./fields.tsx";
 import { Phase, pageOf, procedureName } from "./names.tsx";
 import { matches, Page, useFirst } from "./page.tsx";
+import { StudyList } from "./studies/list.tsx";
+import { kindName } from "./studies/names.tsx";
 
 interface RunsProps {
   title: string;
@@ -49,21 +51,27 @@ function Runs({ title, runs, picked, onPick }: RunsProps): ReactNode {
   );
 }
 
-export function HomePage({ runs }: { runs: RunSummary[] }): ReactNode {
+export function HomePage({ runs, studies }: Home): ReactNode {
   const [sought, setSought] = useState("");
   const [picked, setPicked] = useState<string[]>([]);
   const onPick = (id: string): void =>
     setPicked(picked.includes(id) ? picked.filter((one) => one !== id) : [...picked.slice(-1), id]);
   const found = runs.filter((run) => matches(sought, [run.question, run.id, ...run.procedures.map(procedureName)]));
+  const studied = studies.filter(({ title, kind }) => matches(sought, [title, kindName(kind)]));
   const isLive = ({ origin, phase }: RunSummary): boolean => origin === "room" && phase !== "finished";
   const action = (
-    <Link to={pathTo("new")} className="button primary">
-      {t("New room")}
-    </Link>
+    <div className="actions">
+      <Link to={pathTo("new")} className="button primary">
+        {t("New room")}
+      </Link>
+      <Link to={pathTo("studies", "new")} className="button">
+        {t("New study")}
+      </Link>
+    </div>
   );
   return (
     <Page title={t("Your rooms")} action={action}>
-      {runs.length === 0 ? (
+      {runs.length + studies.length === 0 ? (
         <div className="card narrow">
           <p className="lead">{t("A room is where a group takes up one question.")}</p>
           <ol>
@@ -71,14 +79,21 @@ export function HomePage({ runs }: { runs: RunSummary[] }): ReactNode {
             <li>{t("Invite people by a link or a QR code. They need no account.")}</li>
             <li>{t("Begin, follow it from your desk, and export the outcome.")}</li>
           </ol>
+          <p>{t("A study rehearses a decision before it is taken, or audits a result before it is trusted.")}</p>
         </div>
       ) : (
         <search className="finding">
           <Text type="search" label={t("Search")} value={sought} onChange={setSought} />
         </search>
       )}
-      <div role="status">{runs.length > 0 && found.length === 0 && <p>{t("Nothing matches.")}</p>}</div>
+      <div role="status">{sought !== "" && found.length + studied.length === 0 && <p>{t("Nothing matches.")}</p>}</div>
       <Runs title={t("Current rooms")} runs={found.filter(isLive)} picked={picked} onPick={onPick} />
+      {studied.length > 0 && (
+        <section>
+          <h2>{t("Studies")}</h2>
+          <StudyList studies={studied} />
+        </section>
+      )}
       <Runs title={t("Past runs")} runs={found.filter((run) => !isLive(run))} picked={picked} onPick={onPick} />
       <div className="picked" role="status">
         {picked.length === 1 && <p>{t("Pick one more to compare.")}</p>}

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import * as mediate from "../../src/procedures/mediate/prompts.ts";
+import { QUESTIONS } from "../../src/report/fitness/questions.ts";
 import { templates } from "../../src/rooms/archive/templates.ts";
 import { LANGUAGES, patternOf } from "../shared/language.ts";
 import { settingsOf } from "./new/settings.ts";
@@ -35,6 +36,15 @@ describe.each(Object.keys(LANGUAGES).filter((tag) => tag !== "en"))("the desk's 
   it("has every template and setting", () => {
     expect(wording).toContain("One vote per organisation");
     expect(missing(wording)).toEqual([]);
+  });
+
+  it("has every question of an assessment", () => {
+    const texts = Object.values(QUESTIONS).flatMap(({ topic, prompt, options }) => [
+      topic,
+      prompt,
+      ...Object.values(options),
+    ]);
+    expect(missing(texts)).toEqual([]);
   });
 
   it("has what a person in the mediator's chair is shown", () => {

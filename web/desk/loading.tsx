@@ -23,6 +23,15 @@ export function useLoaded<Data>(load: () => Promise<Data>, version?: unknown): L
   return { data: state.data, failure: state.failure, refresh };
 }
 
+/** Loads again every so many milliseconds, for what no stream tells of. */
+export function useAgain(refresh: () => unknown, every: number | false): void {
+  useEffect(() => {
+    if (every === false) return;
+    const timer = setInterval(() => document.hidden || refresh(), every);
+    return () => clearInterval(timer);
+  }, [refresh, every]);
+}
+
 /** In place of what has not come. */
 export function Pending({ failure, refresh }: Omit<Live<unknown>, "data">): ReactNode {
   if (!failure) return <p role="status">{t("Loading…")}</p>;

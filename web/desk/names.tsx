@@ -22,6 +22,8 @@ export function procedureName(procedure: string): string {
     ["fictitious-play", t("Rounds of best replies")],
     ["decide", t("Joint decision")],
     ["negotiate", t("Negotiation")],
+    ["scenario", t("Rehearsal")],
+    ["draft", t("Drafted brief")],
   ]);
   return names.get(procedure) ?? procedure;
 }
@@ -32,6 +34,7 @@ export function roleName(role: string): string {
     ["mediator", t("Mediator")],
     ["observer", t("Observer")],
     ["delegate", t("Delegate")],
+    ["referee", t("Referee")],
   ]);
   return names.get(role) ?? role;
 }

@@ -44,6 +44,8 @@ export interface FormProps<Body> {
   body: Body;
   sender: Sender<Body>;
   look?: "primary" | "danger" | "link" | "";
+  /** The server may take a while, so even a lone button says that it is working. */
+  isSlow?: boolean;
   onDone?(): void;
   onCancel?(): void;
   children?: ReactNode;
@@ -51,7 +53,7 @@ export interface FormProps<Body> {
 
 /** Fields and a button. If the server refuses, its reason is shown by the button and the fields stay as they are. */
 export function Form<Body extends object>(props: FormProps<Body>): ReactNode {
-  const { submit, body, sender, look = "primary", onDone, onCancel, children } = props;
+  const { submit, body, sender, look = "primary", isSlow, onDone, onCancel, children } = props;
   const { isBusy, failure, send } = useSending();
   const onSubmit = async (event: SyntheticEvent): Promise<void> => {
     event.preventDefault();
@@ -72,7 +74,7 @@ export function Form<Body extends object>(props: FormProps<Body>): ReactNode {
             {t("Cancel")}
           </button>
         )}
-        {isBusy && children && <span role="status">{t("Working…")}</span>}
+        {isBusy && (children || isSlow) && <span role="status">{t("Working…")}</span>}
       </div>
     </form>
   );

@@ -1,5 +1,8 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { allows } from "../../../src/core/level.ts";
+import { partIn, settingsAt } from "../../../src/procedures/limits.ts";
 import type { Upload } from "../../../src/rooms/shapes/basics.ts";
+import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import type { BodyOf } from "../../../src/server/routes.ts";
 import { call } from "../../shared/api.ts";
 import { keep, keyIn, read } from "../../shared/kept.ts";
@@ -10,9 +13,10 @@ import { type Agent, AgentFields, NO_AGENT } from "../agent-fields.tsx";
 import { Duration, Files, Select, TABLES, Text } from "../fields.tsx";
 import { Page } from "../page.tsx";
 import { Form } from "../sending.tsx";
+import { askedIn, LevelField, levelIn } from "./level.tsx";
 import { SettingField } from "./setting.tsx";
 import { type Schema, settingsOf, valuesOf } from "./settings.ts";
-import type { Template } from "./ways.tsx";
+import { BriefFiles, type Template } from "./ways.tsx";
 
 type Body = Omit<BodyOf<"POST /api/rooms">, "request">;
 
@@ -26,6 +30,8 @@ const BLANK = {
   minutes: "",
   humanShare: "25",
   asksName: "",
+  /** A level, or the id of an assessment. */
+  level: "",
 };
 type Draft = typeof BLANK;
 
@@ -81,12 +87,14 @@ function RoomSettings({ draft, change, models }: DraftProps & { models: string[]
         ]}
         {...bound("asksName")}
       />
-      <Select
-        label={t("Model")}
-        hint={t("Participants are told if their words go to an outside service.")}
-        options={models.map((model, index) => [index === 0 ? "" : model, model])}
-        {...bound("model")}
-      />
+      {models.length > 0 && (
+        <Select
+          label={t("Model")}
+          hint={t("Participants are told if their words go to an outside service.")}
+          options={models.map((model, index) => [index === 0 ? "" : model, model])}
+          {...bound("model")}
+        />
+      )}
       <Text
         label={`${t("Share of participants who can demand a human mediator")} (%)`}
         type="number"
@@ -99,17 +107,29 @@ function RoomSettings({ draft, change, models }: DraftProps & { models: string[]
   );
 }
 
-/** With no template, the room comes from a brief. */
-export function NewRoom({ template, models }: { template: Template | undefined; models: string[] }): ReactNode {
+interface NewRoomProps {
+  /** With none, the room comes from a brief. */
+  template: Template | undefined;
+  home: Home;
+  /** A brief and its files, to start with. */
+  given?: { brief: Upload; files: Upload[] };
+}
+
+export function NewRoom({ template, home: { models, studies }, given }: NewRoomProps): ReactNode {
   const key = keyIn("new", template?.name ?? "brief");
   const language = useLanguage();
-  const [draft, setDraft] = useState<Draft>(() => ({ ...BLANK, language, ...read<Draft>(key) }));
-  const [main, setMain] = useState<Upload[]>([]);
-  const [others, setOthers] = useState<Upload[]>([]);
+  const [draft, setDraft] = useState<Draft>(() => {
+    const level = new URLSearchParams(location.search).get("assessment");
+    return { ...BLANK, language, ...read<Draft>(key), ...(level && { level }) };
+  });
+  const [main, setMain] = useState<Upload[]>(given ? [given.brief] : []);
+  const [others, setOthers] = useState<Upload[]>(given?.files ?? []);
   useEffect(() => keep(key, draft), [key, draft]);
   const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
 
-  const settings = settingsOf((template?.settings ?? {}) as Schema);
+  const level = levelIn(draft.level, studies);
+  const fixed = settingsAt(level, template?.name);
+  const settings = settingsOf((template?.settings ?? {}) as Schema).filter(({ name }) => !(name in fixed));
   const fieldsOf = (essential: boolean): ReactNode[] =>
     settings
       .filter((setting) => setting.essential === essential)
@@ -122,6 +142,7 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
         />
       ));
   const { question, agents, model, minutes, humanShare, asksName } = draft;
+  const takesAgents = allows(level, template ? partIn(template.name) : "assist");
   const body = {
     start: template
       ? {
@@ -132,7 +153,8 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
           background: others,
         }
       : { brief: main[0], files: others },
-    agents,
+    ...askedIn(draft.level),
+    agents: takesAgents ? agents : [],
     model: models.includes(model) ? model : undefined,
     language: draft.language,
     minutes: minutes ? Number(minutes) : undefined,
@@ -177,9 +199,9 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
             <Files
               label={t("Background documents")}
               hint={t(
-                "Plain text, Markdown or images. Everyone can see them, and factual claims are checked against the texts.",
+                "PDF, Word, plain text, Markdown or images. Everyone can see them, and factual claims are checked against the texts.",
               )}
-              accept=".txt,.md,.markdown,.png,.jpg,.jpeg,.webp,.gif"
+              accept=".pdf,.docx,.txt,.md,.markdown,.png,.jpg,.jpeg,.webp,.gif"
               optional
               multiple
               value={others}
@@ -187,17 +209,7 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
             />
           </>
         ) : (
-          <>
-            <Files label={t("The brief")} accept=".yaml,.yml,.json" value={main} onChange={setMain} />
-            <Files
-              label={t("The files that it names")}
-              hint={t("Tables and background documents. A brief cannot read the server's own files.")}
-              optional
-              multiple
-              value={others}
-              onChange={setOthers}
-            />
-          </>
+          <BriefFiles {...{ main, setMain, others, setOthers }} />
         )}
         {!settings.some(({ kind }) => kind === "duration") && (
           <Duration
@@ -208,6 +220,7 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
             onChange={(minutes) => change({ minutes })}
           />
         )}
+        <LevelField studies={studies} value={draft.level} onChange={(level) => change({ level })} />
         <div className="folds">
           {settings.some(({ essential }) => !essential) && (
             <details open={template?.needs === "roster" || undefined}>
@@ -215,8 +228,8 @@ export function NewRoom({ template, models }: { template: Template | undefined; 
               {fieldsOf(false)}
             </details>
           )}
-          <Agents draft={draft} change={change} />
-          <RoomSettings draft={draft} change={change} models={models} />
+          {takesAgents && <Agents draft={draft} change={change} />}
+          <RoomSettings draft={draft} change={change} models={allows(level, "assist") ? models : []} />
         </div>
         <p>{t("Next you invite people. Nothing is asked of them until you begin.")}</p>
       </Form>

@@ -1,4 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { allows } from "../../../src/core/level.ts";
+import { isChairBarred, partIn } from "../../../src/procedures/limits.ts";
 import type { Desk } from "../../../src/rooms/shapes/desk.ts";
 import { listOf, t, worded } from "../../shared/language.ts";
 import { SourceTag } from "../../shared/post.tsx";
@@ -21,6 +23,7 @@ export function Chair({
   ...props
 }: DeskProps & { seat: Desk["seats"][number]; look?: "primary" }): ReactNode {
   const { id, taken, role } = seat;
+  if (taken && isChairBarred(props.desk.room.level ?? undefined, role)) return null;
   const take = role === "mediator" ? t("Take the mediator's chair") : t("Take this chair");
   const done = taken
     ? t("The agent has its chair back.")
@@ -51,13 +54,16 @@ export function Work({ desk }: Pick<DeskProps, "desk">): ReactNode {
 
 export function Agents(props: DeskProps): ReactNode {
   const { desk } = props;
-  const { phase, recipients, paused } = desk.room;
+  const { phase, recipients, paused, level } = desk.room;
   const [agent, setAgent] = useState(NO_AGENT);
   const [shown, more] = useFirst(
     desk.seats.filter(({ kind }) => kind !== "person"),
     25,
   );
   const isLive = phase !== "finished";
+  const takesAgents = desk.agenda.every(
+    ({ procedure, state }) => state === "done" || allows(level ?? undefined, partIn(procedure)),
+  );
   return (
     <div className="narrow">
       <section>
@@ -87,7 +93,7 @@ export function Agents(props: DeskProps): ReactNode {
         </ul>
         {more}
       </section>
-      {isLive && (
+      {isLive && takesAgents && (
         <section>
           <h3>{t("Add an agent")}</h3>
           <p className="hint">

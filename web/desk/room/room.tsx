@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { allows } from "../../../src/core/level.ts";
 import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import { call } from "../../shared/api.ts";
 import { numeral, plural, t } from "../../shared/language.ts";
+import { LevelLine, RoomLevel } from "../../shared/level.tsx";
 import { useLive } from "../../shared/live.ts";
 import { LiveMap } from "../../shared/map.tsx";
 import { NewsList } from "../../shared/news.tsx";
@@ -11,6 +13,7 @@ import { Phase } from "../names.tsx";
 import { Page, useFirst } from "../page.tsx";
 import { RunView } from "../runs/run.tsx";
 import { Trouble } from "../sending.tsx";
+import { Examine } from "../studies/examine.tsx";
 import { type DeskProps, needsLook } from "./acting.ts";
 import { Agents } from "./agents.tsx";
 import { Alerts } from "./alerts.tsx";
@@ -134,7 +137,14 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
     { name: "agents", title: t("Agents"), body: <Agents {...props} /> },
     { name: "log", title: t("Log"), body: <Log {...props} /> },
     { name: "results", title: t("Results"), body: <Results {...props} models={home.models} /> },
+    {
+      name: "examine",
+      title: t("Examine"),
+      body: <Examine run={id} home={home} level={room.level} isSimulated={room.agents.length > 0} />,
+    },
   ];
+  const level = room.level ?? undefined;
+  const isHidden: Record<string, boolean> = { invite: room.phase === "finished", agents: !allows(level, "assist") };
   return (
     <Page title={room.question} back={{ to: "/desk", label: t("All rooms") }}>
       <p className="aside">
@@ -145,9 +155,12 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
           ...(desk.respondents > 0 ? [t("From the table: {n}", { n: desk.respondents })] : []),
         ].join(" · ")}
       </p>
+      {room.level && <LevelLine level={room.level} />}
       <Trouble failure={failure} />
       <Alerts {...props} />
-      <Tabs room={id} tabs={tabs.filter(({ name }) => name !== "invite" || room.phase !== "finished")} name={tab} />
+      <RoomLevel value={level}>
+        <Tabs room={id} tabs={tabs.filter(({ name }) => !isHidden[name])} name={tab} />
+      </RoomLevel>
     </Page>
   );
 }

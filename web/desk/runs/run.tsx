@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import type { FileName } from "../../../src/rooms/shapes/basics.ts";
-import type { Run } from "../../../src/rooms/shapes/desk.ts";
+import type { Home, Run } from "../../../src/rooms/shapes/desk.ts";
 import { call, pathOf } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
+import { LevelLine } from "../../shared/level.tsx";
 import { Parts } from "../../shared/parts.tsx";
 import { Link, pathTo } from "../address.tsx";
 import { Pending, useLoaded } from "../loading.tsx";
 import { Phase, pageOf, procedureName } from "../names.tsx";
 import { Page } from "../page.tsx";
+import { Examine } from "../studies/examine.tsx";
 import { factsOf } from "./facts.ts";
 import { Fork } from "./fork.tsx";
 
@@ -85,7 +87,7 @@ export function RunView({ run, models, level }: { run: Run; models: string[]; le
   );
 }
 
-export function RunPage({ id, models }: { id: string; models: string[] }): ReactNode {
+export function RunPage({ id, home }: { id: string; home: Home }): ReactNode {
   const loaded = useLoaded(() => call("GET /api/runs/{run}", { params: { run: id } }));
   const run = loaded.data;
   if (!run) return <Pending {...loaded} />;
@@ -95,7 +97,12 @@ export function RunPage({ id, models }: { id: string; models: string[] }): React
         <Phase {...run} />{" "}
         {run.origin === "room" ? <Link to={pageOf(run)}>{t("This room")}</Link> : t("From the command line")}
       </p>
-      <RunView run={run} models={models} level={2} />
+      {run.level && <LevelLine level={run.level} />}
+      <RunView run={run} models={home.models} level={2} />
+      <section>
+        <h2>{t("Examine")}</h2>
+        <Examine run={id} home={home} level={run.level} isSimulated={run.seats.agents > 0} />
+      </section>
     </Page>
   );
 }

@@ -83,8 +83,8 @@ export const INTERFACE: Catalogue = {
   "The table": "الجدول",
   "A spreadsheet with a row for each person's opinion, or a Pol.is export as a zip.":
     "جدول بيانات فيه صف لرأي كل شخص، أو تصدير من Pol.is بصيغة zip.",
-  "Plain text, Markdown or images. Everyone can see them, and factual claims are checked against the texts.":
-    "نص عادي أو Markdown أو صور. يراها الجميع، وتُراجع الادعاءات الواقعية بمقارنتها بالنصوص.",
+  "PDF, Word, plain text, Markdown or images. Everyone can see them, and factual claims are checked against the texts.":
+    "PDF أو Word أو نص عادي أو Markdown أو صور. يراها الجميع، وتُراجع الادعاءات الواقعية بمقارنتها بالنصوص.",
   "The brief": "ملف الإعداد",
   "The files that it names": "الملفات التي يذكرها",
   "Tables and background documents. A brief cannot read the server's own files.":

@@ -85,8 +85,8 @@ export const INTERFACE: Catalogue = {
   "The table": "La tabla",
   "A spreadsheet with a row for each person's opinion, or a Pol.is export as a zip.":
     "Una hoja de cálculo con una fila por opinión, o una exportación de Pol.is en zip.",
-  "Plain text, Markdown or images. Everyone can see them, and factual claims are checked against the texts.":
-    "Texto sin formato, Markdown o imágenes. Todos pueden verlos, y las afirmaciones de hecho se contrastan con los textos.",
+  "PDF, Word, plain text, Markdown or images. Everyone can see them, and factual claims are checked against the texts.":
+    "PDF, Word, texto sin formato, Markdown o imágenes. Todos pueden verlos, y las afirmaciones de hecho se contrastan con los textos.",
   "The brief": "El guion",
   "The files that it names": "Los archivos que menciona",
   "Tables and background documents. A brief cannot read the server's own files.":

@@ -1,0 +1,205 @@
+import type { Catalogue } from "../../../shared/language.ts";
+
+export const STUDIES: Catalogue = {
+  "New study": "Nuevo estudio",
+  "A study rehearses a decision before it is taken, or audits a result before it is trusted.":
+    "Un estudio ensaya una decisión antes de tomarla, o audita un resultado antes de confiar en él.",
+  Studies: "Estudios",
+  Rehearsal: "Ensayo",
+  "Drafted brief": "Borrador de guion",
+  Referee: "Arbitraje",
+  "No limit is set here": "Aquí no se fija ningún límite",
+  "As assessed: {title} ({level})": "Según la evaluación: {title} ({level})",
+  "An assessment that was deleted": "Una evaluación que se eliminó",
+  "The room enforces a level, and participants are told of it.":
+    "La sala hace cumplir el nivel, y se informa de él a quienes participan.",
+  Examine: "Examinar",
+  "Not sure, which counts as the gravest answer": "No lo sé, lo que cuenta como la respuesta más grave",
+  "Give a reason": "Dar un motivo",
+  "Why?": "¿Por qué?",
+  "See the level": "Ver el nivel",
+  "This is no legal advice. Your own rules may be stricter.":
+    "Esto no es asesoramiento jurídico. Tus propias normas pueden ser más estrictas.",
+  "What is to be decided?": "¿Qué hay que decidir?",
+  "An audit to take into account": "Una auditoría que tener en cuenta",
+  "Assessed by": "Evaluado por",
+  "Saved, but it has a fault.": "Guardado, pero tiene un error.",
+  "Saved. No fault was found.": "Guardado. No se encontró ningún error.",
+  "A model drafted it. Check each stakeholder against the paper, and add whoever is missing.":
+    "Lo redactó un modelo. Coteja cada parte interesada con el documento y añade a quien falte.",
+  "It comes with: {files}.": "Viene con: {files}.",
+  "Not saved yet. This device keeps what you typed.":
+    "Aún no se ha guardado. Este dispositivo conserva lo que escribiste.",
+  "Saving…": "Guardando…",
+  "Go to line {n}": "Ir a la línea {n}",
+  "Rehearse it": "Ensayarlo",
+  "Simulated stakeholders play each option forward. It is a rehearsal, not a forecast.":
+    "Partes interesadas simuladas desarrollan cada opción en el tiempo. Es un ensayo, no un pronóstico.",
+  "Take it to people": "Llevarlo a las personas",
+  "The brief's seats become AI agents, and the people whom you invite sit beside them.":
+    "Los puestos del guion pasan a ser agentes de IA, y las personas que invites se sientan a su lado.",
+  "Make a room from it": "Crear una sala con él",
+  "Edit the brief": "Editar el guion",
+  "Under a minute": "Menos de un minuto",
+  "Not known for this model": "No se conoce para este modelo",
+  Nothing: "Nada",
+  "Calls to a model": "Llamadas a un modelo",
+  Time: "Tiempo",
+  Price: "Precio",
+  "These figures are estimates.": "Estas cifras son estimaciones.",
+  "They leave out steps that give no plan.": "No incluyen los pasos que no dan un plan.",
+  "The words will be sent to: {services}.": "Las palabras se enviarán a: {services}.",
+  "The words stay on the server.": "Las palabras se quedan en el servidor.",
+  "Another study is running. This one starts when that ends.":
+    "Hay otro estudio en marcha. Este empezará cuando aquel termine.",
+  "Getting ready": "Preparándose",
+  "Time left": "Tiempo restante",
+  Progress: "Progreso",
+  "Further checks need a model": "Otras comprobaciones necesitan un modelo",
+  "Before you start": "Antes de empezar",
+  "It has not finished": "No ha terminado",
+  "You can leave this page. The work goes on.": "Puedes salir de esta página. El trabajo continúa.",
+  Stop: "Detener",
+  Start: "Iniciar",
+  "Carry on": "Continuar",
+  Ask: "Preguntar",
+  "Ask for objections": "Pedir objeciones",
+  "The draft": "El borrador",
+  "Audit this run": "Auditar esta sesión",
+  "Models for the further checks": "Modelos para las demás comprobaciones",
+  "A second model, to compare with": "Un segundo modelo, para comparar",
+  "Each of these reads the record as it is now, without secret answers. No model is called until you agree.":
+    "Cada opción lee el registro tal como está ahora, sin las respuestas secretas. No se llama a ningún modelo hasta que aceptes.",
+  Audit: "Auditoría",
+  "Was the result arbitrary, gamed, biased or leaned on? Did people deliberate?":
+    "¿Fue el resultado arbitrario, manipulado, sesgado o inducido? ¿Hubo deliberación?",
+  "Stakeholder map": "Mapa de partes interesadas",
+  "Positions, alliances and conflicts over time, who moved whom, and who is pivotal.":
+    "Posturas, alianzas y conflictos a lo largo del tiempo, quién movió a quién y quién es decisivo.",
+  "Map the stakeholders": "Trazar el mapa",
+  "Ask the record": "Preguntar al registro",
+  "An answer from what was said in public and from the background documents, with citations.":
+    "Una respuesta a partir de lo dicho en público y de los documentos de contexto, con citas.",
+  "Your question": "Tu pregunta",
+  "Try a draft": "Probar un borrador",
+  "Put a proposal to the simulated stakeholders. Their objections are a model's, and no person's.":
+    "Presenta una propuesta a las partes interesadas simuladas. Sus objeciones son de un modelo, no de una persona.",
+  "Studies of this run": "Estudios de esta sesión",
+  "Question to the record": "Pregunta al registro",
+  "Simulated objections": "Objeciones simuladas",
+  "Is AI fit for this decision?": "¿Es apta la IA para esta decisión?",
+  "Done without a model": "Hecho sin modelo",
+  "Not started": "Sin iniciar",
+  "Waiting its turn": "Esperando su turno",
+  Stopped: "Se detuvo",
+  Failed: "Falló",
+  "Audit it": "Auditar",
+  "Ballots or votes": "Papeletas o votos",
+  "One file of ballots, or a Pol.is export as a zip or as its tables.":
+    "Un archivo de papeletas, o una exportación de Pol.is en zip o con sus tablas.",
+  "The rule that the ballots were counted by": "La regla con que se contaron las papeletas",
+  "Not known, or not ballots": "No se sabe, o no son papeletas",
+  "How many winners": "Cuántos ganadores",
+  "See the cost": "Ver el coste",
+  "The policy paper": "El documento de política",
+  "PDF, Word, Markdown or plain text. A scan cannot be read.":
+    "PDF, Word, Markdown o texto sin formato. Un documento escaneado no se puede leer.",
+  "How many times to play each option": "Cuántas veces ensayar cada opción",
+  "More plays show the spread of outcomes better, and cost more.":
+    "Más repeticiones muestran mejor la variedad de resultados, y cuestan más.",
+  "Answer a few questions about the decision. You get a documented level, which a room can carry.":
+    "Responde unas preguntas sobre la decisión. Obtienes un nivel documentado, que una sala puede adoptar.",
+  "Draft a brief from a paper": "Redactar un guion a partir de un documento",
+  "A model finds the stakeholders, their interests and the issues. You then edit its draft.":
+    "Un modelo encuentra las partes interesadas, sus intereses y los asuntos. Después editas su borrador.",
+  "Rehearse a brief": "Ensayar un guion",
+  "Audit ballots or a Pol.is export": "Auditar papeletas o una exportación de Pol.is",
+  "See whether a result from elsewhere was arbitrary or gamed.":
+    "Comprueba si un resultado de otro lugar fue arbitrario o manipulado.",
+  "What do you want to find out?": "¿Qué quieres averiguar?",
+  "To audit a room, map its stakeholders or ask about it, open the room and choose “Examine”.":
+    "Para auditar una sala, trazar su mapa de partes interesadas o preguntar sobre ella, ábrela y elige «Examinar».",
+  "Not a person's words": "No son palabras de una persona",
+  "The answer": "La respuesta",
+  "The record and its documents hold no answer to this.": "El registro y sus documentos no contienen respuesta a esto.",
+  "A model's wording": "Redacción de un modelo",
+  Sources: "Fuentes",
+  "The passages that came nearest": "Los pasajes más cercanos",
+  "What the simulated stakeholders say": "Qué dicen las partes interesadas simuladas",
+  "A model wrote these. They are no person's views, and no evidence of support.":
+    "Las escribió un modelo. No son opiniones de ninguna persona ni prueba de apoyo.",
+  Simulated: "Simulación",
+  "No objection.": "Sin objeciones.",
+  "What would meet it": "Qué la resolvería",
+  "It gave no answer.": "No respondió.",
+  "Make a room at this level": "Crear una sala con este nivel",
+  "Use it in an assessment": "Usarla en una evaluación",
+  "Open the report in a new tab": "Abrir el informe en otra pestaña",
+  Download: "Descargar",
+  "The study is deleted.": "El estudio se ha eliminado.",
+  Delete: "Eliminar",
+  "Delete this study?": "¿Eliminar este estudio?",
+  "Its report and files are deleted, and any work on it stops. This cannot be undone.":
+    "Se eliminan su informe y sus archivos, y se detiene cualquier trabajo en curso. No se puede deshacer.",
+  "The study has finished.": "El estudio ha terminado.",
+  "The room": "La sala",
+  "The run": "La sesión",
+  Notes: "Notas",
+  "Another question": "Otra pregunta",
+  "There is no such study. It may have been deleted.": "Este estudio no existe. Puede que se haya eliminado.",
+  "Someone was erased meanwhile. Try again.": "Entretanto se borraron los datos de alguien. Inténtalo de nuevo.",
+  Stakes: "Lo que está en juego",
+  "How much could a wrong decision harm anyone's rights, health, livelihood or environment?":
+    "¿Cuánto podría dañar una mala decisión los derechos, la salud, el sustento o el entorno de alguien?",
+  "Little or not at all": "Poco o nada",
+  "Moderately: a real cost or nuisance that people can bear":
+    "Moderadamente: un coste o una molestia reales que se pueden soportar",
+  "Greatly: a livelihood, a home or someone's health": "Mucho: un sustento, un hogar o la salud de alguien",
+  "Very greatly: life, liberty or lasting damage": "Muchísimo: la vida, la libertad o un daño duradero",
+  "Legal effect": "Efecto jurídico",
+  "What does the decision do in law?": "¿Qué efecto tiene la decisión en derecho?",
+  "Nothing by itself. It advises, or sets a voluntary rule":
+    "Ninguno por sí sola. Aconseja o fija una norma voluntaria",
+  "It sets a binding rule, a budget or a contract, and is about no particular person":
+    "Fija una norma vinculante, un presupuesto o un contrato, y no trata de ninguna persona concreta",
+  "It decides a particular person's rights, duties or benefits, as a verdict, a permit, a grade or a dismissal does":
+    "Decide los derechos, deberes o prestaciones de una persona concreta, como una sentencia, un permiso, una calificación o un despido",
+  Reversibility: "Reversibilidad",
+  "Could its effects be undone?": "¿Podrían deshacerse sus efectos?",
+  "Yes, quickly and fully": "Sí, rápido y por completo",
+  "Probably, at some cost": "Probablemente, con algún coste",
+  "Only with difficulty": "Solo con dificultad",
+  "Who is affected": "A quién afecta",
+  "Who bears its effects?": "¿Quién soporta sus efectos?",
+  "Only those who take part in it": "Solo quienes participan en ella",
+  "Others too, who can speak up for themselves": "También otras personas, que pueden hacerse oír",
+  "Above all children, or people who are dependent or can hardly speak up":
+    "Sobre todo menores, o personas dependientes o que apenas pueden hacerse oír",
+  Data: "Datos",
+  "What is the most sensitive thing that a model would read?": "¿Qué es lo más sensible que leería un modelo?",
+  "Public papers, and views that cannot be traced to anyone":
+    "Documentos públicos, y opiniones que no pueden atribuirse a nadie",
+  "Names, or views that can be traced to people": "Nombres, u opiniones que pueden atribuirse a personas",
+  "People's health, ethnicity, religion, party or union, sex life or criminal record":
+    "Salud, etnia, religión, partido o sindicato, vida sexual o antecedentes penales de las personas",
+  "Something that the law or a promise keeps from automated processing":
+    "Algo que la ley o un compromiso excluye del tratamiento automatizado",
+  Appeal: "Recurso",
+  "Can those affected have people look at the decision again?":
+    "¿Pueden los afectados pedir que unas personas revisen la decisión?",
+  "Yes, on its merits, and they are told how": "Sí, en cuanto al fondo, y se les explica cómo",
+  "Only on narrow grounds, or at a high cost": "Solo por motivos limitados, o con un coste alto",
+  "The run's own": "El de la propia sesión",
+  "The brief's own": "El del propio guion",
+  "Use no model": "No usar ningún modelo",
+  "Each stakeholder then does what its stakes favour. That is quick and free, and tests the formulas.":
+    "Cada parte hace entonces lo que más conviene a sus intereses. Es rápido y gratuito, y pone a prueba las fórmulas.",
+  "What an audit flagged can lower the level. Audit a room of AI agents, or an earlier room, first.":
+    "Lo que señale una auditoría puede bajar el nivel. Audita antes una sala de agentes de IA, o una sala anterior.",
+  "Switch the selected lines on or off": "Activar o desactivar las líneas seleccionadas",
+  "First switch on the “scenario” step at the brief's end, and give a figure for each “?”.":
+    "Activa antes el paso «scenario», al final del guion, y pon una cifra en cada «?».",
+  "To let a person play a seat, give it “person: true”, and send them that seat's link.":
+    "Para que una persona ocupe un puesto, ponle «person: true» y envíale el enlace de ese puesto.",
+  "Only what is public was read.": "Solo se leyó lo que es público.",
+};
