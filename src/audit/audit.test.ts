@@ -38,6 +38,7 @@ it("a check that gives no verdict is not checked, and users' text stays text", a
   const { findings, counts, page } = await audited([{ checks: [checkCalled("silent")], count: () => [] }]);
   expect(findings).toMatchObject([{ check: "silent", flagged: null, status: "not checked" }]);
   expect(counts).toEqual({ flagged: 0, clear: 0, notChecked: 1 });
+  expect(page).toContain("Nothing was checked");
   expect(page).not.toContain("<b>");
 });
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, parse, resolve } from "node:path";
 import { misfitOf, RULES } from "../choice/decision.ts";
 import type { BallotKind } from "../choice/election.ts";
 import { InputError } from "../core/errors.ts";
@@ -67,7 +67,8 @@ async function readBallots(file: string, options: SubjectOptions): Promise<Subje
   const { election, spoiled, notes } = await readElection(file, { ...options, want, kind, columns });
   const misfit = rule && misfitOf(rule, election, seats);
   if (misfit) throw new InputError(misfit, { file });
-  return { title: election.title, notes, ballots: { election, spoiled, rule: rule?.name, seats }, conversations: [] };
+  const title = election.title === parse(file).name ? `The ballots in ${basename(file)}` : election.title;
+  return { title, notes, ballots: { election, spoiled, rule: rule?.name, seats }, conversations: [] };
 }
 
 /** Reads a run's folder, a Pol.is export or a file of ballots, going by what it holds. */

@@ -100,6 +100,7 @@ export function complain(
     (inner, key) => (inner as Record<PropertyKey, unknown> | null)?.[key],
     value,
   );
+  if (path.length === 0 && given === null) throw source.fault(path, "The file is empty.", "Fill it in.");
   const key = path.findLast((part) => typeof part === "string");
   const name = key === undefined ? "The file" : `${typeof path.at(-1) === "number" ? "An item of " : ""}"${key}"`;
   throw source.fault(path, ...explain(issue, name, given));

@@ -76,7 +76,11 @@ function Glance({ findings }: Pick<Audit, "findings">): ReactNode {
         {HEADINGS[question]}
       </a>,
       having("flagged").length === 0 ? (
-        "None"
+        having("clear").length > 0 ? (
+          "None"
+        ) : (
+          "Nothing was checked"
+        )
       ) : (
         <ul key="flags">
           {having("flagged").map(({ check, title }) => (
