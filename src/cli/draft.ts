@@ -9,7 +9,7 @@ export function draft(program: Command): void {
     .option(...EMBEDDER)
     .optionsGroup("The brief:")
     .option("--question <text>", "what is to be decided (default: taken from the paper)", someText)
-    .option("--seats <n>", "the most stakeholders to seat; the rest are commented out (default: 12)", wholeNumber(1))
+    .option("--seats <n>", "the most stakeholders to seat; the rest are commented out (default: 16)", wholeNumber(1))
     .addOption(method.choices(["read", "sift"]))
     .action(async (file: string, flags: AgentFlags & DraftOptions) => {
       const [{ attend }, { dryRunOf }, { planDraft }] = await Promise.all([

@@ -11,7 +11,7 @@ export interface Document {
   notes: string[];
 }
 
-/** docs/documents.md states the same figures. */
+/** docs/drafting.md states the same figures. */
 export const documentLimits = { characters: 2_000_000, pages: 2_000, wordMegabytes: 40 } as const;
 
 export const SAVE_AGAIN = "Open it in a word processor, and save it as .docx or PDF.";
@@ -21,10 +21,10 @@ export function checkLength(characters: number, file: string): void {
   throw new InputError(`It has over ${counted(documentLimits.characters, "character")}.`, { file, fix: "Shorten it." });
 }
 
-/** On one line, without ligatures, soft hyphens and what does not print. */
+/** On one line, without ligatures, Arabic's drawn forms, soft hyphens and what does not print. */
 export const tidied = (text: string): string =>
   text
-    .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replace(/[\uFB00-\uFDFF\uFE70-\uFEFC]/g, (ligature) => ligature.normalize("NFKC"))
     .replace(/[\u00AD\u200B\uFEFF]/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .normalize("NFC")

@@ -29,7 +29,7 @@ export interface Line {
 }
 
 /** In letter heights. Justified text stretches its spaces, but seldom so far. */
-const GAP = { word: 0.15, cell: 1.3 };
+const GAP = { word: 0.15, cell: 1.3, stretched: 5 };
 export const MARK = /^(?:[•·▪◦●○■□‣∙*–-]|\p{Co}|o|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\d{1,3}(?:\.\d{1,3})+\.?)$/u;
 
 /** The value that most of the weight has. */
@@ -41,7 +41,26 @@ export function commonest<T, V>(
   return ranked(groupBy(items, value), ([, group]) => sum(group.map(weight)))[0]?.[0];
 }
 
-function lineOf(runs: readonly Run[]): Line[] {
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/gu;
+
+/** A line that is read from the right is mirrored, so that it can be treated as any other. */
+function inReadingOrder(runs: readonly Run[]): readonly Run[] {
+  const all = runs.map(({ text }) => text).join("");
+  if (2 * (all.match(RIGHT_TO_LEFT)?.length ?? 0) <= (all.match(/\p{L}/gu)?.length ?? 0)) return runs;
+  const mirrored: Run[] = [];
+  const isForward = ({ text }: Run): boolean => /[\p{sc=Latin}\d]/u.test(text) && !text.match(RIGHT_TO_LEFT);
+  for (const run of ranked(runs, ({ x, width }) => x + width / 2)) {
+    const [last, x] = [mirrored.at(-1), -run.x - run.width];
+    // Figures and Latin words within it still run from the left.
+    if (last && isForward(last) && isForward(run) && x - last.x - last.width < GAP.word * run.size)
+      Object.assign(last, { text: run.text + last.text, width: x + run.width - last.x });
+    else mirrored.push({ ...run, x });
+  }
+  return mirrored;
+}
+
+function lineOf(drawn: readonly Run[]): Line[] {
+  const runs = inReadingOrder(drawn);
   const inked = runs.filter(({ text }) => text.trim() !== "");
   const main = ranked(inked, ({ text }) => text.length)[0];
   if (!main) return [];
@@ -88,6 +107,24 @@ function inColumns(lines: readonly Line[]): Line[] {
   return [...read, ...right];
 }
 
+/** A wide space in justified text is no border between cells, as the line above or below shows by running across it. */
+function withStretchesClosed(lines: readonly Line[]): Line[] {
+  return lines.map((line, at) => {
+    const [first, last] = [line.cells[0] as Cell, line.cells.at(-1) as Cell];
+    const isNarrow = line.cells.every(
+      ({ left }, own) => left - (line.cells[own - 1]?.right ?? left) < GAP.stretched * line.size,
+    );
+    const isAmidProse = [lines[at - 1], lines[at + 1]].some((near) => {
+      const [cell, other] = near?.cells ?? [];
+      const isClose = near && Math.abs(near.y - line.y) < 2 * line.size;
+      return isClose && cell && !other && Math.abs(cell.right - last.right) < 2 && cell.left < first.right;
+    });
+    if (first === last || !isNarrow || !isAmidProse) return line;
+    const text = line.cells.map((cell) => cell.text).join(" ");
+    return { ...line, cells: [{ text, left: first.left, right: last.right }] };
+  });
+}
+
 export function linesOf(runs: readonly Run[]): Line[] {
   const groups: Run[][] = [];
   for (const run of runs) {
@@ -95,10 +132,11 @@ export function linesOf(runs: readonly Run[]): Line[] {
     if (first && Math.abs(run.y - first.y) < 0.55 * Math.max(run.size, first.size)) groups.at(-1)?.push(run);
     else groups.push([run]);
   }
-  return inColumns(groups.flatMap(lineOf));
+  return withStretchesClosed(inColumns(groups.flatMap(lineOf)));
 }
 
-const PAGE_NUMBER = /^[-–\s]*(?:page\s*)?#(?:\s*(?:of|\/)\s*#)?[-–\s]*$/;
+/** A browser prints the address beside the number, and the time at the top. */
+const PAGE_NUMBER = /^[-–\s]*(?:page\s*)?#(?:\s*(?:of|\/)\s*#)?[-–\s]*$|^(?:file|https?):\S+ #\/#$|^#[/.]#[/.]#, #:#/;
 
 /** Leaves out page numbers, and lines that recur at the same height at the top or foot of several pages. */
 export function withoutRunningHeads(pages: readonly Line[][]): Line[][] {

@@ -1,10 +1,12 @@
 import { constants, inflateSync } from "node:zlib";
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { InputError } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
 import { limits, megabyte } from "../limits.ts";
 import { counted, listed } from "../wording.ts";
 import { checkLength, type Document, documentLimits } from "./document.ts";
 import { flowed } from "./flow.ts";
+import { mapsSoftHyphen, withHyphensBack } from "./hyphens.ts";
 import { type Line, linesOf, type Run, withoutRunningHeads } from "./lines.ts";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -17,8 +19,22 @@ const LOOKED_AT = 12;
 const MOST_PIXELS = 80_000_000;
 const OCR = "Run it through text recognition (OCR), or use the document that it was made from.";
 
+// Node 20 lacks this. Without it, PDF.js gives up on what a page draws at the first font, and says nothing.
+if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
+  Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
+    configurable: true,
+    writable: true,
+    value(this: ArrayBuffer, length = this.byteLength): ArrayBuffer {
+      const copy = new Uint8Array(length);
+      copy.set(new Uint8Array(this, 0, Math.min(length, this.byteLength)));
+      return copy.buffer;
+    },
+  });
+}
+
 /** PDF.js unpacks a stream whole and without limit, so those that are not pictures are first tried within one. */
-function checkStreams(bytes: Buffer, file: string): void {
+function checkStreams(bytes: Buffer, file: string): { hasSoftHyphens: boolean } {
+  let hasSoftHyphens = false;
   let left = limits.unzippedMegabytes * megabyte;
   for (let at = bytes.indexOf("stream"), last = 0; at >= 0; at = bytes.indexOf("stream", last)) {
     const end = bytes.indexOf("endstream", at);
@@ -30,6 +46,7 @@ function checkStreams(bytes: Buffer, file: string): void {
     try {
       // A stream may be packed several times over.
       while (!isPicture && packed.length > 0) {
+        hasSoftHyphens ||= mapsSoftHyphen(packed);
         packed = inflateSync(packed, { maxOutputLength: Math.max(left, 1), finishFlush: constants.Z_SYNC_FLUSH });
         left -= packed.length;
       }
@@ -39,13 +56,13 @@ function checkStreams(bytes: Buffer, file: string): void {
       throw new InputError(cause, { file, fix: "If you trust it, print the pages that matter to a new PDF." });
     }
   }
+  return { hasSoftHyphens };
 }
 
-async function open(bytes: Buffer, file: string): Promise<Pdf> {
-  checkStreams(bytes, file);
+async function open(bytes: Buffer, file: string, maxImageSize: number): Promise<Pdf> {
   // A fault in loading it must not pass for one in the file.
   await getResolvedPDFJS();
-  return getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: MOST_PIXELS }).catch((error: Error) => {
+  return getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize }).catch((error: Error) => {
     throw error.name === "PasswordException"
       ? new InputError("The PDF is locked with a password.", { file, fix: "Open it, and save a copy without one." })
       : new InputError("The PDF is damaged or cut off.", { file, fix: "Download or export it again." });
@@ -67,6 +84,13 @@ async function runsOn(page: Page): Promise<Run[]> {
   for (const { turn, text } of found) letters.set(turn, (letters.get(turn) ?? 0) + text.length);
   const most = Math.max(0, ...letters.values());
   return found.filter(({ turn }) => (letters.get(turn) ?? 0) >= Math.min(most, 2 * FEW_LETTERS));
+}
+
+async function glyphsOn(page: Page): Promise<string> {
+  const [{ OPS }, { fnArray, argsArray }] = await Promise.all([getResolvedPDFJS(), page.getOperatorList()]);
+  const shown = fnArray.flatMap((operator, at) => (operator === OPS.showText ? argsArray[at][0] : []));
+  page.cleanup();
+  return shown.map((glyph: { unicode?: string } | number | null) => (isObject(glyph) && glyph.unicode) || "").join("");
 }
 
 /** Whether pictures cover much of the page, or it is full of shapes, as when its letters were turned into outlines. */
@@ -105,7 +129,8 @@ function pagesInWords(pages: readonly number[]): string {
   return `${pages.length === 1 ? "Page" : "Pages"} ${listed(spans, 30)}`;
 }
 
-async function readPages(pdf: Pdf, file: string): Promise<Document> {
+/** `lettering` is the same PDF without its pictures, if its glyphs must be looked at. */
+async function readPages(pdf: Pdf, lettering: Pdf | undefined, file: string): Promise<Document> {
   if (pdf.numPages > documentLimits.pages) {
     const cause = `It has ${counted(pdf.numPages, "page")}, and the limit is ${counted(documentLimits.pages, "page")}.`;
     throw new InputError(cause, { file, fix: "Split it." });
@@ -116,6 +141,9 @@ async function readPages(pdf: Pdf, file: string): Promise<Document> {
     const runs = await pdf
       .getPage(number)
       .then(runsOn)
+      .then(async (found) =>
+        lettering ? withHyphensBack(found, await glyphsOn(await lettering.getPage(number))) : found,
+      )
       .catch(() => null);
     const isRead = runs !== null && !isGarbled(runs);
     if (!isRead) broken.push(number);
@@ -152,10 +180,12 @@ async function readPages(pdf: Pdf, file: string): Promise<Document> {
 }
 
 export async function readPdf(bytes: Buffer, file: string): Promise<Document> {
-  const pdf = await open(bytes, file);
+  const { hasSoftHyphens } = checkStreams(bytes, file);
+  const pdf = await open(bytes, file, MOST_PIXELS);
+  const lettering = hasSoftHyphens ? await open(bytes, file, 1) : undefined;
   try {
-    return await readPages(pdf, file);
+    return await readPages(pdf, lettering, file);
   } finally {
-    await pdf.loadingTask.destroy();
+    await Promise.all([pdf.loadingTask.destroy(), lettering?.loadingTask.destroy()]);
   }
 }

@@ -2,7 +2,7 @@ import { ranked } from "../../maths/lists.ts";
 import { mean } from "../../maths/statistics.ts";
 import { wordsIn } from "../../opinion/cues.ts";
 import type { Finding } from "./groups.ts";
-import { GRAMMAR, IDLE, singularOf } from "./lexicon.ts";
+import { GRAMMAR, IDLE, singularOf, TITLES } from "./lexicon.ts";
 import type { Outline, Point } from "./outline.ts";
 import { capitalised, type Paper, type Sentence } from "./paper.ts";
 
@@ -68,6 +68,9 @@ export class Checker {
     const quoted = this.passageOf(offer.quote, after);
     const named = this.naming(name, quoted?.from ?? after);
     if (!named) return this.drop("stakeholder", name, "The paper does not name them.");
+    const [first = "", second] = name.split(/\.? /);
+    if (TITLES.has(first.toLowerCase()) && /^\p{Lu}/u.test(second ?? ""))
+      return this.drop("stakeholder", name, "A named person is not simulated.");
     const context = new Set(stemsOf(quoted ? this.contextOf(quoted.from) : ""));
     const isAbout = stemsOf(name).some((stem) => context.has(stem));
     const said = oneLine(offer.text);

@@ -18,7 +18,7 @@ const settings = z.strictObject({
     .describe("read: the model reads it all. sift: rules find candidates in English, and models judge the doubtful."),
   partLength: z.int().min(500).max(100_000).default(9000).describe("The characters that the model reads at a time."),
   question: z.string().trim().min(1).max(2000).optional().describe("What is to be decided, if not the paper's own."),
-  seats: z.int().min(1).max(100).default(12).describe("The most stakeholders that the brief seats."),
+  seats: z.int().min(1).max(100).default(16).describe("The most stakeholders that the brief seats."),
   source: z
     .strictObject({ file: z.string(), pages: z.int().nullable(), words: z.int(), notes: z.array(z.string()) })
     .optional()
@@ -105,7 +105,7 @@ function plan({ paper: text, method, partLength }: Settings): Work[] {
   if (method === "sift") {
     const { length } = doubtfulAmong(candidatesIn(paper));
     return [
-      { key: "likeness", doing: "Judging names", derivations: 1, embeds: length + 20, compares: 0 },
+      { key: "likeness", doing: "Judging names", derivations: 1, embeds: length + 32, compares: 0 },
       { ...asked, key: "sift", doing: "Judging names", answers: batchesFor(length), reads: 750, writes: 5 },
       {
         key: "distinct",

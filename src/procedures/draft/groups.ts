@@ -4,7 +4,7 @@ import { isMarkupOrCommand, wordsIn } from "../../opinion/cues.ts";
 import * as words from "./lexicon.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import type { Chooser, Point, Stakeholder, Tie } from "./outline.ts";
-import { type Paper, type Sentence, unformatted } from "./paper.ts";
+import { capitalised, type Paper, type Sentence, titleOf, unformatted } from "./paper.ts";
 
 /** One thing that the paper says of one group. */
 export interface Finding {
@@ -26,10 +26,10 @@ const BACK_MATTER =
   /^[\d. ]*(?:references|bibliography|(?:table of )?contents|acknowledg\w+|glossary|background papers)$/i;
 const ANY_BODY = /^(?:they|it|company|firm|operator|charity|group|organi[sz]ation|business|campaign)$/;
 
-/** The same for "Local residents" and "the resident". */
+/** The same for "Local residents" and "the resident", or for "people without cars" and "people who have no car". */
 export const keyOf = (name: string): string =>
-  wordsIn(name.replace(/['’]s\b/g, ""))
-    .filter((word) => !words.IDLE.has(word) && !/^(?:the|ltd|limited|plc|inc)$/.test(word))
+  wordsIn(name.replace(/['’]s\b/g, "").replace(/\b(?:with|who ha(?:ve|d)) no\b/gi, "without"))
+    .filter((word) => !words.IDLE.has(word) && !/^(?:an?|the|ltd|limited|plc|inc)$/.test(word))
     .map(words.singularOf)
     .join(" ") || name;
 
@@ -43,61 +43,109 @@ export const pointOf = (paper: Paper, sentence: Sentence, chosenBy: Chooser = "r
   return { text: passage.quote.replace(" | ", ": "), wording: "paper", passage, chosenBy };
 };
 
+/** A sentence with the groups that it names. */
+interface Read {
+  sentence: Sentence;
+  mentions: Mention[];
+}
+
+const LONGEST_LABEL = 8;
+const NO_NAME = /\?|^(?:who|what|how|why|other|summary|overview|introduction|general|total|notes?)\b/i;
+
+/** A heading or a row's first cell, if it is a group's name. `isListed` says that the paper is setting groups out. */
+function labelIn(text: string, isListed: boolean): Mention | undefined {
+  const name = capitalised(text.replace(/^[\d.]+\s+|[.:\s]+$/g, ""));
+  const own = wordsIn(name);
+  if (own.length === 0 || own.length > LONGEST_LABEL || NO_NAME.test(name)) return undefined;
+  if (words.LISTS_GROUPS.test(name) || words.GIVES_VIEWS.test(name)) return undefined;
+  const [first] = mentionsIn(name);
+  const isWhole = first?.kind !== "short" && first?.name.length === name.length;
+  if (!isWhole && !isListed) return undefined;
+  const head = first?.head ?? words.singularOf(own.at(-1) as string);
+  const isSure = isListed || !!first?.isSure;
+  return { name, head, kind: first?.kind ?? "named", isSure, isSubject: true, speaks: false, decides: false };
+}
+
+const NAMES_COLUMN = /^(?:who|(?:\w+ )?(?:group|stakeholder|organi[sz]ation|party|body|respondent|consultee)s?)$/i;
+
+/** Layout names groups too: all that stands under a group's heading, or in its row, is about that group. */
+function readingOf(paper: Paper): Read[] {
+  const read: Read[] = [];
+  let [owner, header]: [Mention | undefined, string] = [undefined, ""];
+  const usable = paper.sentences.filter(isUsable);
+  for (const [index, sentence] of usable.entries()) {
+    const [{ kind, under }, text] = [sentence.passage, unformatted(sentence.text)];
+    if (kind === "heading") {
+      const isListed =
+        under.length > 1 && words.LISTS_GROUPS.test(under.at(-2) ?? "") && under.at(-2) !== titleOf(paper);
+      owner = labelIn(text, isListed);
+      continue;
+    }
+    const mentions = mentionsIn(text);
+    if (kind === "row" && usable[index - 1]?.passage.kind !== "row") header = text;
+    const [cell = ""] = text.split(/ ?\| ?|\t/);
+    const isListed = header !== text && NAMES_COLUMN.test(header.split(/ ?\| ?|\t/)[0] ?? "");
+    const label = kind === "row" ? labelIn(cell, isListed) : undefined;
+    if (label) {
+      const speaks = words.GIVES_VIEWS.test(header) || !!mentions[0]?.speaks;
+      read.push({ sentence, mentions: [{ ...label, speaks }] });
+    } else if (owner && !mentions.some(({ isSubject, isSure, kind }) => isSubject && isSure && kind !== "short")) {
+      const speaks = mentions.some((one) => one.isSubject && one.speaks);
+      read.push({ sentence, mentions: [{ ...owner, speaks }, ...mentions.filter(({ kind }) => kind !== "short")] });
+    } else read.push({ sentence, mentions });
+  }
+  return read;
+}
+
+function kindOf({ text, passage }: Sentence, mention: Mention): Finding["kind"] {
+  if (words.NOT_ASKED.test(text)) return "aside";
+  if (mention.speaks) return "voice";
+  const isListed = words.LISTS_GROUPS.test(`${passage.under.length > 1 ? passage.under.at(-1) : ""} ${text}`);
+  return mention.isSubject || isListed || words.BEARS_ON.test(text) ? "stake" : "aside";
+}
+
+/** "The group" and "members" name nobody in particular, unless they speak or decide. */
+function isVague(full: Mention, { speaks, decides }: Mention): boolean {
+  if (keyOf(full.name) !== full.head || !words.VAGUE.has(full.head)) return false;
+  if (full.kind === "short") return !(speaks || decides);
+  return !speaks || /respondent|person|group|member|stakeholder|official|representative/.test(full.head);
+}
+
 /** Every group that the paper seems to name, with what each sentence says of it. */
 export function candidatesIn(paper: Paper): Candidate[] {
-  const read = paper.sentences
-    .filter((sentence) => sentence.passage.kind !== "heading" && isUsable(sentence))
-    .map((sentence) => ({ sentence, mentions: mentionsIn(unformatted(sentence.text)) }));
+  const read = readingOf(paper);
   const named = read.flatMap(({ mentions }) => mentions.filter(({ kind, isSure }) => kind === "named" && isSure));
-  const byHead = groupBy(named, ({ head }) => head);
+  const byHead = groupBy(
+    uniqueBy(named, ({ name }) => keyOf(name)),
+    ({ head }) => head,
+  );
   const byInitials = new Map(named.flatMap((one) => (one.initials ? [[one.initials, one]] : [])));
   const candidates: Candidate[] = [];
-  let [subject, near, header]: [Mention | undefined, Mention[], string] = [undefined, [], ""];
+  let [subject, near]: [Mention | undefined, Mention[]] = [undefined, []];
+  /** Whom "the company" or "they" stands for. */
+  const fullFor = (short: Mention): Mention | undefined => {
+    const namesakes = byHead.get(short.head) ?? [];
+    const own = near.findLast(({ head }) => head === short.head) ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    const isOne = subject && (subject.kind === "named" || !/s\b|people|children|men\b/i.test(subject.name));
+    if (own || !ANY_BODY.test(short.head)) return own ?? short;
+    return short.head === "they" || (isOne && (short.speaks || short.head !== "it")) ? subject : undefined;
+  };
   for (const [index, { sentence, mentions }] of read.entries()) {
-    const [{ passage }, before] = [sentence, read[index - 1]?.sentence.passage];
-    if (before !== passage) [subject, near] = [undefined, []];
-    if (passage.kind === "row" && before?.kind !== "row") header = sentence.text;
-    const fullFor = (short: Mention): Mention | undefined => {
-      const namesakes = uniqueBy(byHead.get(short.head) ?? [], ({ name }) => keyOf(name));
-      const own =
-        near.findLast(({ head }) => head === short.head) ?? (namesakes.length === 1 ? namesakes[0] : undefined);
-      const isOne = subject && (subject.kind === "named" || !/s\b|people|children|men\b/i.test(subject.name));
-      if (own || !ANY_BODY.test(short.head)) return own ?? short;
-      return short.head === "they" || (isOne && (short.speaks || short.head !== "it")) ? subject : undefined;
-    };
+    if (read[index - 1]?.sentence.passage !== sentence.passage) [subject, near] = [undefined, []];
     let isOpened = false;
     for (const mention of mentions) {
       const full = byInitials.get(mention.name) ?? (mention.kind === "short" ? fullFor(mention) : mention);
-      const isVague = full && keyOf(full.name) === full.head && words.VAGUE.has(full.head);
-      if (
-        !full ||
-        (isVague &&
-          !(full.kind === "short" && (mention.decides || mention.speaks)) &&
-          !(full.kind !== "short" && mention.speaks && !/respondent|person|group|member/.test(full.head)))
-      )
-        continue;
+      if (!full || isVague(full, mention)) continue;
       if (mention.isSubject && !isOpened) [subject, isOpened] = [full, true];
       near.push(full);
-      const isListed = passage.kind === "row" && mention === mentions[0] && mention.isSubject;
-      const isHeard =
-        mention.speaks || (isListed && /view|concern|position|respon|comment|said|feedback/i.test(header));
-      const isFollowOn = mention.kind === "short" && mention.isSubject;
-      const kind = words.NOT_ASKED.test(sentence.text)
-        ? "aside"
-        : isHeard
-          ? "voice"
-          : isListed || isFollowOn || words.BEARS_ON.test(sentence.text)
-            ? "stake"
-            : "aside";
-      const interest = kind === "aside" ? null : pointOf(paper, sentence);
-      const { name, head } = full;
-      const isSure = full.isSure || (mention.speaks && full !== mention);
+      // A label such as "Tenants." says nothing of them.
+      const kind = keyOf(sentence.text) === keyOf(full.name) ? "aside" : kindOf(sentence, mention);
       candidates.push({
-        name,
-        head,
-        isSure,
+        name: full.name,
+        head: full.head,
+        isSure: full.isSure,
         kind,
-        interest,
+        interest: kind === "aside" ? null : pointOf(paper, sentence),
         passage: paper.tie(sentence),
         decides: mention.decides,
         chosenBy: "rules",
@@ -128,7 +176,7 @@ export const weightOf = (findings: readonly Finding[]): number =>
     uniqueBy(
       ranked(findings, ({ kind }) => WEIGHTS[kind]),
       ({ interest, passage }) => (interest?.passage ?? passage).from,
-    ).map(({ kind }) => WEIGHTS[kind]),
+    ).map(({ kind, decides }) => (decides ? WEIGHTS.voice : WEIGHTS[kind])),
   );
 
 /** One for each name, with those of whom the paper says most first. */

@@ -23,8 +23,8 @@ export const PEOPLE = setOf(`
   librarian magistrate maker man manager manufacturer member merchant midwife migrant minister minority mother motorist
   musician neighbor neighbour newcomer nurse offender officer official operator organiser organizer owner parent passenger
   patient pedestrian pensioner person pharmacist physician planner player practitioner prisoner producer professional
-  prosecutor provider publisher pupil ratepayer recipient refugee relative renter researcher resident respondent retailer
-  retiree rider scientist seeker seller senior shareholder shopkeeper shopper smallholder solicitor specialist stallholder
+  prosecutor provider publisher pupil ratepayer recipient refugee relative renter representative researcher resident respondent retailer
+  retiree rider scientist seeker seller senior shareholder shopkeeper shopper smallholder solicitor specialist stakeholder stallholder
   student subscriber supplier supporter surgeon survivor taxpayer teacher teenager tenant tourist trader trainee traveler
   traveller trustee tutor user vendor veteran victim villager visitor volunteer voter walker witness woman worker writer`);
 
@@ -39,7 +39,7 @@ export const BODIES = setOf(`
 
 /** Bodies only as part of a name. */
 export const NAMED_BODIES = setOf(
-  "action centre center co collective concern fund network office panel service team watch",
+  "action centre center co collective concern fund nation network office panel service team tribe watch",
 );
 /** Bodies that are places too, so that one of them is mostly named for where it is. */
 export const PREMISES = setOf(
@@ -54,8 +54,8 @@ export const SERVICES = setOf("fire ambulance emergency rescue probation health 
 export const VAGUE = setOf(`
   administration adult agency association authority board campaign chamber committee community company couple department
   director enterprise expert firm group holder industry leader limited maker man member operator organisation
-  organization owner partnership person player professional provider recipient respondent seeker society specialist
-  supporter trust user`);
+  official organization owner partnership person player professional provider recipient representative respondent
+  seeker society specialist stakeholder supporter trust user`);
 
 export const GRAMMAR = setOf(`
   a an the this that these those some any all both each every either neither many most more few fewer several other
@@ -75,12 +75,13 @@ export const IDLE = setOf(
 
 /** To have a view and give it. Things do none of these. */
 export const SAYING = formsOf(`
-  accept advise agree argue ask back believe campaign claim comment complain consider contend criticise criticize demand
-  disagree dispute doubt endorse expect favor favour fear feel felt hope insist lobby object oppose petition prefer press
-  protest question reject report request resist respond say said stress support tell told think thought urge value want
-  warn welcome wish worry wrote`);
+  accept advise advocate agree anticipate applaud argue ask assert back believe campaign caution claim comment complain
+  condemn consider contend criticise criticize demand denounce disagree dislike dispute doubt emphasise emphasize endorse
+  expect favor favour fear feel felt hope insist lobby object oppose petition praise prefer press protest question reject
+  report request resent resist respond say said seek sought stress support tell testify told think thought threaten urge
+  value want warn welcome wish worry wrote`);
 export const SAYING_PHRASE =
-  /^(?:(?:call|push|point|sp[eo]a?k)\w* (?:for|on|out|against|in)|(?:raise|express|voice)\w* |(?:worried|concerned|anxious|keen|unhappy|sceptical|skeptical|supportive|opposed|divided|split|angry|content|enthusiastic|hostile|wary|against|in favou?r)\b|no objection|like to|(?:note|state|explain|suggest|estimate|propose|maintain|counter|confirm|describe|cite|see|regard)(?:s|e?d)? )/;
+  /^(?:(?:call|push|point|sp[eo]a?k)\w* (?:for|on|out|against|in)|(?:raise|express|voice)\w* |(?:worried|concerned|afraid|opposing|anxious|keen|unhappy|sceptical|skeptical|supportive|opposed|divided|split|angry|content|enthusiastic|hostile|wary|against|in favou?r)\b|no objection|like to|signed (?:a|the) (?:petition|letter)|(?:note|state|explain|suggest|estimate|propose|highlight|maintain|counter|confirm|describe|cite|see|regard)(?:s|e?d)? )/;
 
 export const VERBS = new Set([
   ...SAYING,
@@ -117,10 +118,19 @@ export const DOERS = /^\p{L}{3,}(?:[eo]rs|ists|ians|ants|ees|men|folk)$/u;
 export const THINGS = setOf(`
   answer barrier border centre center chapter computer corner corridor disaster factor indicator letter manner matter
   meter monitor number offer order other paper power quarter register river sector tier transfer water error plant grant
-  degree guarantee behavior`);
+  degree guarantee behavior bill cost fare fee home income job loss price profit rate rent salary sale saving service
+  tax wage`);
 
 export const BEARS_ON =
   /\b(?:would|will|could|may|might|must|cannot|can't|unable|lose|loses|lost|losing|gain\w*|benefit\w*|affect\w*|impact\w*|rel(?:y|ies|iant)|depend\w*|needs?|fac(?:e|es|ing)|struggl\w+|suffer\w*|at risk|likely|harder|difficult|pays?|costs?|bear|burden\w*|exempt\w*|exclud\w+|disadvantag\w+|disproportionate\w*|lower|higher|worse|better|ha(?:ve|s) (?:to|no)|required)\b/i;
+/** A heading, a table's header or a sentence that sets out who has a stake. */
+export const LISTS_GROUPS =
+  /\b(?:stakeholders?|(?:interested|affected) (?:parties|groups)|who (?:is|are|would be|will be) affected|consultees?)\b/i;
+export const GIVES_VIEWS = /\b(?:views?|concerns?|positions?|respon\w+|comments?|said|feedback|reactions?)\b/i;
+/** A seat must not put words in the mouth of a named person. */
+export const TITLES = setOf(
+  "cllr councillor councilor dame dr lady lord miss mr mrs ms prof professor rev senator sir",
+);
 export const NOT_ASKED =
   /\b(?:(?:not|never)(?: yet)?(?: been)? (?:consulted|asked|surveyed|heard|invited|represented|involved|contacted)|(?:not|never)(?: yet)? (?:respond|repl|comment|take part|taken part)\w*|no (?:responses?|repl(?:y|ies)|views|submissions?)\b)/i;
 export const DECIDING =

@@ -27,16 +27,16 @@ interface Token {
   from: number;
 }
 
-/** A phrase, as indices of tokens. */
+/** A phrase, as indices of tokens. A person's name has no head. */
 type Span = Pick<Mention, "head" | "kind" | "isSure"> & { start: number; end: number };
 
 const AUXILIARY =
   /^(?:is|are|was|were|has|have|had|do|does|did|will|would|shall|should|can|cannot|could|may|might|must)$/;
-const BETWEEN = /^(?:\w+ly|also|all|both|long|now|still|often|too|been|not|generally|themselves|remains?)$/;
+const BETWEEN = /^(?:\w+ly|also|all|both|each|long|now|still|often|too|been|not|generally|themselves|remains?)$/;
 const LINKS = /^(?:of|for|&)$/;
 const CLAUSE = /^(?:[,;:|(–—]|and|but|while|whereas|although|though|because|since|that|if|when|so|yet)$/;
 const HEARD_FROM =
-  /\b(?:according to|(?<!no (?:\w+ )?)(?:responses?|objections?|feedback|submissions?|complaints?|letters?|petition) (?:\w+ ){0,2}from|heard from|(?:raised|expressed|welcomed|opposed|supported|requested|criticised|criticized|told|backed|rejected) by)(?: \w+){0,2} $/i;
+  /\b(?:according to|(?<!no (?:\w+ )?)(?:responses?|objections?|opposition|support|criticism|concerns?|resistance|feedback|submissions?|complaints?|letters?|petition) (?:\w+ ){0,2}from|heard from|(?:un)?popular (?:with|among)|(?:raised|expressed|welcomed|opposed|supported|requested|criticised|criticized|told|backed|rejected) by)(?: \w+){0,2} $/i;
 const VIEWS = /^(?:main |chief )?(?:concerns?|views?|objections?|position|fears?|response|preference)\b/;
 
 const isCapital = (token?: Token): boolean => /^\p{Lu}/u.test(token?.text ?? "");
@@ -46,6 +46,8 @@ const isVerb = (token?: Token): boolean =>
   !!token &&
   !isCapital(token) &&
   (AUXILIARY.test(token.word) || words.VERBS.has(token.word) || /\w{3}ed$/.test(token.word));
+const lowered = (token: Token): Token => ({ ...token, text: token.text.toLowerCase() });
+const isPluralWord = (word: string): boolean => words.singularOf(word) !== word;
 const isBody = (word: string): boolean => words.BODIES.has(word) || words.NAMED_BODIES.has(word);
 
 function tokensOf(sentence: string): Token[] {
@@ -80,7 +82,9 @@ function predicateAt(tokens: readonly Token[], from: number): { said: string; is
   // "Tenants were told" and "tenants may fear" give no view of theirs.
   const isPassive = /\b(?:is|are|was|were|been)\b/.test(skipped ?? "") && /^(?:\w+ed|told)\b/.test(said ?? "");
   const isGuess = /\b(?:may|might|could|will|should|must|can|would(?!$))\b/.test(skipped ?? "");
-  return { said: isGuess ? "" : `${said} `, isPassive };
+  // Nor do "Staff Report" and "flood warning".
+  const isNoun = isCapital(tokens[at]) || (at === from && /ing$/.test(tokens[at]?.word ?? ""));
+  return { said: isGuess || isNoun ? "" : `${said} `, isPassive };
 }
 
 function speaksAt(tokens: readonly Token[], from: number): boolean {
@@ -93,6 +97,7 @@ function speaksAt(tokens: readonly Token[], from: number): boolean {
 function speaksAfter(tokens: readonly Token[], end: number, isSubject: boolean): boolean {
   if (speaksAt(tokens, end)) return true;
   if (!isSubject) return tokens[end]?.word === "who" && speaksAt(tokens, end + 1);
+  if (/^[:–—-]$/.test(tokens[end]?.text ?? "")) return speaksAt(tokens.map(lowered), end + 1);
   if (/^[,(]$/.test(tokens[end]?.text ?? "")) {
     const close = tokens.findIndex(({ text }, at) => at > end && /^[,)]$/.test(text));
     if (close > 0 && speaksAt(tokens, close + 1)) return true;
@@ -115,14 +120,18 @@ function nameAt(tokens: readonly Token[], start: number): Span | undefined {
   const linked = own.findIndex(({ word }) => /^(?:of|for)$/.test(word));
   const last = (linked > 0 ? own[linked - 1] : own.at(-1))?.word;
   if (!last) return undefined;
+  if (own.length > 1 && words.TITLES.has(own[0]?.word ?? ""))
+    return { start, end, head: "", kind: "named", isSure: false };
   const head = words.singularOf(last);
   const isOpening = own.length === 1 && start === 0 && !/^\p{Lu}{2}/u.test(own[0]?.text ?? "");
-  const isKnown = isBody(head) || words.PEOPLE.has(head) || words.COLLECTIVES.has(last);
+  if (linked > 0 && /^(?:city|county|town|borough|friends)$/.test(last))
+    return { start, end, head, kind: "named", isSure: true };
+  const isKnown = words.BODIES.has(head) || isBody(last) || words.PEOPLE.has(head) || words.COLLECTIVES.has(last);
   if (isKnown && own.length > 1)
     return { start, end, head, kind: isBody(head) && head === last ? "named" : "people", isSure: true };
   if (isKnown || words.PLACES_AND_PAPERS.has(head) || words.PLACES_AND_PAPERS.has(own[0]?.word ?? "")) return undefined;
   if (speaksAt(tokens, end) && !(isOpening && words.DOERS.test(last)))
-    return { start, end, head, kind: "named", isSure: !isOpening };
+    return { start, end, head, kind: "named", isSure: !isOpening && own.length !== 2 };
   const isActing = start <= 1 && own.length > 1 && isVerb(tokens[end]);
   return isActing ? { start, end, head, kind: "named", isSure: false } : undefined;
 }
@@ -176,8 +185,11 @@ function endOf(tokens: readonly Token[], after: number, isSubject: boolean): num
   if (!isTelling && !(isSubject && /^(?:of|in|on|under|over|living|working|using)$/.test(link))) return after;
   const first = after + (link === "who" ? (tokens[after + 2]?.word === "not" ? 4 : 2) : 2);
   let end = Math.min(first, tokens.length);
+  const endsOnNoun = (): boolean =>
+    link !== "who" && isContent(tokens[end - 1]) && isPluralWord(tokens[end - 1]?.word ?? "");
   while (
     end < tokens.length &&
+    !endsOnNoun() &&
     /^[\p{L}\p{N}]/u.test(tokens[end]?.text ?? "") &&
     !CLAUSE.test(tokens[end]?.word ?? "")
   ) {
@@ -225,24 +237,40 @@ function nounAt(tokens: readonly Token[], at: number, floor: number): Span | und
   const kind = words.BODIES.has(head) || isService ? "body" : "people";
   const isSure = kind === "body" || words.PEOPLE.has(head) || words.COLLECTIVES.has(word);
   const speaks = speaksAt(tokens, at + 1);
-  if (!isSure && (words.THINGS.has(head) || !words.DOERS.test(word) || !isContent(token))) return undefined;
+  const isDoer = words.DOERS.test(word);
+  // Any plural may name a group if it holds a view, or opens the sentence and would be affected.
+  const isLikely = (): boolean => {
+    const start = startOf(tokens, at, floor);
+    const before = tokens.slice(0, start).map(({ text }) => `${text} `);
+    return (
+      HEARD_FROM.test(before.slice(-8).join("")) ||
+      (opensClause(tokens, start) && (speaks || (start === 0 && (isVerb(next) || next?.word === "and"))))
+    );
+  };
+  const isPossible = isContent(token) && !words.THINGS.has(head) && !words.PLACES_AND_PAPERS.has(head);
+  if (!isSure && !(isPossible && (isDoer || (isPlural && !isVerb(token) && isLikely())))) return undefined;
   // The first half of a compound, as in "police station" or "school meals".
   const isOwning = token.word !== token.text.toLowerCase();
   const isCompounded = isContent(next) && !isVerb(next) && !BETWEEN.test(next.word) && !speaks && !isOwning;
   if (isCompounded && (!isPlural || words.PEOPLE.has(words.singularOf(next.word)))) return undefined;
+  if (isOwning && isBody(words.singularOf(next?.word ?? ""))) return undefined;
   if (word === "public" && tokens[at - 1]?.word !== "the") return undefined;
   const start = startOf(tokens, at, floor);
   const isSubject = opensClause(tokens, start);
   if (!isMany) {
     const isDefinite = /^(?:the|its|our)$/.test(tokens[start - 1]?.word ?? "") || (isCapital(token) && at > 0);
-    const isActing = speaks || (isSubject && isVerb(next)) || (isCapital(token) && at > 0);
-    if (!(speaks || isDefinite) || !isActing || (!speaks && (kind === "people" || words.PREMISES.has(head))))
-      return undefined;
+    const isActing = (isSubject && (speaks || isVerb(next))) || (isCapital(token) && at > 0);
+    const isAnyOne = (kind === "people" && (start === at || !isSubject)) || words.PREMISES.has(head);
+    if (!isActing || !(speaks || (isDefinite && !isAnyOne))) return undefined;
     return { start, end: at + 1, head, kind: start === at ? "short" : kind, isSure };
   }
-  if (start === at && head === "member" && /^(?:its|their)$/.test(tokens[at - 1]?.word ?? ""))
+  if (
+    start === at &&
+    /^(?:member|advocate|representative|leader)$/.test(head) &&
+    /^(?:its|their)$/.test(tokens[at - 1]?.word ?? "")
+  )
     return { start, end: at + 1, head: "they", kind: "short", isSure };
-  return { start, end: isOwning ? at + 1 : endOf(tokens, at + 1, isSubject), head, kind, isSure: isSure || speaks };
+  return { start, end: isOwning ? at + 1 : endOf(tokens, at + 1, isSubject), head, kind, isSure };
 }
 
 export function mentionsIn(sentence: string): Mention[] {
@@ -253,6 +281,8 @@ export function mentionsIn(sentence: string): Mention[] {
     const span = (isStart ? nameAt(tokens, at) : undefined) ?? nounAt(tokens, at, floor);
     if (!span) continue;
     const { start, end, ...rest } = span;
+    [at, floor] = [end - 1, end];
+    if (span.head === "") continue;
     const [first, last] = [tokens[start] as Token, tokens[end - 1] as Token];
     const [before, after] = [sentence.slice(0, first.from), sentence.slice(last.from + last.text.length)];
     const isSubject = opensClause(tokens, start);
@@ -269,7 +299,6 @@ export function mentionsIn(sentence: string): Mention[] {
           : false,
       initials: /^ \((?:the )?(\p{Lu}{2,8})\)/u.exec(after)?.[1],
     });
-    [at, floor] = [end - 1, end];
   }
   return mentions;
 }

@@ -28,8 +28,11 @@ export const unformatted = (text: string): string =>
 
 export const capitalised = (text: string): string => text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 
+const FRONT_MATTER = /^---\n\w+:[\s\S]{0,3000}?\n---\n/;
+
 export function paperOf(text: string): Paper {
-  const passages = passagesOf(text);
+  const start = FRONT_MATTER.exec(text)?.[0].length ?? 0;
+  const passages = passagesOf(text).filter(({ from }) => from >= start);
   const [placeAt, find] = [placesIn(text, passages), finderIn(text)];
   const sentences = passages.flatMap((passage) => {
     const isWhole = ["heading", "row"].includes(passage.kind) && passage.text.length < 600;
@@ -48,8 +51,10 @@ export function paperOf(text: string): Paper {
   };
 }
 
-/** Its first heading, if that is near the top. */
-export function titleOf({ passages }: Paper): string | undefined {
+/** The one that Markdown's front matter gives, or else the first heading, if that is near the top. */
+export function titleOf({ text: whole, passages }: Paper): string | undefined {
+  const [, declared] = /^title: *["']?(\w.{0,200}?)["']?$/m.exec(FRONT_MATTER.exec(whole)?.[0] ?? "") ?? [];
+  if (declared) return declared;
   const heading = passages.slice(0, 5).find(({ kind, text }) => kind === "heading" && text.length <= 200);
   return (heading && unformatted(heading.text)) || undefined;
 }

@@ -2,6 +2,7 @@ import type { Instruments } from "../../core/procedure.ts";
 import { ranked, uniqueBy } from "../../maths/lists.ts";
 import { dot, type Vector } from "../../maths/vectors.ts";
 import { isUsable, pointOf } from "./groups.ts";
+import { AUTHORING } from "./lexicon.ts";
 import type { Outline, Point, Tie } from "./outline.ts";
 import { capitalised, type Paper, type Sentence, unformatted } from "./paper.ts";
 
@@ -39,11 +40,39 @@ const CUES: [RegExp, number][] = [
     /\b(?:rise|rose|risen|fall|fell|fallen|increase\w*|reduc\w+|exceed\w*|halved|doubled?|below|lower|higher|los[est]+)\b/i,
     0.75,
   ],
-  [/\b(?:would|could|may|might)\b|\?$/i, 0.5],
+  [
+    /\b(?:cannot|can't|unable|lacks?|short of|backlog|delays?|harm\w*|damag\w+|harder|difficult\w*|too \w+|fail\w*|errors?|cuts?|fined)\b/i,
+    1,
+  ],
+  [/\b(?:(?:central|main|key|real) question|opposition|unpopular|challenge it)\b|\?$/i, 2],
+  [/\b(?:would|could|may|might)\b/i, 0.5],
 ];
+
+/** A heading whose every item is an issue. */
+const LISTS_ISSUES =
+  /^[\d. ]*(?:(?:the|key|main|open|outstanding|unresolved|remaining|other) )*(?:issues|risks|concerns|questions|points|challenges|considerations|uncertainties|trade-offs)\b/i;
+/** Those that score less are taken only to make up this many. */
+const ENOUGH = { score: 1.5, issues: 8, least: 0.75 };
 
 const withoutNumber = (heading: string): string => heading.replace(/^[\d.]+\s+/, "");
 const bare = (text: string): string => capitalised(text.replace(/[\s.;,]+(?:or|and)?$/, ""));
+
+/** Options that share one sentence, as in "There are three options: to close, to sell or to wait". */
+function runOnIn(paper: Paper, sentences: readonly Sentence[]): Point[] {
+  for (const sentence of sentences) {
+    const [text, heading] = [unformatted(sentence.text), sentence.passage.under.slice(1).at(-1) ?? ""];
+    const [, lead = "", rest = ""] = /^(?:([^:]{1,200}): |We could )?(.*)$/.exec(text) ?? [];
+    const isOffered = text.startsWith("We could ") && text.includes(" or ");
+    if (!(OPTIONS.test(lead.slice(-40)) || (OPTIONS.test(heading) && (isOffered || rest.includes("; "))))) continue;
+    const parts = rest.split(rest.includes("; ") ? /; (?:or |and )?/ : /,? or |, (?:and )?/);
+    if (parts.length < 2 || sentence.passage.kind === "heading") continue;
+    return parts.map((part) => ({
+      ...pointOf(paper, sentence),
+      text: bare(part.replace(/^(?:\(\w\) )?(?:to )?/, "")),
+    }));
+  }
+  return [];
+}
 
 /** Those that are labelled as options or, failing that, listed or described as such. */
 export function optionsIn(paper: Paper): Point[] {
@@ -66,12 +95,13 @@ export function optionsIn(paper: Paper): Point[] {
     const isSubheading = kind === "heading" && under.length > 2 && OPTIONS.test(under.at(-2) ?? "");
     if (kind === "item" && !/^\d+\.\d/m.test(paper.text.slice(Math.max(0, from - 7), from).trim())) {
       const isUnder = OPTIONS.test(under.at(-1) ?? "") && (under.length > 1 || (under[0]?.length ?? 0) < 40);
-      if (sentence.from - from < 4 && (isAnnounced || isUnder) && !sentence.text.endsWith(":"))
+      if (sentence.from - from < 4 && (isAnnounced || isUnder) && !/:$|; \(\w\) /.test(sentence.text))
         listed.push(pointOf(paper, sentence));
     } else isAnnounced = OPTIONS.test(sentence.text) && sentence.text.endsWith(":");
     if (isSubheading) listed.push(pointOf(paper, sentence));
   }
-  const found = [labelled, listed.map((one) => ({ ...one, text: bare(withoutNumber(one.text)) })), pointsBy(IN_PROSE)];
+  const items = listed.map((one) => ({ ...one, text: bare(withoutNumber(one.text)) }));
+  const found = [labelled, items, pointsBy(IN_PROSE), runOnIn(paper, usable)];
   const chosen = found.find(({ length }) => length > 1) ?? found.flat();
   return uniqueBy(chosen, ({ text }) => text.toLowerCase())
     .slice(0, MOST.options)
@@ -91,7 +121,7 @@ const QUESTIONS: [RegExp, (parts: string[]) => string][] = [
       `Should ${who.replace(/^(?:The|We|This|It)\b/, (word) => word.toLowerCase()).replace(/^(?:it|this \w+)$/, "we")} ${what}?`,
   ],
   [
-    /\b(?:is (?:asked|recommended|invited) to|seeks approval to|It is proposed to) (?!note)(.{5,200}?)\.?$/,
+    /\b(?:is (?:asked|recommended|invited) to|seeks approval to|It is proposed to) (?!note|choose|decide|consider|comment)(.{5,200}?)\.?$/,
     ([, what]) => `Should we ${what}?`,
   ],
   [
@@ -102,7 +132,7 @@ const QUESTIONS: [RegExp, (parts: string[]) => string][] = [
 
 /** The paper's own question, or its proposal turned into one. */
 export function questionIn(paper: Paper): Outline["proposed"] | null {
-  const texts = paper.sentences.filter(isUsable).map(({ text }) => unformatted(text));
+  const texts = paper.sentences.filter(isUsable).map(({ text }) => unformatted(text).replace(/^\w+: /, ""));
   for (const [cue, word] of QUESTIONS) {
     for (const text of texts) {
       const match = cue.exec(text);
@@ -120,19 +150,25 @@ export function issueCandidates(paper: Paper, taken: { never: Set<number>; voice
       : undefined;
   const scored = paper.sentences.flatMap((sentence) => {
     const { text, from, passage } = sentence;
-    if (passage.kind === "heading" || text.length < 25 || taken.never.has(from) || !isUsable(sentence)) return [];
+    const isListed = passage.from === from && passage.under.length > 1 && LISTS_ISSUES.test(passage.under.at(-1) ?? "");
+    const isOdd =
+      (text.length < 25 && !isListed) || text.length > 450 || AUTHORING.test(text.slice(0, 60).replaceAll("*", ""));
+    if (passage.kind === "heading" || isOdd || taken.never.has(from) || !isUsable(sentence)) return [];
     if (QUESTIONS.some(([cue]) => cue.test(unformatted(text))) || text.endsWith(":") || LABEL.test(unformatted(text)))
       return [];
     const cues = CUES.reduce((total, [cue, weight]) => total + (cue.test(text) ? weight : 0), 0);
-    const setting = topicOf(sentence) ? 1.5 : ISSUES.test(passage.under.at(-1) ?? "") ? 0.75 : 0;
+    const setting = isListed ? 3 : topicOf(sentence) ? 1.5 : ISSUES.test(passage.under.at(-1) ?? "") ? 0.75 : 0;
     const score =
       cues +
       setting -
-      (taken.voiced.has(from) ? 0.75 : 0) -
+      (taken.voiced.has(from) ? 0.25 : 0) -
       (/^(?:It|They|This|These|Its)\b(?! is)/.test(text) ? 0.75 : 0);
-    return score >= 1.5 ? [{ sentence, score }] : [];
+    return score >= ENOUGH.least && (cues > 0 || setting > 1) ? [{ sentence, score }] : [];
   });
-  const points = ranked(scored, ({ score }) => score).map(({ sentence }) => {
+  const best = ranked(scored, ({ score }) => score).filter(
+    ({ score }, at) => score >= ENOUGH.score || at < ENOUGH.issues,
+  );
+  const points = best.map(({ sentence }) => {
     const point = pointOf(paper, sentence);
     return { ...point, text: topicOf(sentence) ?? point.text };
   });

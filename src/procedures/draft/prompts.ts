@@ -71,3 +71,12 @@ export const LIKE_THINGS = [
   "events",
   "structures",
 ];
+export const LIKE_PERSONS = ["John Smith", "Maria Garcia", "Priya Patel", "Ahmed Khan", "Wei Chen", "Emma Okafor"];
+export const LIKE_BODIES = [
+  "Northern Rail",
+  "Age Concern",
+  "Acme Foods",
+  "Green Future",
+  "Safer Streets",
+  "Apex Energy",
+];

@@ -3,7 +3,9 @@ import type { Table } from "../../core/procedure.ts";
 import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { rounded } from "../../maths/statistics.ts";
 import { centroid, dot, minus, type Vector } from "../../maths/vectors.ts";
+import { wordsIn } from "../../opinion/cues.ts";
 import { type Candidate, type Finding, keyOf, weightOf } from "./groups.ts";
+import { singularOf } from "./lexicon.ts";
 import * as say from "./prompts.ts";
 
 export const BATCH = 20;
@@ -11,8 +13,13 @@ export const BATCH = 20;
 const MOST_ASKED = 60;
 /** A rating nearer the middle than this tells nothing. Those of SmolLM2-360M all are. */
 const DECISIVE = 0.25;
-/** How much nearer to people than to things a phrase must lie. */
-const MARGIN = 0.04;
+/** How much nearer to people than to things a phrase must lie, and to persons' names than to bodies' to be one. */
+const MARGIN = { named: -0.04, speaker: 0, other: 0.04, person: 0.1 };
+const TWO_NAMES = /^\p{Lu}\p{Ll}+ \p{Lu}\S+$/u;
+
+const isProper = (name: string): boolean => / \p{Lu}\S*$/u.test(name);
+const pluralIn = (name: string, head: string): string | undefined =>
+  wordsIn(name).find((word) => singularOf(word) === head);
 
 /** Each phrase that only looks like a group's name, once. */
 export function doubtfulAmong(candidates: readonly Candidate[]): Candidate[] {
@@ -29,11 +36,18 @@ export const batchesFor = (doubtful: number): number => Math.ceil(Math.min(doubt
 export async function sifted(table: Table, candidates: readonly Candidate[]): Promise<Finding[]> {
   const doubtful = doubtfulAmong(candidates);
   const leanings = await table.derive("likeness", async ({ embed }) => {
-    const [people, things] = [await embed(say.LIKE_PEOPLE), await embed(say.LIKE_THINGS)];
-    const axis = minus(centroid(people), centroid(things));
+    const axisOf = async (towards: string[], from: string[]): Promise<Vector> =>
+      minus(centroid(await embed(towards)), centroid(await embed(from)));
+    const [group, person] = [
+      await axisOf(say.LIKE_PEOPLE, say.LIKE_THINGS),
+      await axisOf(say.LIKE_PERSONS, say.LIKE_BODIES),
+    ];
     // A common noun is judged alone, since "school printers" lies near people for its first word.
-    const phrases = doubtful.map(({ name, head }) => (/ \p{Lu}/u.test(name) ? name : `${head}s`));
-    return (await embed(phrases)).map((vector: Vector) => rounded(dot(vector, axis)));
+    const phrases = doubtful.map(({ name, head }) => (isProper(name) ? name : (pluralIn(name, head) ?? name)));
+    return (await embed(phrases)).map((vector) => ({
+      group: rounded(dot(vector, group)),
+      person: rounded(dot(vector, person)),
+    }));
   });
   const ratings: Record<string, number> = {};
   for (const batch of range(batchesFor(doubtful.length))) {
@@ -46,10 +60,14 @@ export async function sifted(table: Table, candidates: readonly Candidate[]): Pr
       (await table.ask(`sift-${batch + 1}`, table.chair("observer"), form, { probe: true }))?.value,
     );
   }
+  const speakers = new Set(candidates.flatMap(({ name, kind }) => (kind === "voice" ? keyOf(name) : [])));
   const verdicts = new Map(
     doubtful.map(({ name }, at) => {
-      const said = (ratings[at] ?? 0.5) - 0.5;
-      return [keyOf(name), Math.abs(said) >= DECISIVE ? said > 0 : (leanings[at] ?? 0) >= MARGIN];
+      const [said, { group = 0, person = 0 } = {}] = [(ratings[at] ?? 0.5) - 0.5, leanings[at]];
+      const key = keyOf(name);
+      const least = speakers.has(key) ? (isProper(name) ? MARGIN.named : MARGIN.speaker) : MARGIN.other;
+      if (TWO_NAMES.test(name) && person > MARGIN.person) return [key, false];
+      return [key, Math.abs(said) >= DECISIVE ? said > 0 : group >= least];
     }),
   );
   return candidates.flatMap((one): Finding[] => {

@@ -143,7 +143,7 @@ export const SUBJECTS: readonly Subject[] = [
     "court, tribunal, hearing, sentencing, prison, offence, offender, policing, legal aid, judge",
     [
       "People without a lawyer",
-      /unrepresented|self-represented|in person|without a lawyer|pro se/i,
+      /unrepresented|self-represented|in person|(?:without|no) (?:a )?lawyer|pro se/i,
       "They meet any change in procedure alone.",
     ],
     ["Victims and witnesses", /victim|witness/i, "Delay and procedure fall on them, though they are not parties."],
