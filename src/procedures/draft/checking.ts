@@ -64,10 +64,11 @@ export class Checker {
   }
 
   finding(group: string, offer: Offer, standing: string, after: number): Finding | null {
-    const name = capitalised(oneLine(group));
+    const offered = capitalised(oneLine(group));
     const quoted = this.passageOf(offer.quote, after);
-    const named = this.naming(name, quoted?.from ?? after);
-    if (!named) return this.drop("stakeholder", name, "The paper does not name them.");
+    const named = this.naming(offered, quoted?.from ?? after);
+    if (!named) return this.drop("stakeholder", offered, "The paper does not name them.");
+    const name = this.withoutOwnWords(offered);
     const [first = "", second] = name.split(/\.? /);
     if (TITLES.has(first.toLowerCase()) && /^\p{Lu}/u.test(second ?? ""))
       return this.drop("stakeholder", name, "A named person is not simulated.");
@@ -86,6 +87,17 @@ export class Checker {
       decides: standing === "decides" && isAbout,
       chosenBy: "model",
     };
+  }
+
+  /** "Foreign fish merchants" are only fish merchants, in a paper that never says "foreign". */
+  private withoutOwnWords(name: string): string {
+    const isThePapers = (word: string): boolean =>
+      stemsOf(word).every((stem) => this.stems.some((own) => own.has(stem)));
+    const words = name.split(" ");
+    if (words.every(isThePapers)) return name;
+    const kept = words.filter(isThePapers);
+    const isFull = (word: string): boolean => stemsOf(word).length > 0;
+    return capitalised(kept.slice(kept.findIndex(isFull), kept.findLastIndex(isFull) + 1).join(" ")) || name;
   }
 
   private passageOf(quote: string, after: number): Point["passage"] | null {

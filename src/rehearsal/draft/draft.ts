@@ -87,7 +87,7 @@ export async function planDraft(file: string, options: DraftOptions, attendant: 
     },
   };
   const begin = async (): Promise<Prospect> => {
-    const { question, seats } = options;
+    const { question, seats, method: _, ...running } = options;
     const source = { file: name, pages, words: Math.round(words), notes };
     const settings = { paper, source, question, seats, ...(await methodFor(file, paper, options, attendant)) };
     const brief: Brief = {
@@ -97,7 +97,7 @@ export async function planDraft(file: string, options: DraftOptions, attendant: 
       folder: ".",
       fault: (_, cause, fix) => new InputError(cause.replace(/^"(\w+)"/, "--$1"), { fix }),
     };
-    return planRun(brief, options, copying);
+    return planRun(brief, running, copying);
   };
   const { out } = options;
   const isBegun = out !== undefined && (await isBegunIn(out, paper, options));

@@ -107,7 +107,8 @@ function agendaOf(outline: Outline): string[] {
   ];
   return [
     "agenda:",
-    ...indented(["- mediate"]),
+    // Mediation takes two.
+    ...indented(outline.seated === 1 ? yamlOf([{ objections: { draft: outline.proposed.text } }]) : ["- mediate"]),
     ...(options.length > 1 ? ["", ...indented(vote)] : []),
     "",
     ...indented(scenarioOf(outline)),
