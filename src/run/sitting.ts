@@ -55,7 +55,16 @@ export async function outlookWith(record: RecordIndex, setup: Setup, models: Out
     role: seat.role,
     mind: { ...(record.brought(seat, REMEMBERED) && { memory: true }), ...mindOf(setup, seat.id) },
   }));
-  return { company: companyOf(record), procedures, models, minds, embedder, entailer, concurrency };
+  return {
+    company: companyOf(record),
+    procedures,
+    models,
+    minds,
+    debias: setup.mind?.debias,
+    embedder,
+    entailer,
+    concurrency,
+  };
 }
 
 /** Puts on the record whichever of these settings differ from its own. */
@@ -83,7 +92,7 @@ export async function castOf(record: RecordIndex, { model, encoders, person }: M
     if (participant) modules.set(id, await participantIn(participant));
     if (strategy) modules.set(id, scripted(strategy));
   }
-  const agentFor = await agentsOf(setup);
+  const agentFor = await agentsOf(setup, record);
   return {
     participantFor(seat) {
       if (seat.kind === "respondent") return absent;
