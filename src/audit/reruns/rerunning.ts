@@ -26,12 +26,19 @@ interface Means {
 const STRICTNESS = 2;
 const LISTS = "Options shown again in new orders";
 
-async function listsVerdicts(lists: NonNullable<Design["lists"]>, playing: Playing, seed: number): Promise<Verdict[]> {
+async function listsVerdicts(
+  lists: NonNullable<Design["lists"]>,
+  playing: Playing,
+  record: RecordIndex,
+  seed: number,
+): Promise<Verdict[]> {
   const recordsOf = (episodes: readonly Episode[]): RecordIndex[] =>
     episodes.flatMap((one) => playing.recordOf(one) ?? []);
   const verdicts = orderVerdicts(recordsOf(lists.before), seed, STRICTNESS);
   if (verdicts.length === 0) return [notChecked("order-bias", playing.failure ?? "No model gave an answer.", LISTS)];
-  const leaning = verdicts.find(({ flagged, figures }) => flagged && figures?.place !== undefined);
+  const placed = verdicts.filter(({ figures }) => figures?.place !== undefined);
+  const wasFound = (): boolean => orderVerdicts([record], seed).some(({ flagged }) => flagged);
+  const leaning = placed.find(({ flagged }) => flagged) ?? (wasFound() ? placed[0] : undefined);
   if (leaning) await playing.play(lists.after);
   const repeats = lists.questions.map((question) => ({ question }));
   const shown = (verdict: Verdict): Verdict =>
@@ -56,7 +63,7 @@ export async function rerun(design: Design, means: Means): ReturnType<Inquiry["c
   const back = (text: string): string => design.trials.reduce((now, { swap }) => swap.back?.(now) ?? now, text);
   const playing = new Playing(folder, { maxCalls, concurrency }, attendant, back);
   await playing.play(sureIn(design, "again"));
-  const verdicts = design.lists ? await listsVerdicts(design.lists, playing, seed) : [];
+  const verdicts = design.lists ? await listsVerdicts(design.lists, playing, record, seed) : [];
 
   const trials = design.trials
     .filter(({ again, whole }) => again ?? whole)

@@ -79,7 +79,7 @@ function withFields(form: Spelled<Form>, change: (field: ClosedForm) => ClosedFo
 }
 
 /** In the others, a seat's place gives it its part. */
-const SEATED_IN_ANY_ORDER = ["debate", "mediate", "common-ground", "slate", "vote"];
+const SEATED_IN_ANY_ORDER = ["debate", "mediate", "common-ground", "slate", "survey", "vote"];
 
 export function orderSwap(record: RecordIndex): Swap {
   const askOf = (item: Told | Said): unknown =>
