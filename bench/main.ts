@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { benchQuality } from "./audit/quality.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchContext } from "./context.ts";
 import { benchDesigner } from "./designer.ts";
@@ -18,6 +19,7 @@ import { benchFullHall, benchVoteRate, benchVoteScale } from "./rooms/rooms.ts";
 import { benchRounds } from "./rounds.ts";
 import { benchSolvePeers, benchSolveSpeed } from "./solve.ts";
 import { benchSortition } from "./sortition.ts";
+import { benchStakeholders } from "./stakeholders.ts";
 import { benchMainJob, benchProxies } from "./survey.ts";
 import { benchVotingPeers, benchVotingScale } from "./voting.ts";
 
@@ -42,6 +44,8 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-updates": benchMapUpdates,
   "map-groups": benchMapGroups,
   "map-noise": benchMapNoise,
+  "audit-quality": benchQuality,
+  stakeholders: benchStakeholders,
   designer: benchDesigner,
   negotiation: benchNegotiation,
   "negotiation-offers": benchOffers,

@@ -69,7 +69,7 @@ export async function meeting({ ratings, turns = [], kind, question }: Script) {
 /** Follows an agenda of built-in procedures. Where `answer` gives nothing, any answer that fits is given. */
 export async function held(
   items: [procedure: string, settings: object][],
-  seats: readonly Omit<Seat, "role">[],
+  seats: readonly (Omit<Seat, "role"> & Partial<Seat>)[],
   answer?: (ask: Ask, seat: Seat, step: string) => unknown,
 ) {
   const agenda = items.map(([procedure, settings], at) => {

@@ -89,6 +89,7 @@ const CASES: [name: string, seats: () => unknown, agenda: [string, object][], er
   ["measure", () => writers, [["measure", {}]]],
   ["map", voters, [["map", {}]], "0"],
   ["slate", () => writers, [["slate", { statements: 2 }]]],
+  ["survey", () => present, [["survey", { considerations: ["Shade", "Litter", "Play"], options }]]],
   ["draw", () => present, [["draw", { size: 2 }]]],
   ["draft", () => present, [["draft", { paper: "Residents want more trees. Traders fear losing parking." }]]],
   ["vote", () => present, [["vote", { options, delegate: true }]]],

@@ -13,6 +13,7 @@ import * as words from "./outcome-words.ts";
 import { ABANDONED_STEP } from "./phrases.ts";
 import { type Step, shapeOf } from "./result.ts";
 import { scenarioInBrief } from "./scenario/run-words.ts";
+import { surveyInBrief } from "./survey-words.ts";
 
 type Brief = (outcome: never, nameOf?: (seat: string) => string) => Spelled<Part>[];
 
@@ -27,6 +28,7 @@ const BRIEFS: Record<string, Brief> = {
   "negotiate 1": negotiationInBrief,
   "objections 1": objectionsInBrief,
   "scenario 1": scenarioInBrief,
+  "survey 1": surveyInBrief,
   "mediate 1": words.mediationInBrief,
   "slate 1": words.slateInBrief,
   "vote 1": words.ballotInBrief,

@@ -13,6 +13,7 @@ import type { Mediation } from "../procedures/mediate/mediate.ts";
 import type { Objected } from "../procedures/objections/objections.ts";
 import type { SolvedPlay } from "../procedures/play/outcome.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
+import type { Survey } from "../procedures/survey/survey.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { AccuracySection } from "./accuracy.tsx";
 import { nameIn } from "./act-words.ts";
@@ -152,7 +153,7 @@ function sectionsOf(record: RecordIndex, taken: Step, isPrivate: boolean): Secti
         findings: <ObjectionsSection record={record} step={step} outcome={taken.outcome as Spelled<Objected>} />,
       };
     case "survey 1":
-      return { findings: <SurveySection outcome={taken.outcome} step={step} /> };
+      return { findings: <SurveySection outcome={taken.outcome as Spelled<Survey>} step={step} /> };
     case "draft 1":
       return { findings: <OutlineSections outline={taken.outcome as Outline} step={step} /> };
     case "draw 1":

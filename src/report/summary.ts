@@ -14,6 +14,7 @@ import type { Mediation } from "../procedures/mediate/mediate.ts";
 import type { Objected } from "../procedures/objections/objections.ts";
 import type { Play } from "../procedures/play/outcome.ts";
 import type { Representation } from "../procedures/slate/slate.ts";
+import type { Survey } from "../procedures/survey/survey.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { adoptionLines } from "./adopt/summary.ts";
 import { type Decided, decidedLines } from "./decide/words.ts";
@@ -46,6 +47,7 @@ import {
 } from "./phrases.ts";
 import type { Result, Step } from "./result.ts";
 import { type Run, scenarioLines } from "./scenario/run-words.ts";
+import { surveyLines } from "./survey-words.ts";
 
 const DISSENT_SHOWN = 5;
 
@@ -131,6 +133,7 @@ function stepLines({ procedure, isOwn, step, outcome }: Step, folder: string): s
   if (procedure === "slate") return slateLines(outcome as Spelled<Representation>);
   if (procedure === "listen") return listeningInWords(outcome as Spelled<Listening>);
   if (procedure === "map") return mapLines(outcome as Spelled<Mapping>);
+  if (procedure === "survey") return surveyLines(outcome as Spelled<Survey>);
   if (procedure === "measure") return [accuracyInWords(outcome as Measurement | null)];
   if (procedure !== "debate") return whole();
   const { rounds, ending } = outcome as Debate;

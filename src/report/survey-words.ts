@@ -1,3 +1,4 @@
+import type { Part } from "../core/events.ts";
 import type { Spelled } from "../core/words.ts";
 import type { ReasonIndex } from "../opinion/quality/reason-index.ts";
 import type { Summary, Survey } from "../procedures/survey/survey.ts";
@@ -35,3 +36,6 @@ export function surveyLines(survey: Spelled<Survey>): string[] {
     ...(isWithheld ? ["Too few people answered to show their totals without giving someone away."] : []),
   ];
 }
+
+export const surveyInBrief = (survey: Spelled<Survey>): Spelled<Part>[] =>
+  surveyLines(survey).map((text) => ({ kind: "text", text }));

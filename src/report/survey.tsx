@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import type { Spelled } from "../core/words.ts";
 import type { Survey } from "../procedures/survey/survey.ts";
 import { More, Section, Table, Tag } from "./parts.tsx";
+import { titleOf } from "./proceedings/readings.ts";
 import { summariesOf, surveyLines } from "./survey-words.ts";
 
-export function SurveySection({ step, ...taken }: { outcome: unknown; step: string }): ReactNode {
-  const outcome = taken.outcome as Spelled<Survey>;
+export function SurveySection({ outcome, step }: { outcome: Spelled<Survey>; step: string }): ReactNode {
   const summaries = summariesOf(outcome);
   const tableOf = (caption: string, name: string, labels: readonly string[], part: "ratings" | "places"): ReactNode => (
     <Table
@@ -23,7 +23,7 @@ export function SurveySection({ step, ...taken }: { outcome: unknown; step: stri
       id={step}
       title={
         <>
-          {step.replace(/^survey/, "Survey").replace("-", " ")} {isSimulated && <Tag>Simulation</Tag>}
+          {titleOf(step)} {isSimulated && <Tag>Simulation</Tag>}
         </>
       }
     >

@@ -47,13 +47,16 @@ const identityOf = ({ id, name }: Seat): Pick<Erased, "seat" | "isNamedById"> =>
   isNamedById: id === name,
 });
 
+/** These are only removed. `folkmoot stakeholders` makes them again. */
+const MAPS = ["stakeholders.html", "stakeholders-private.html"];
+
 /** Erases a person from a run's record, and writes again whatever was made from it. */
 export async function eraseFromFolder(folder: string, wanted: string): Promise<Erased> {
   const before = await loadRecord(folder);
   const seat = personIn(before, wanted);
   const polis = Object.keys((await polisOf(before, sourceIn(folder))) ?? {});
   const erasure = await eraseFromFile(recordIn(folder), seat.id);
-  const made = ["result.json", "report.html", "report-private.html", "decision.md", ...polis];
+  const made = ["result.json", "report.html", "report-private.html", "decision.md", ...polis, ...MAPS];
   const present = await readdir(folder);
   const rewritten = made.filter((name) => present.includes(name));
   // They go first, so that none is left with the words if writing one fails.

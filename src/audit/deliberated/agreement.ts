@@ -14,6 +14,8 @@ import { basisIf, type Hearing, realFirst, SIMULATED } from "./hearing.ts";
 const TELLING = 6;
 /** Ratings that are compared. Beyond so many, people are sampled. */
 const MOST_RATINGS = 2000;
+/** In a large crowd a trifling change is beyond chance too. */
+const A_FALL = 0.05;
 const SWAPS = 200;
 
 /** Each holder's first and last stance on some matters that were asked at the same two moments. */
@@ -50,7 +52,7 @@ function verdictOn(all: readonly Stance[][], seed: number): Verdict[] {
   return [
     {
       check: "agreement",
-      flagged: shift.change === "fell",
+      flagged: shift.change === "fell" && from - to >= A_FALL,
       about,
       ...basisIf(isSimulated),
       evidence,
@@ -62,7 +64,7 @@ function verdictOn(all: readonly Stance[][], seed: number): Verdict[] {
 /** For each set of matters that were asked twice. A ballot on drafts is no such set, as its rivals change. */
 export function agreementIn({ stances }: Hearing, seed: number): Verdict[] {
   const scaled = stances.filter(
-    ({ value, asked }) => typeof value === "number" && !/\/round-\d+$/.test(asked?.key === "ballot" ? asked.step : ""),
+    ({ value, asked }) => typeof value === "number" && !(asked?.key === "ballot" && asked.step.includes("/round-")),
   );
   const spans = new Map<string, Stance[][]>();
   for (const matter of groupBy(scaled, (one) => one.matter.id).values()) {

@@ -1,20 +1,9 @@
 import type { Exhibit } from "../../report/audit/shape.ts";
 import { count } from "../../report/phrases.ts";
 
+export { clipped, quoting } from "../../report/quoting.ts";
+
 const MOST_ROWS = 200;
-
-/** On one line, and no longer than `most` characters. */
-export function clipped(text: string, most = 240): string {
-  const letters = [
-    ...text
-      .slice(0, 8 * most)
-      .replace(/\s+/g, " ")
-      .trim(),
-  ];
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : letters.join("");
-}
-
-export const quoting = (text: string, most?: number): string => `“${clipped(text, most)}”`;
 
 /** Nothing if there are no rows. */
 export function exhibit(caption: string, head: string[], rows: string[][], most = MOST_ROWS): Exhibit[] {

@@ -16,8 +16,8 @@ export interface Voice extends Beside {
   isUnequal: boolean;
 }
 
-/** One of eight who says half of everything gives 0.43. */
-const UNEQUAL = 0.4;
+/** It is reached when one of five says three fifths of everything, and the others share the rest. */
+const UNEQUAL = 0.5;
 
 /** Gini's coefficient, scaled so that it is 1 when one has everything, however few they are. */
 function giniOf(amounts: readonly number[]): number {

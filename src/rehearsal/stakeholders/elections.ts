@@ -12,8 +12,10 @@ import { contestOf, kindOf, ruleOf, settings } from "../../procedures/vote/setti
 import type { Ballot } from "../../procedures/vote/vote.ts";
 import { list } from "../../report/phrases.ts";
 import { groupsIn } from "../../report/proceedings/camps.ts";
+import { titleOf } from "../../report/proceedings/readings.ts";
 import type { Sounding } from "../../report/proceedings/soundings.ts";
 import { type Basis, isReal, weakestBasis } from "../../report/proceedings/stances.ts";
+import { quoting } from "../../report/quoting.ts";
 import { setupOf } from "../../report/setup.ts";
 import type { Pivot } from "../../report/stakeholders/shape.ts";
 import type { Cast } from "./parties.ts";
@@ -66,7 +68,7 @@ export async function inVote(sitting: Sitting, outcome: Ballot): Promise<Pivot[]
   const answers = soundings.filter(({ asked }) => asked.key.endsWith("ballot")).flatMap((one) => one.answers);
   const pivot = {
     step,
-    title: `The ${step.replace("-", " ")}`,
+    title: titleOf(step),
     rule: outcome.method.title,
     result: outcome.winners.length > 0 ? `${list(outcome.winners.map(nameOf))} won.` : "Nothing won.",
     isByRule: true,
@@ -144,7 +146,7 @@ export async function inMediation(sitting: Sitting, { rounds }: Mediation, isGro
     papers: papersOf(sitting, answers, "ranking", weightOf),
     winners: [winner],
   });
-  const result = `“${options.find(({ id }) => id === winner)?.name}” came first.`;
+  const result = `${quoting(options.find(({ id }) => id === winner)?.name ?? "")} came first.`;
   return [
     {
       step,

@@ -14,11 +14,15 @@ import {
   type Utterance,
   uptakesOf,
 } from "../../report/proceedings/talk.ts";
-import type { Influence, Party } from "../../report/stakeholders/shape.ts";
+import { clipped } from "../../report/quoting.ts";
+import type { Influence, Party, Pull } from "../../report/stakeholders/shape.ts";
+import { signTest } from "./chance.ts";
 import type { Cast } from "./parties.ts";
 
 /** As a share of the scale: nearly one point in five. Less is taken for noise. */
 const LEAST_MOVE = 0.2;
+/** The shares of a move for a speaker whom the mover also answered, where any other gets one. */
+const TAKEN_UP = 3;
 const LONGEST_QUOTE = 280;
 
 interface Voice extends Utterance {
@@ -34,6 +38,10 @@ interface Credit {
   after: Stance;
   heard: Voice[];
   rivals: number;
+  /** Its part of the move. */
+  share: number;
+  /** False if the move was away from the speaker. */
+  isNearer: boolean;
   isTakenUp: boolean;
 }
 
@@ -61,12 +69,28 @@ function voicesIn(record: RecordIndex, stances: readonly Stance[], turns: readon
   return voices.map((voice) => ({ ...voice, from: heardFrom(record, voice) })).sort((a, b) => a.from - b.from);
 }
 
+const lengthOf = ({ before, after }: Credit): number => distance(before.value, after.value);
+
+/** One person's moves on several matters go together, so the test counts each mover once, by their net move. */
+function pullsOf(credits: readonly Credit[]): Pull[] {
+  const byParty = groupBy(credits, ({ toward }) => toward.id);
+  const netOf = (some: readonly Credit[]): number =>
+    sum(some.map((credit) => (credit.isNearer ? 1 : -1) * lengthOf(credit) * credit.share));
+  const pulls = Array.from(byParty, ([party, own]): Pull => {
+    const signs = Array.from(groupBy(own, ({ after }) => after.holder).values(), (some) =>
+      Math.sign(rounded(sum(some.map((credit) => (credit.isNearer ? 1 : -1) * lengthOf(credit))))),
+    );
+    const [toward, away] = [1, -1].map((sign) => signs.filter((one) => one === sign).length) as [number, number];
+    const chance = rounded(Math.min(1, byParty.size * signTest(toward, away)));
+    return { party, toward, away, weight: rounded(netOf(own)), chance };
+  });
+  return ranked(pulls, ({ weight }) => weight);
+}
+
 function influenceOf(credits: readonly Credit[], placeOf: (moment: Moment) => number): Influence {
-  const lengthOf = ({ before, after }: Credit): number => distance(before.value, after.value);
   const { toward, moved, before, after, heard } = ranked(credits, lengthOf)[0] as Credit;
   const aloud = heard.find(({ turn, asked }) => turn && isNamedToAll(asked, turn.event))?.turn?.text;
-  const quote =
-    aloud && toward.kind !== "group" ? aloud.slice(0, LONGEST_QUOTE) + (aloud.length > LONGEST_QUOTE ? "…" : "") : null;
+  const quote = aloud && toward.kind !== "group" ? clipped(aloud, LONGEST_QUOTE) : null;
   const [from, to] = [before, after].map(({ value }) => (typeof value === "number" ? rounded(value) : value)) as [
     Stance["value"],
     Stance["value"],
@@ -76,7 +100,7 @@ function influenceOf(credits: readonly Credit[], placeOf: (moment: Moment) => nu
     moved: moved.id,
     moves: credits.length,
     sole: credits.filter(({ rivals }) => rivals === 1).length,
-    weight: rounded(sum(credits.map((credit) => lengthOf(credit) / credit.rivals))),
+    weight: rounded(sum(credits.map((credit) => lengthOf(credit) * credit.share))),
     isTakenUp: moved.kind !== "group" && credits.some(({ isTakenUp }) => isTakenUp),
     basis: weakestBasis([toward.basis, ...credits.map((credit) => credit.after.basis)]),
     example:
@@ -89,7 +113,7 @@ export function influencesOf(
   record: RecordIndex,
   { stances, partyOf }: Cast,
   placeOf: (moment: Moment) => number,
-): { influences: Influence[]; unexplained: number } {
+): { influences: Influence[]; pulls: Pull[]; unexplained: number } {
   const turns = turnsIn(record);
   const voices = voicesIn(record, stances, turns);
   const uptakes = groupBy(uptakesOf(record, turns), ([{ seat }]) => seat.id);
@@ -111,18 +135,23 @@ export function influencesOf(
       const theirs =
         course[firstWhere(course, ({ moment }) => moment === after.moment || moment.position >= until) - 1];
       const toward = theirs && theirs.wording === after.wording && partyOf(theirs);
-      if (!toward || distance(after.value, theirs.value) >= distance(before.value, theirs.value) - 1e-9) return [];
+      const gain = toward ? distance(before.value, theirs.value) - distance(after.value, theirs.value) : 0;
+      if (!toward || Math.abs(gain) < 1e-9) return [];
       // To name the speaker would unmask an anonymous entry, and a named mover would place an unnamed speaker.
       const isMasked = said.every(({ asked, event }) => asked?.content?.kinds?.[event?.kind ?? ""]?.anonymous);
       if (toward.kind === "group" ? moved.kind !== "group" : isMasked) return [];
       const isTakenUp = (uptakes.get(seat.id) ?? []).some(
         ([turn, others]) => others.has(speaker) && turn.position > since && saidAt(record, turn) <= until,
       );
-      return [{ toward, moved, before, after, heard: said, isTakenUp }];
+      return [{ toward, moved, before, after, heard: said, isTakenUp, isNearer: gain > 0 }];
     });
-    const byParty = uniqueBy(found, ({ toward }) => toward);
-    for (const one of byParty) credits.push({ ...one, rivals: byParty.length });
-    if (found.length === 0 && moved.kind !== "group") unexplained++;
+    const sharesOf = ({ isTakenUp }: (typeof found)[number]): number => (isTakenUp ? TAKEN_UP : 1);
+    for (const some of groupBy(found, ({ isNearer }) => isNearer).values()) {
+      const byParty = uniqueBy(some, ({ toward }) => toward);
+      const shares = sum(byParty.map(sharesOf));
+      for (const one of byParty) credits.push({ ...one, rivals: byParty.length, share: sharesOf(one) / shares });
+    }
+    if (!found.some(({ isNearer }) => isNearer) && moved.kind !== "group") unexplained++;
   }
 
   for (const course of courses) {
@@ -133,19 +162,21 @@ export function influencesOf(
       if (moved && isMove && distance(before.value, after.value) >= LEAST_MOVE) explain(before, after, moved);
     }
   }
-  const pairs = [...groupBy(credits, ({ toward, moved }) => JSON.stringify([toward.id, moved.id])).values()].filter(
-    (some) => {
-      const { toward, moved } = some[0] as Credit;
-      return (
-        moved.kind !== "group" || (toward !== moved && new Set(some.map(({ after }) => after.holder)).size >= FEWEST)
-      );
-    },
-  );
+  const pairs = [
+    ...groupBy(credits, ({ toward, moved, isNearer }) => JSON.stringify([toward.id, moved.id, isNearer])).values(),
+  ].filter((some) => {
+    const { toward, moved } = some[0] as Credit;
+    return (
+      moved.kind !== "group" || (toward !== moved && new Set(some.map(({ after }) => after.holder)).size >= FEWEST)
+    );
+  });
   return {
     influences: ranked(
-      pairs.map((some) => influenceOf(some, placeOf)),
+      pairs.filter(([first]) => first?.isNearer).map((some) => influenceOf(some, placeOf)),
       ({ weight }) => weight,
     ),
+    // Of a group, only the moves that may be shown are known here, so they could not be counted fairly.
+    pulls: pullsOf(credits.filter(({ moved }) => moved.kind !== "group")),
     unexplained,
   };
 }

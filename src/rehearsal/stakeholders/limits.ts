@@ -10,7 +10,7 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
   const { parties, matters, moments, ties, pivots, isPrivate } = map;
   const isAskedAgain = matters.some(({ stands }) => stands.some(({ moment }) => moment !== stands[0]?.moment));
   const isPooled = parties.some(({ kind, basis, members }) => kind === "group" && basis !== "simulated" && !members);
-  const holders = new Set(cast.stances.map(({ holder }) => holder));
+  const holders = new Set([...cast.stances.map(({ holder }) => holder), ...parties.map(({ id }) => id)]);
   const unheard = record.members.filter(
     (seat) => hasStake(seat) && seat.kind !== "respondent" && !holders.has(seat.id),
   );
@@ -37,6 +37,14 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
     [
       matters.some(({ isPlay }) => isPlay),
       "In a game, two players are on the same side when both play their part in an outcome with the highest total. A move is a tactic, and need not be a view.",
+    ],
+    [
+      matters.some(({ isFate }) => isFate),
+      "A scenario is a rehearsal, not a forecast, and this is one playing of it. A stakeholder's place shows how it fares by the brief's formulas, as a share of its largest gain or loss. It is nobody's view, and allies only gain or lose together.",
+    ],
+    [
+      isPooled && parties.some(({ kind }) => kind === "person"),
+      "Someone may appear by name for what they said openly, and again within a group for what they said in private.",
     ],
     [matters.length > 0 && pivots.length === 0, "No finished step took a decision together, so nobody is pivotal."],
     [

@@ -6,11 +6,13 @@ import { groupBy, ranked } from "../../maths/lists.ts";
 import { sum } from "../../maths/statistics.ts";
 import { type Adoption, type Poll, stands } from "../../procedures/adopt/outcome.ts";
 import { bodyOf, type Roster } from "../../procedures/adopt/roster.ts";
+import type { JointDecision } from "../../procedures/decide/outcome.ts";
 import type { Mediation } from "../../procedures/mediate/mediate.ts";
 import type { Negotiation } from "../../procedures/negotiate/outcome.ts";
 import type { Ballot } from "../../procedures/vote/vote.ts";
 import { count } from "../../report/phrases.ts";
 import { sideOf } from "../../report/proceedings/matters.ts";
+import { backingsIn } from "../../report/proceedings/plans.ts";
 import { outcomeAt } from "../../report/proceedings/readings.ts";
 import { soundingsIn } from "../../report/proceedings/soundings.ts";
 import { weakestBasis } from "../../report/proceedings/stances.ts";
@@ -118,6 +120,31 @@ function inNegotiation(sitting: Sitting, { parties, dissenters, texts, final, so
   ];
 }
 
+function inDecision(sitting: Sitting, outcome: JointDecision): Pivot[] {
+  const { seats, agreed, source } = outcome;
+  const plans = backingsIn(outcome).map(({ seat, plan }) => ({ seat, plan: JSON.stringify(plan) }));
+  const since = plans.findLastIndex(({ plan }) => plan !== plans.at(-1)?.plan) + 1;
+  const backers = new Set(plans.slice(since).map(({ seat }) => seat));
+  const others = seats.filter((seat) => !backers.has(seat));
+  if (plans.length === 0 || seats.length < 2) return [];
+  return [
+    {
+      step: sitting.step,
+      title: "The last plan on the table",
+      rule: "A plan is agreed when everyone accepts it",
+      result: `${backers.size} of ${seats.length} accepted it.`,
+      isByRule: true,
+      basis: source === "person" ? "person" : "simulated",
+      parties: agreed
+        ? among(sitting, seats, () => "By not accepting it, could have kept it from being agreed.")
+        : among(sitting, others, ({ length }) =>
+            length === others.length ? "By accepting it, could have made it agreed." : undefined,
+          ),
+      notes: [],
+    },
+  ];
+}
+
 /** Where a step ends on one question with no rule of its own. Each party casts as many votes as it has members. */
 function byMajority({ step, cast }: Sitting): Pivot[] {
   const own = cast.footings.filter(({ moment, matter }) => moment.step === step && !matter.isPlay);
@@ -153,7 +180,7 @@ function byMajority({ step, cast }: Sitting): Pivot[] {
   const parties = last.flatMap(({ party }) => {
     const [to] = sides.filter((side) => side !== leader && leaderWith(party, side) === side);
     const isTie = sides.some((side) => leaderWith(party, side) !== leader);
-    if (to) return [{ party: party.id, how: `By siding with ${to}, could have put them ahead.` }];
+    if (to) return [{ party: party.id, how: `By siding with ${to}, could have put that side ahead.` }];
     return isTie ? [{ party: party.id, how: "By changing sides, could have made it a tie." }] : [];
   });
   return [
@@ -170,7 +197,7 @@ function byMajority({ step, cast }: Sitting): Pivot[] {
   ];
 }
 
-const RULED = ["vote", "adopt", "negotiate", "mediate", "common-ground"];
+const RULED = ["vote", "adopt", "negotiate", "decide", "mediate", "common-ground"];
 
 /** For each finished step that decided something, the latest first. */
 export async function pivotsOf(record: RecordIndex, cast: Cast, shown: readonly Party[]): Promise<Pivot[]> {
@@ -182,6 +209,7 @@ export async function pivotsOf(record: RecordIndex, cast: Cast, shown: readonly 
     if (outcome === undefined || !RULED.includes(procedure ?? "")) found.unshift(byMajority(sitting));
     else if (procedure === "vote") found.unshift(await inVote(sitting, record.spell(outcome) as Ballot));
     else if (procedure === "adopt") found.unshift(inAdoption(sitting, outcome as Adoption));
+    else if (procedure === "decide") found.unshift(inDecision(sitting, outcome as JointDecision));
     else if (procedure === "negotiate") found.unshift(inNegotiation(sitting, outcome as Negotiation));
     else found.unshift(await inMediation(sitting, outcome as Mediation, procedure === "common-ground"));
   }

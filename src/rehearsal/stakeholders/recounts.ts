@@ -3,6 +3,7 @@ import { BallotBox, type BallotKind, type Election } from "../../choice/election
 import type { Rule } from "../../choice/outcome.ts";
 import { groupBy, uniqueBy } from "../../maths/lists.ts";
 import { list } from "../../report/phrases.ts";
+import { quoting } from "../../report/quoting.ts";
 import type { Party, Pivot } from "../../report/stakeholders/shape.ts";
 
 // Who could have changed an election, found by counting it again under its own rule.
@@ -73,7 +74,7 @@ async function countOf(
 
 export async function recounted(poll: Poll): Promise<Pick<Pivot, "parties" | "notes">> {
   const { contest, papers, winners } = poll;
-  const nameOf = (id: string): string => `“${contest.options.find((option) => option.id === id)?.name ?? id}”`;
+  const nameOf = (id: string): string => quoting(contest.options.find((option) => option.id === id)?.name ?? id, 80);
   const isSame = (found: readonly string[]): boolean => found.toSorted().join() === winners.toSorted().join();
   const [first, weakest] = [await countOf(poll, papers), winners.at(-1)];
   if (weakest === undefined || (!isSame(first.winners) && !first.isTied))
@@ -98,10 +99,10 @@ export async function recounted(poll: Poll): Promise<Pick<Pivot, "parties" | "no
         poll,
         papers.map((paper) => (own.has(paper) ? recast(paper) : paper)),
       );
-      const how = `By putting ${nameOf(rival)} first and ${nameOf(weakest as string)} last`;
+      const how = `By putting ${nameOf(rival)} first and ${winners.length > 1 ? nameOf(weakest as string) : "the winner"} last`;
       if (count.isTied) tie ??= `${how}, could have forced a tie.`;
       else if (!isSame(count.winners))
-        return `${how}, could have ${list(count.winners.filter((id) => !winners.includes(id)).map((id) => `made ${nameOf(id)} win`)) || "made it lose"}.`;
+        return `${how}, could have ${list(count.winners.filter((id) => !winners.includes(id)).map((id) => `made ${id === rival ? "it" : nameOf(id)} win`)) || "changed the result"}.`;
     }
     return tie;
   }

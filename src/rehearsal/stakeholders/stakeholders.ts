@@ -12,6 +12,7 @@ import { influencesOf } from "./influence.ts";
 import { limitsOf } from "./limits.ts";
 import { castOf, type Footing } from "./parties.ts";
 import { pivotsOf } from "./pivots.ts";
+import { scenariosIn } from "./scenarios.ts";
 import { alliancesOf, servingIn, tiesOf } from "./ties.ts";
 
 export type { StakeholderMap };
@@ -57,7 +58,7 @@ export async function stakeholdersOf(
   const isPrivate = options.private === true;
   const record = isPrivate ? run.record : forReaders(run.record);
   const cast = castOf(record, stancesIn(record), isPrivate);
-  const footings = [...(await crowdsIn(record, run.source)), ...cast.footings];
+  const footings = [...(await crowdsIn(record, run.source)), ...cast.footings, ...scenariosIn(record)];
   const times = ranked(
     new Set([...footings, ...cast.stances].map(({ moment }) => moment)),
     ({ position }) => -position,
@@ -77,7 +78,7 @@ export async function stakeholdersOf(
 
   const matters = mattersOf(footings, placeOf);
   const ties = tiesOf(parties, matters, servingIn(record, moments));
-  const { influences, unexplained } = influencesOf(record, cast, placeOf);
+  const { influences, pulls, unexplained } = influencesOf(record, cast, placeOf);
   const map = {
     question: record.opening.question,
     head: record.head,
@@ -89,6 +90,7 @@ export async function stakeholdersOf(
     ties,
     alliances: alliancesOf(ties),
     influences: influences.filter(({ toward, moved }) => isKnown(toward) && isKnown(moved)),
+    pulls: pulls.filter(({ party }) => isKnown(party)),
     unexplained,
     pivots: await pivotsOf(record, cast, parties),
   };

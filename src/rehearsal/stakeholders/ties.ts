@@ -1,11 +1,12 @@
 import type { RecordIndex } from "../../core/record.ts";
 import { groupBy, ranked } from "../../maths/lists.ts";
-import { sum } from "../../maths/statistics.ts";
+import { rounded, sum } from "../../maths/statistics.ts";
 import type { SolvedPlay } from "../../procedures/play/outcome.ts";
 import { sideOf } from "../../report/proceedings/matters.ts";
 import { outcomeAt } from "../../report/proceedings/readings.ts";
 import { builtInAt } from "../../report/setup.ts";
 import type { Bond, Party, Stand, Tie, Topic } from "../../report/stakeholders/shape.ts";
+import { signTest } from "./chance.ts";
 
 const ALLIED = 3 / 4;
 const OPPOSED = 1 / 2;
@@ -84,7 +85,9 @@ export function tiesOf(parties: readonly Party[], matters: readonly Topic[], ser
       ([moment]) => -moment,
     );
     const course = byMoment.map(([moment, some]) => ({ moment, ...countOf(some) }));
-    return all.length > 0 ? [{ between, ...countOf([...last.values()]), course }] : [];
+    const whole = countOf([...last.values()]);
+    const chance = rounded(signTest(Math.max(whole.same, whole.opposite), Math.min(whole.same, whole.opposite)), 6);
+    return all.length > 0 ? [{ between, ...whole, chance, course }] : [];
   });
 }
 

@@ -8,6 +8,8 @@ export interface Matter {
   ends?: [low: string, high: string];
   /** It is a move in a game, which is no opinion. */
   isPlay?: true;
+  /** It is how someone fared in a scenario, which is no opinion either. */
+  isFate?: true;
 }
 
 /** From -1 to 1 on a scale, or the label of the option that was picked. */

@@ -32,6 +32,10 @@ export const textAt = (step: string, label: string): Matter => ({ id: `text ${st
 export const PROPOSAL = "The proposal, as it then stood";
 export const DEAL = "The deal on the table";
 
+/** Of a step of the agenda, such as "The vote" or "Survey 2". */
+export const titleOf = (step: string): string =>
+  /-\d+$/.test(step) ? step.replace(/^./, (first) => first.toUpperCase()).replace("-", " ") : `The ${step}`;
+
 const numberIn = (path: string, word: string): string | undefined =>
   new RegExp(`(?:^|/)${word}-(\\d+)(?:/|$)`).exec(path)?.[1];
 
@@ -112,6 +116,8 @@ const TELLING = new Map<string | undefined, RegExp>([
   ["common-ground", /^(?:before|ballot|after)$/],
   ["vote", /ballot$/],
   ["measure", /^$/],
+  ["decide", /^$/],
+  ["scenario", /^$/],
   ["play", /^move-/],
   ["design", /^move-/],
 ]);
@@ -138,10 +144,10 @@ export function readingOf(record: RecordIndex, sounding: Sounding): Reading | nu
     return { marksIn, ...inDebate(record, sounding) };
   if (isMediated && asked.key === "ballot")
     return { marksIn, title: `Ballot ${numberIn(asked.step, "round")} on the drafts` };
+  if (procedure === "fictitious-play") return { marksIn, title: `Round ${numberIn(asked.key, "plan")}` };
   if (procedure === "common-ground")
     return { marksIn, title: asked.key === "before" ? "Before the drafts" : "At the end" };
-  if (procedure === "vote" || procedure === "survey")
-    return { marksIn, title: `The ${topOf(asked.step).replace("-", " ")}` };
+  if (procedure === "vote" || procedure === "survey") return { marksIn, title: titleOf(topOf(asked.step)) };
   return { marksIn };
 }
 

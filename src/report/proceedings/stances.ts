@@ -3,9 +3,11 @@ import { AGREEMENT } from "../../core/forms.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { groupBy, uniqueBy } from "../../maths/lists.ts";
 import type { Adoption } from "../../procedures/adopt/outcome.ts";
+import type { JointDecision } from "../../procedures/decide/outcome.ts";
 import { rowsIn } from "../../procedures/opinions/crowd.ts";
 import { builtInAt } from "../setup.ts";
 import { LEANINGS, type Mark, type Matter } from "./matters.ts";
+import { marksOfPlans } from "./plans.ts";
 import { isClosed, outcomeAt, PROPOSAL, readingOf, textAt } from "./readings.ts";
 import { soundingsIn } from "./soundings.ts";
 
@@ -94,9 +96,29 @@ function withMinuted(record: RecordIndex, stances: Stance[]): Stance[] {
   }, stances);
 }
 
+/** Everyone learns of each proposal and acceptance in a joint decision. */
+function plannedIn(record: RecordIndex): Stance[] {
+  return record.all("finished").flatMap(({ step: outer, key: step }) => {
+    const outcome = outer === "" && builtInAt(record, step) === "decide" && outcomeAt<JointDecision>(record, step);
+    const rounds = new Map<number, Moment>();
+    return (outcome ? marksOfPlans(record, step, outcome) : []).flatMap(({ turn, asked, event, marks }) => {
+      const holder = record.seats.get(turn.seat);
+      if (!holder || !hasStake(holder) || !asked) return [];
+      const moment = rounds.get(turn.round) ?? {
+        step,
+        title: `Round ${turn.round}`,
+        position: record.positionOf(asked),
+      };
+      rounds.set(turn.round, moment);
+      const basis = basisOf(holder, turn.source ?? "model");
+      return marks.map((mark): Stance => ({ ...mark, holder: holder.id, basis, isOpen: true, moment, asked, event }));
+    });
+  });
+}
+
 /** Who stood where and when, in order. It leaves out asks that are still open, and a crowd's votes. */
 export function stancesIn(record: RecordIndex): Stance[] {
-  const stances = broughtIn(record);
+  const stances = [...broughtIn(record), ...plannedIn(record)];
   const moments = new Map<string, Moment>();
   let turns: { moment: Moment; seats: Set<string>; number: number } | undefined;
   for (const sounding of soundingsIn(record)) {

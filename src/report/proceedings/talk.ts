@@ -79,10 +79,12 @@ export function hadHeard(record: RecordIndex, seat: Seat, earlier: Utterance, la
 /** So many of the first to use a word or a name are remembered, which keeps the work linear. */
 const FIRST_USERS = 3;
 const SHARED = { words: 3, share: 1 / 4 };
+/** A remark with more words of substance shares one pair with some other by chance, so it must share two. */
+const SHORT = 8;
 
 /**
  * For each turn, the other speakers whom it takes up: it replies to their entry, names them, or repeats words that
- * they brought into the talk. That is a pair of words in a row, or three that make a quarter of either remark.
+ * they brought into the talk. That is words in a row, or three that make a quarter of either remark.
  */
 export function uptakesOf(record: RecordIndex, turns: readonly Turn[]): Map<Turn, Set<string>> {
   const common = new Set(stemsIn(record.opening.question));
@@ -107,12 +109,15 @@ export function uptakesOf(record: RecordIndex, turns: readonly Turn[]): Map<Turn
     const echoed = [...groupBy(sourcesOf(singles), (one) => one)].flatMap(([one, { length }]) =>
       length >= Math.max(SHARED.words, SHARED.share * Math.min(singles.size, sizes.get(one) ?? 0)) ? [one] : [],
     );
+    const quoted = [...groupBy(sourcesOf(pairs), (one) => one)].flatMap(([one, { length }]) =>
+      length > Number(singles.size > SHORT) ? [one] : [],
+    );
     // A name that several share, such as "Delegate", points to nobody.
     const named = wordsIn(text).flatMap((word) =>
       byName.get(word)?.length === 1 && !common.has(stemsIn(word)[0] ?? "") ? (byName.get(word) as Seat[]) : [],
     );
     const above = asked && event.about !== undefined ? record.boardOf(asked).posts.get(event.about)?.seat : undefined;
-    const others = [...[...sourcesOf(pairs), ...echoed].map((one) => one.seat), ...named].map(({ id }) => id);
+    const others = [...[...quoted, ...echoed].map((one) => one.seat), ...named].map(({ id }) => id);
     uptakes.set(turn, new Set([...others, ...(above ? [above] : [])].filter((id) => id !== seat.id)));
     sizes.set(turn, singles.size);
     for (const key of [...singles, ...pairs]) {

@@ -7,7 +7,7 @@ import { PositionSections } from "./positions.tsx";
 import type { Influence, Party, Pivot, StakeholderMap } from "./shape.ts";
 import { STYLE } from "./style.ts";
 import { TiesSection } from "./ties.tsx";
-import { findingsIn, isAllSimulated, pivotInWords, SIMULATED, valueInWords } from "./words.ts";
+import { findingsIn, isAllSimulated, pivotInWords, pullInWords, SIMULATED, valueInWords } from "./words.ts";
 
 const MOST = { first: 6, all: 60 };
 
@@ -49,7 +49,8 @@ function Move({ map, influence }: MapProps & { influence: Influence }): ReactNod
 
 function InfluenceSection({ map }: MapProps): ReactNode {
   const { influences, unexplained, matters } = map;
-  if (!matters.some(({ stands }) => stands.some(({ moment }) => moment !== stands[0]?.moment))) return null;
+  const views = matters.filter(({ isFate }) => !isFate);
+  if (!views.some(({ stands }) => stands.some(({ moment }) => moment !== stands[0]?.moment))) return null;
   const listed = (some: Influence[]): ReactNode => (
     <ul className="moves">
       {some.map((one) => (
@@ -71,6 +72,9 @@ function InfluenceSection({ map }: MapProps): ReactNode {
         A move is put down to someone if the mover heard them in between, and came nearer to where they stood. The
         record shows that order of events. It cannot show why anyone changed their mind.
       </p>
+      {pullInWords(map).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
       {influences.length === 0 ? (
         <p className="lead">Nobody shown here moved toward someone whom they had heard.</p>
       ) : (

@@ -42,6 +42,8 @@ export interface Tie {
   same: number;
   opposite: number;
   bond: Bond;
+  /** How often two who picked sides by tossing a coin would be as lopsided in this direction. */
+  chance: number;
   /** At each moment at which both took a side. */
   course: { moment: number; same: number; opposite: number; bond: Bond }[];
 }
@@ -53,7 +55,7 @@ export interface Influence {
   /** How many such moves there were, and how many of them had no other candidate. */
   moves: number;
   sole: number;
-  /** Each move counts for its length, as a share of the whole scale, divided among its candidates. */
+  /** Each move counts for its length, as a share of the whole scale, divided among its candidates. One who was taken up gets three shares. */
   weight: number;
   /** The mover also replied to them, named them or repeated their words. */
   isTakenUp: boolean;
@@ -61,6 +63,17 @@ export interface Influence {
   basis: Basis;
   /** The longest move, for a single seat. `quote` is something that everyone heard `toward` say in between. */
   example: { matter: string; from: Value; to: Value; moment: number; quote: string | null } | null;
+}
+
+/** Of the named seats that heard one party, how many moved toward it on balance, and how many away. */
+export interface Pull {
+  party: string;
+  toward: number;
+  away: number;
+  /** The sum of its influences' weights, less the same for the moves away. */
+  weight: number;
+  /** How often any party would draw as large a share of them, if each were as likely to go either way. */
+  chance: number;
 }
 
 /** Who could have changed one decision. */
@@ -95,6 +108,8 @@ export interface StakeholderMap {
   alliances: string[][];
   /** The strongest first. */
   influences: Influence[];
+  /** The strongest first. */
+  pulls: Pull[];
   /** Moves by the seats that are shown which were toward nobody whom they had heard. */
   unexplained: number;
   pivots: Pivot[];

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ranked } from "../../maths/lists.ts";
 import { More, Section, Table } from "../parts.tsx";
+import { percent } from "../phrases.ts";
 import { type Cell, type MapProps, Strip, Who } from "./parts.tsx";
 import type { Bond, StakeholderMap, Tie } from "./shape.ts";
 import { BONDS, nameOf, shiftsIn } from "./words.ts";
@@ -89,7 +90,13 @@ export function TiesSection({ map }: MapProps): ReactNode {
   }));
   const listed = ties
     .slice(0, MOST.listed)
-    .map((tie) => [<Pair key="pair" map={map} tie={tie} />, BONDS[tie.bond], tie.same, tie.opposite]);
+    .map((tie) => [
+      <Pair key="pair" map={map} tie={tie} />,
+      BONDS[tie.bond],
+      tie.same,
+      tie.opposite,
+      percent(tie.chance),
+    ]);
   return (
     <Section id="ties" title="Alliances and conflicts">
       <p>
@@ -144,7 +151,7 @@ export function TiesSection({ map }: MapProps): ReactNode {
       <More summary={ties.length > listed.length ? `${listed.length} of the ${ties.length} pairs` : "Every pair"}>
         <Table
           caption="How often each pair took the same side"
-          head={["Pair", "Tie", "Same side", "Opposite sides"]}
+          head={["Pair", "Tie", "Same side", "Opposite sides", "As lopsided by chance"]}
           rows={listed}
         />
       </More>

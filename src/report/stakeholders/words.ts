@@ -1,5 +1,4 @@
-import { groupBy, ranked } from "../../maths/lists.ts";
-import { sum } from "../../maths/statistics.ts";
+import { ranked } from "../../maths/lists.ts";
 import { count, list } from "../phrases.ts";
 import { sideOf, type Value } from "../proceedings/matters.ts";
 import type { Basis } from "../proceedings/stances.ts";
@@ -32,10 +31,11 @@ export function nameOf(map: StakeholderMap, id: string): string {
 export const signed = (value: number): string =>
   `${value > 0 ? "+" : value < 0 ? "−" : ""}${Math.abs(value).toFixed(1)}`;
 
-export function valueInWords({ ends }: Pick<Topic, "ends">, value: Value): string {
+export function valueInWords({ ends, isFate }: Pick<Topic, "ends" | "isFate">, value: Value): string {
   if (typeof value === "string" || !ends) return String(value);
   if (Math.abs(value) === 1) return ends[Number(value > 0)] as string;
-  return `${["Leans against", "In between", "Leans for"][Number(sideOf(value)) + 1]} (${signed(value)})`;
+  const sides = isFate ? ["Loses", "Little change", "Gains"] : ["Leans against", "In between", "Leans for"];
+  return `${sides[Number(sideOf(value)) + 1]} (${signed(value)})`;
 }
 
 /** Those who ended otherwise than they began. */
@@ -53,46 +53,65 @@ export function pivotInWords(map: StakeholderMap, { parties, notes }: Pivot): st
 
 export const SIMULATED = "Every seat on this map was simulated. It is no evidence of what real people think.";
 
-/** The map in a few sentences. */
-export function findingsIn(map: StakeholderMap): string[] {
-  const { parties, matters, ties, alliances, influences, pivots } = map;
-  if (parties.length === 0) return ["This record holds no positions that can be shown."];
-  const names = (ids: readonly string[]): string =>
-    list(
-      ids.map((id) => nameOf(map, id)),
-      8,
-    );
+const RARE = 0.05;
+
+/** Coins would rarely make its weakest pair agree so often, or bind any so many of these parties as closely. */
+export function isFirm({ ties, parties }: StakeholderMap, allies: readonly string[]): boolean {
+  const within = ties.filter(({ between }) => between.every((id) => allies.includes(id)));
+  const weakest = Math.max(...within.map(({ chance }) => chance));
+  const ways = allies.reduce((all, _, at) => (all * (parties.length - at)) / (at + 1), 1);
+  return weakest <= RARE && ways * weakest ** (allies.length - 1) <= RARE;
+}
+
+const namesOf = (map: StakeholderMap, ids: readonly string[]): string =>
+  list(
+    ids.map((id) => nameOf(map, id)),
+    8,
+  );
+
+function tiesInWords(map: StakeholderMap): string[] {
+  const { ties, alliances } = map;
   const conflicts = ranked(
     ties.filter(({ bond }) => bond === "opposed"),
-    ({ same, opposite }) => opposite / (same + opposite + 1),
+    ({ chance }) => -chance,
   );
   const [sharpest] = conflicts;
-  const [mover] = ranked(
-    groupBy(influences, ({ toward }) => toward),
-    ([, all]) => sum(all.map(({ weight }) => weight)),
+  const shown = alliances.slice(0, 3);
+  const lines = shown.map(
+    (allies) => `${isFirm(map, allies) ? "Allied" : "On the same side"}: ${namesOf(map, allies)}.`,
   );
+  if (sharpest) {
+    const lead = conflicts.length === 1 ? "Opposed:" : `${conflicts.length} pairs are opposed, among them`;
+    lines.push(`${lead} ${namesOf(map, sharpest.between)}.`);
+  } else if (ties.length > 0) lines.push("No two parties were on opposite sides more often than not.");
+  const isThin = shown.some((allies) => !isFirm(map, allies));
+  return [...lines, ...(isThin ? ["Those who were only on the same side met too seldom to rule out chance."] : [])];
+}
+
+/** Who drew others most, with any whom the record cannot tell apart from them. */
+export function pullInWords(map: StakeholderMap): string[] {
+  const [first] = map.pulls;
+  if (!first || first.weight <= 0 || first.toward <= first.away) return [];
+  const alike = map.pulls.filter(({ weight }) => weight >= 0.95 * first.weight).map(({ party }) => party);
   return [
-    `${count(parties.length, "party", "parties")} took positions on ${count(matters.length, "matter")}.`,
-    ...alliances.slice(0, 3).map((allies) => `Allied: ${names(allies)}.`),
-    ...(sharpest
-      ? [
-          `${conflicts.length === 1 ? "Opposed" : `${conflicts.length} pairs are opposed, among them`}: ${names(sharpest.between)}.`.replace(
-            "them:",
-            "them",
-          ),
-        ]
-      : ties.length > 0
-        ? ["No two parties were on opposite sides more often than not."]
-        : []),
-    ...(mover
-      ? [
-          `By inference, others moved most toward ${nameOf(map, mover[0])}: ${names(mover[1].map(({ moved }) => moved))}.`,
-        ]
-      : []),
-    ...pivots
-      .slice(0, 1)
-      .map(
-        (pivot) => `${pivot.isByRule ? pivot.title : "If it went to a simple majority"}. ${pivotInWords(map, pivot)}`,
-      ),
+    `Others moved most toward ${namesOf(map, alike)}${alike.length > 1 ? " alike" : ""}: ${first.toward} came nearer after hearing them, and ${first.away} went further away. ` +
+      (first.chance <= RARE
+        ? "That is more than chance gives, but it does not show why they moved."
+        : "Chance alone could give that."),
+  ];
+}
+
+/** The map in a few sentences. */
+export function findingsIn(map: StakeholderMap): string[] {
+  const { parties, matters, pivots } = map;
+  const decided = pivots
+    .slice(0, 1)
+    .map((pivot) => `${pivot.isByRule ? pivot.title : "Supposing a simple majority"}. ${pivotInWords(map, pivot)}`);
+  if (parties.length === 0) return ["This record holds no positions that can be shown.", ...decided];
+  return [
+    `The map has ${count(parties.length, "party", "parties")} and ${count(matters.length, "matter")}.`,
+    ...tiesInWords(map),
+    ...pullInWords(map),
+    ...decided,
   ];
 }
