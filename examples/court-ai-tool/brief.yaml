@@ -22,16 +22,18 @@ agenda:
         misses: { label: Summaries in 100 that miss a fact, low: 2, high: 12 }
       indicators:
         backlog:
-          { label: Backlog, start: 4000, min: 0, max: 8000, unit: cases, formula: backlog + 100 - reach * saving }
+          start: 4000
+          min: 0
+          max: 8000
+          unit: cases
+          formula: backlog + 100 - reach * saving
         errors:
-          {
-            label: Missed facts that reach a judge,
-            start: 0,
-            min: 0,
-            max: 20,
-            unit: in 100 cases,
-            formula: reach * misses * (1 - checked),
-          }
+          label: Missed facts that reach a judge
+          start: 0
+          min: 0
+          max: 20
+          unit: in 100 cases
+          formula: reach * misses * (1 - checked)
         trust: { label: Public trust, start: 60, min: 0, max: 100, formula: trust - errors, referee: 2 }
         morale: { label: Clerks' morale, start: 55, min: 0, max: 100, formula: morale - 4 * reach }
       shocks:
@@ -40,14 +42,19 @@ agenda:
         - name: Judges
           stakes: { backlog: -1, errors: -1 }
           actions:
-            - { name: Read every file in full anyway, when: reach, effects: { backlog: 80, trust: 1 } }
+            - name: Read every file in full anyway
+              when: errors > 2
+              effects: { backlog: 200 * reach, errors: -2 }
         - name: Clerks' union
           stakes: { morale: 1 }
           actions:
-            - { name: Work to rule, when: reach, effects: { backlog: 150, morale: 2 } }
+            - { name: Work to rule, when: morale < 52, effects: { backlog: 150, morale: 2 } }
         - name: Advice charities
           stakes: { errors: -1, trust: 1 }
           actions:
-            - { name: Publish cases of missed facts, when: errors > 1, effects: { trust: -3 } }
+            - name: Publish cases of missed facts
+              when: errors > 4
+              effects: { errors: -2, trust: -1 }
         - name: Claimants who are waiting
           stakes: { backlog: -1 }
+      badEnd: backlog > 4500 or trust < 45

@@ -41,7 +41,7 @@ export const leaderAmong = (goals: readonly (readonly number[])[]): number =>
   ranked(goals.keys(), (option) => mean(goals[option] ?? []))[0] as number;
 
 /** A further run is as likely to fall below it as `share` says, even where there are few (Weibull's rule). */
-export function quantile(sorted: ArrayLike<number>, share: number): number {
+function quantile(sorted: ArrayLike<number>, share: number): number {
   const place = Math.min(Math.max(share * (sorted.length + 1) - 1, 0), sorted.length - 1);
   const [below, above] = [sorted[Math.floor(place)] as number, sorted[Math.ceil(place)] as number];
   return below + (above - below) * (place % 1);

@@ -1,11 +1,13 @@
 import { range, ranked, uniqueBy } from "../../maths/lists.ts";
-import { mean } from "../../maths/statistics.ts";
+import { mean, sum } from "../../maths/statistics.ts";
 import type { Period, Played } from "../../procedures/scenario/outcome.ts";
 import type { World } from "../../procedures/scenario/world.ts";
 import { FEWEST, type Findings, type Warning } from "../../report/scenario/shape.ts";
-import { againstShuffles, BY_CHANCE, bySeed, type Family, goalIn, isNil, quantile, standardised } from "./seeds.ts";
+import { againstShuffles, BY_CHANCE, bySeed, type Family, goalIn, isNil, standardised } from "./seeds.ts";
 
 const MOST_SHOWN = 3;
+/** In standard errors: how well a sign must still do when each seed is judged by a level set without it. */
+const HELD_OUT = 1.645;
 
 /** Something that can be seen early, with its value in each seed. */
 interface Observation {
@@ -93,8 +95,12 @@ function shownIn(values: readonly number[], { order }: Lines, bad: readonly numb
 function badEndsIn(world: World, families: readonly Family[], option: number): number[] {
   if (world.badEnd) return bySeed(families, (run) => Number(run.options[option]?.isBad));
   const goals = Float64Array.from(families.flat(), (run) => goalIn(run, option)).sort();
-  const [third, best] = [quantile(goals, 1 / 3), goals.at(-1) as number];
-  return bySeed(families, (run) => Number(goalIn(run, option) <= third && !isNil(best - goalIn(run, option), best)));
+  // Runs that tie stay together, so the line is the one that comes nearest to a third.
+  const counts = range(goals.length).filter(
+    (at) => at > 0 && !isNil((goals[at] as number) - (goals[at - 1] as number), goals[at]),
+  );
+  const [count = 0] = ranked(counts, (below) => -Math.abs(below - goals.length / 3));
+  return bySeed(families, (run) => Number(goalIn(run, option) < (goals[count] as number) && count > 0));
 }
 
 /** What can be seen in the first `early` periods, which a seed's forks share, and foretells a bad end beyond chance. */
@@ -146,7 +152,8 @@ export function warningsIn(world: World, families: readonly Family[], early: num
         notShown,
         byChance: chanceOf(strength),
       };
-      return shown.bad > notShown.bad && notShown.seeds > 0 ? [{ warning, split: shows.join() }] : [];
+      const held = sum((standardised(shows.map(Number)) ?? []).map((sign, seed) => sign * (ends[seed] as number)));
+      return held * Math.sqrt(seeds) >= HELD_OUT ? [{ warning, split: shows.join() }] : [];
     });
     return uniqueBy(checked, ({ split }) => split)
       .slice(0, MOST_SHOWN)

@@ -16,7 +16,7 @@ export function OptionsSection({ result }: Props): ReactNode {
   return (
     <Section id="options" title="How each option plays out">
       <Table
-        caption={`The goal is ${say.goalInWords(goal)}. Higher is better.${badEnd === null ? "" : ` A run ends badly if ${say.named(badEnd)}.`}`}
+        caption={`The goal is ${say.goalInWords(goal)}. Higher is better.${badEnd === null ? "" : ` ${say.badEndInWords(badEnd)}`}`}
         head={[
           "Option",
           "Goal: middle run (8 in 10)",
@@ -84,10 +84,6 @@ export function GainsSection({ result: { options, baseline } }: Props): ReactNod
 
 export function WarningsSection({ result }: Props): ReactNode {
   const { signs, tried } = result.warnings;
-  const bad =
-    result.badEnd === null
-      ? "one among the worst third of that option's runs"
-      : `one where ${say.named(result.badEnd)}`;
   return (
     <Section id="warnings" title="Early warning signs">
       {signs.length === 0 && <p>{say.noWarningInWords(result)}</p>}
@@ -113,9 +109,9 @@ export function WarningsSection({ result }: Props): ReactNode {
       )}
       {signs.length > 0 && (
         <p className="small">
-          A bad end is {bad}. Of {count(tried ?? 0, "early observation")}, only those are shown that did better than the
-          best of them all does 19 times in 20 on shuffled ends. Each seed is counted by a level that was set without
-          it. A sign foretells a bad end in this rehearsal, and need not cause it.
+          {say.badEndInWords(result.badEnd)} Of {count(tried ?? 0, "early observation")}, only those are shown that did
+          better than the best of them all does 19 times in 20 on shuffled ends. Each seed is counted by a level that
+          was set without it. A sign foretells a bad end in this rehearsal, and need not cause it.
         </p>
       )}
     </Section>

@@ -1,3 +1,4 @@
+import { ranked } from "../../maths/lists.ts";
 import type { Labelled } from "../../procedures/scenario/world.ts";
 import { aligned } from "../columns.ts";
 import { count, list, money, percent } from "../phrases.ts";
@@ -24,6 +25,9 @@ export const spreadInWords = ({ low, middle, high }: Spread): string =>
 export const goalInWords = (goal: string | null): string =>
   goal === null ? "the mean of the stakeholders' gains, in points" : `the brief's formula ${named(goal)}`;
 
+export const badEndInWords = (badEnd: string | null): string =>
+  `A run ends badly if ${badEnd === null ? "it is among about the worst third of its option's runs" : named(badEnd)}.`;
+
 export const POINTS =
   "A stakeholder would gain 100 points if every indicator that it cares about crossed its whole range in its favour.";
 
@@ -48,12 +52,15 @@ export function scopeInWords({ counts: { seeds, forks, runs }, periods }: Rehear
 
 export function leaderInWords({ leader, options, leaderWithout }: Rehearsal): string[] {
   if (!leader) return [];
-  const { leads = 0 } = options.find(({ name }) => name === leader.option) ?? {};
+  const { leads = 0, bad = null } = options.find(({ name }) => name === leader.option) ?? {};
+  const [safest] = ranked(options, (option) => -(option.bad ?? 0));
+  const risk = `${named(leader.option)} ended badly in ${percent(bad ?? 0)} of runs, and ${named(safest?.name ?? "")} in ${percent(safest?.bad ?? 0)}.`;
   const others = { shocks: "the shocks", stakeholders: "the stakeholders' actions", referee: "the referee's rulings" };
   return [
     leader.isClear
       ? `${named(leader.option)} leads on average, and came first in ${percent(leads)} of runs.`
       : `No option clearly leads: these runs do not tell ${named(leader.option)} from ${list(leader.rivals.map(named))}.`,
+    ...((bad ?? 0) > (safest?.bad ?? 0) ? [risk] : []),
     ...Object.entries(leaderWithout).map(
       ([cause, option]) => `Without ${others[cause as keyof typeof others]}, ${named(option)} would lead.`,
     ),
@@ -169,9 +176,15 @@ export function rehearsalLines(result: Rehearsal): string[] {
   return [
     ...opening,
     ...leaderInWords(result),
-    ...block("At the end: the middle run, and where 8 in 10 fell", ends),
+    ...block("At the end: the middle run, and where 8 in 10 fell", [
+      ...ends,
+      `The goal is ${goalInWords(result.goal)}.`,
+    ]),
     ...block(`Who gains and who loses, against ${named(baseline)}`, options.flatMap(gainsInWords)),
-    ...block("Early warning signs", signs.length > 0 ? signs : [noWarningInWords(result)]),
+    ...block(
+      "Early warning signs",
+      signs.length > 0 ? [...signs, badEndInWords(result.badEnd)] : [noWarningInWords(result)],
+    ),
     ...block(
       "The assumptions that matter most",
       assumptions.filter(({ turns }, at) => at < 3 || turns).map(assumptionInWords),
