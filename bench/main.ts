@@ -15,6 +15,7 @@ import { benchClassicMap, benchMapGroups, benchMapNoise, benchMapScale, benchMap
 import { benchNegotiation, benchOffers, benchStance } from "./negotiation.ts";
 import { benchPredictScale, benchPredictStatements, benchPredictVotes } from "./predict.ts";
 import { benchPredictSurvey } from "./predict-survey.ts";
+import { benchRehearsal } from "./rehearsal.ts";
 import { benchFullHall, benchVoteRate, benchVoteScale } from "./rooms/rooms.ts";
 import { benchRounds } from "./rounds.ts";
 import { benchSolvePeers, benchSolveSpeed } from "./solve.ts";
@@ -46,6 +47,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-noise": benchMapNoise,
   "audit-quality": benchQuality,
   stakeholders: benchStakeholders,
+  rehearsal: benchRehearsal,
   designer: benchDesigner,
   negotiation: benchNegotiation,
   "negotiation-offers": benchOffers,
