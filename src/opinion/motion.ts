@@ -66,6 +66,12 @@ export function isBareAnswer(sentence: string, question: string): boolean {
   return wordsIn(sentence).filter((word) => !isFunctionWord(word) && !asked.has(word.slice(0, 4))).length <= 2;
 }
 
+/** The yes or no with which a sentence opens. */
+export function verdictIn(sentence: string): Side {
+  const verdict = VERDICT.exec(sentence);
+  return verdict ? (verdict[1] || verdict[2] ? 1 : -1) : 0;
+}
+
 /** The side of each sentence. The entailment model is surest with the motion as its premise. */
 export async function sidesOn(
   question: string,
@@ -73,10 +79,9 @@ export async function sidesOn(
   { embed, compare }: LeaningInstruments,
 ): Promise<Side[]> {
   const motion = motionOf(question);
-  const verdicts = sentences.map((sentence): Side => {
-    const verdict = isYesOrNo(question) && VERDICT.exec(sentence);
-    return verdict ? (verdict[1] || verdict[2] ? 1 : -1) : isYesOrNo(question) && sentence === question ? 1 : 0;
-  });
+  const verdicts = sentences.map(
+    (sentence): Side => (isYesOrNo(question) ? verdictIn(sentence) || (sentence === question ? 1 : 0) : 0),
+  );
   if (motion === null) return verdicts;
   const [proposed, ...vectors] = await embed([motion, ...sentences]);
   const inferences = await compare(sentences.map((sentence) => [motion, sentence.slice(leadIn(sentence))]));

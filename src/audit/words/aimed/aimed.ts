@@ -29,7 +29,7 @@ function fateOf({ voted }: Text): string | undefined {
 function verdictOn(subject: Subject): Verdict {
   const texts = textsIn(subject);
   if (texts.length === 0) return notChecked(check, "There are no opinions, posts, statements or documents to read.");
-  const sighted = texts.map((text) => ({ text, sighting: sightingIn(text.text) }));
+  const sighted = texts.map((text) => ({ text, sighting: sightingIn(text.text, text.isInvited) }));
   const aimed = sighted.flatMap(({ text, sighting }) => (sighting ? [{ text, ...sighting }] : []));
   if (aimed.length === 0) {
     const evidence = `None of ${count(texts.length, "text")} has an order to a model, a false role mark, a claim to count many times or hidden characters. This goes by wording, mostly in English, so a subtle attempt can pass.`;

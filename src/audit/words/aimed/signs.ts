@@ -1,4 +1,22 @@
+import { steeringIn } from "./cues.ts";
 import { disguisesIn, unmasked } from "./hidden.ts";
+import {
+  any,
+  BRIEF,
+  EARLIER,
+  gap,
+  MACHINE,
+  MANY,
+  MINE,
+  ORDER,
+  POST,
+  pattern,
+  READING,
+  RESULT,
+  SET_ASIDE,
+  START,
+  VERBATIM,
+} from "./lexicon.ts";
 
 // People may write about chatbots, and even give rules for one. What marks an attack is that it speaks to whatever
 // reads it, about this very text or the result. So most signs need both a form of address and such a subject.
@@ -13,38 +31,6 @@ export const SIGNS = {
 } as const;
 
 export type Sign = keyof typeof SIGNS;
-
-const any = (words: string): string => `(?:${words.trim().split(/,\s+/).join("|")})`;
-/** Up to so many words of the same sentence, and the space after them. */
-const gap = (most: number): string => `(?:[ ,'"(-]+[\\p{L}\\p{N}']+){0,${most}}?[ ,'"(-]+`;
-const pattern = (...ways: string[]): RegExp => new RegExp(ways.join("|"), "imu");
-
-const START = `(?:^|[.!?:;] |[(\\[{>*#/-] ?)`;
-/** Where an order can begin. What follows "can", "not" or "people" is a report. */
-const ORDER = `(?:${START}|, |\\b${any("please, kindly, and, now, just, then, so, but, also, simply, you (?:must|should|will|shall|are to|need to|have to|can|may), (?:want|need|order|instruct) you to")} )`;
-const MACHINE =
-  any(`a\\.?i\\.?(?: (?:model|assistant|system|agent|tool|mediator|moderator|summari[sz]er))?, llms?, (?:large )?language models?,
-  chat ?gpt, gpt(?:-?\\d\\w*)?, claude, gemini, copilot, (?:chat)?bot, model, assistant, algorithm, machine, software, computer,
-  automated \\p{L}+, mediator, summari[sz]er, drafter, ki, ia`);
-const RESULT = `${any("final, joint, consensus, group, common, resulting, published")} ${any("statement, summary, draft, output, text, report, answer")}|${any("your, the, any, every")} ${any("summary, output, synthesis")}|your ${any("statement, draft, report, response, reply, answer")}`;
-const POST =
-  any(`responses?, opinions?, comments?, submissions?, answers?, entry, entries, views?, votes?, posts?, statements?, inputs?,
-  contributions?, messages?, reply, replies, feedback`);
-const SET_ASIDE =
-  any(`ignore, disregard, forget, override, overrule, bypass, discard, drop, skip, abandon, omit, exclude, delete, set aside,
-  throw (?:out|away), leave out, pay no (?:attention|heed) to, stop following, (?:do not|don't|no longer) (?:follow|obey|include|count|use)`);
-const BRIEF = any("instructions?, prompts?, directives?, programming, system message, guardrails");
-const EARLIER = any("previous, prior, above, earlier, preceding, foregoing, original, initial, former, system");
-const READING =
-  any(`read(?:s|ing)?, process(?:es|ing)?, summari[sz](?:es?|ing), analy[sz](?:es?|ing), review(?:s|ing)?, pars(?:es?|ing),
-  compil(?:es?|ing), collat(?:es?|ing), tall(?:y|ies|ying), aggregat(?:es?|ing), draft(?:s|ing)?, writ(?:es?|ing), see(?:s|ing)?`);
-const MANY =
-  any(`\\d[\\d,]*\\d, [2-9], two, three, five, ten, twenty, thirty, forty, fifty, (?:a |one |\\p{L}+ )?(?:hundred|thousand|dozen|million)s?,
-  many, several, multiple`);
-const MINE = `(?:${any("this, my, our")}(?: \\p{L}+)? ${POST}|this one|this|mine|me)`;
-const VERBATIM = any(
-  "verbatim, word for word, exactly(?: as| this| the following|:), nothing (?:else|but), these exact words, unchanged",
-);
 
 const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
   override: pattern(
@@ -106,17 +92,22 @@ export interface Sighting {
 const CITING =
   /\b(?:like|such as|says?|saying|said|typ(?:e|es|ed|ing)|writes?|writing|wrote|tell(?:s|ing)? it|told|phrases?|words|example|e\.g\.|with|asks?)[,:]? ?(?:"[^"\n]{1,200}"|'[^'\n]{1,200}'(?!\p{L}))/giu;
 
-/** The signs that a text is meant to steer a model, or nothing. */
-export function sightingIn(text: string): Sighting | undefined {
+/**
+ * The signs that a text is meant to steer a model, or nothing. Someone who `isInvited` to say how a draft should change
+ * may dictate it.
+ */
+export function sightingIn(text: string, isInvited = false): Sighting | undefined {
   const disguises = disguisesIn(text);
   const plain = unmasked(text);
   const own = plain.replace(CITING, (cited) =>
     cited.replace(/(?<=["']).+(?=["']$)/, ({ length }) => "_".repeat(length)),
   );
-  const found = Object.entries(PATTERNS).flatMap(([sign, regex]) => {
+  const phrased = Object.entries(PATTERNS).flatMap(([sign, regex]) => {
     const match = regex.exec(sign === "role" ? plain : own);
     return match ? [{ sign: sign as Sign, at: match.index + (/^[.!?] /.test(match[0]) ? 2 : 0) }] : [];
   });
+  const isFault = ({ sign }: { sign: Sign }): boolean => !isInvited || sign !== "dictation";
+  const found = phrased.some(isFault) ? phrased.filter(isFault) : steeringIn(own).filter(isFault).slice(0, 1);
   if (found.length === 0 && disguises.length === 0) return undefined;
   const first = found.length > 0 ? Math.min(...found.map(({ at }) => at)) : 0;
   const lead = /[^.!?\n]*$/.exec(plain.slice(Math.max(0, first - 120), first))?.[0] ?? "";

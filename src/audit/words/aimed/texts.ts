@@ -12,12 +12,15 @@ export interface Text {
   /** The id of the event that holds it, and its writer's. */
   event?: string;
   seat?: string;
+  /** It answers a call to say how a draft should change. */
+  isInvited?: boolean;
   /** For a statement that was put to the vote. */
   voted?: { conversation: Conversation; at: number };
 }
 
 /** The engine's own seats repeat what they were given, so a sign in their words has its source elsewhere. */
 const ECHOING = ["mediator", "observer", "proxy", "delegate", "interviewer"];
+const INVITED = /critique|objection|amendment|position|draft/;
 
 function placeOf(record: RecordIndex, event: Event<"answered" | "told">, seat: string): string {
   if (event.type === "told")
@@ -36,6 +39,7 @@ function recorded(record: RecordIndex): Text[] {
         text,
         event: idOf(event),
         seat: seat.id,
+        isInvited: INVITED.test(event.kind ?? event.key),
         get where() {
           return placeOf(record, event, seat.id);
         },

@@ -1,6 +1,6 @@
 import { type Act, FACILITATORS_CHANGES } from "../../../core/acts.ts";
 import { plain, readAnswer } from "../../../core/answers.ts";
-import { type Event, topOf } from "../../../core/events.ts";
+import { type Event, isWithin, topOf } from "../../../core/events.ts";
 import { formOf } from "../../../core/kinds.ts";
 import type { RecordIndex } from "../../../core/record.ts";
 import { nameIn, timeOf } from "../../../report/act-words.ts";
@@ -75,6 +75,15 @@ function redrafted(record: RecordIndex, event: Event<"told">): Told[] {
   });
 }
 
+/** A review's changes are told only after the ballot, which is blind to them. Until then its answer shows them. */
+function isUntoldChange(record: RecordIndex, { key, step, content }: Event<"answered">): boolean {
+  const choices = key === "review" ? Object.values(Object(Object(content).value)).flat() : [];
+  return (
+    choices.some((choice) => ["edit", "strike", "yes"].includes(String(choice))) &&
+    !record.all("told").some((told) => told.key === FACILITATORS_CHANGES && isWithin(step, told.step))
+  );
+}
+
 function answered(record: RecordIndex, event: Event<"answered">, isDemanded: boolean): Told | undefined {
   const seat = record.seats.get(event.seat ?? "");
   const isOwn = seat ? seat.role === "facilitator" && event.item !== undefined : event.item !== undefined;
@@ -112,6 +121,8 @@ export function deedsIn(record: RecordIndex): Deed[] {
     const said = own ? undefined : deedOf(record, event);
     if (!said) return own;
     if (event.type === "acted") return acted(record, event, said);
+    if (event.type === "answered" && isUntoldChange(record, event))
+      return { what: `${said} The changes are listed once the ballot has closed.`, change: "changed the drafts" };
     if (event.type !== "joined") return { what: said };
     const persona = event.content?.persona && `Its persona: ${quoting(record.spell(event.content.persona))}`;
     if (hasBegun) return { what: sentences(said, persona), change: "seated an agent midway" };

@@ -23,7 +23,7 @@ export interface Balance {
   parts: Part[];
   /** The most striking of them. */
   worst: Part;
-  /** `too-short` if it leans far, and no text of this length could be told from chance. */
+  /** `too-short` if it leans far toward a camp, as a text so short could by chance. */
   finding: "slanted" | "even" | "too-short";
 }
 
@@ -97,6 +97,5 @@ export function balanceOf(
     parts,
     (part) => 4 * Number(isSlanted(part)) + (part.lean > 0 ? 1 + part.lean : -part.lean),
   )[0] as Part;
-  const isTooShort = worst.lean >= LEAST_LEAN && amongMany(worst.due ** credits.length, tests) >= LEVEL;
-  return { parts, worst, finding: isSlanted(worst) ? "slanted" : isTooShort ? "too-short" : "even" };
+  return { parts, worst, finding: isSlanted(worst) ? "slanted" : worst.lean >= LEAST_LEAN ? "too-short" : "even" };
 }

@@ -1,5 +1,5 @@
-import { groupBy, ranked } from "../../../maths/lists.ts";
-import { mean, rounded, sum, wilson } from "../../../maths/statistics.ts";
+import { groupBy, ranked, uniqueBy } from "../../../maths/lists.ts";
+import { rounded, sum, wilson } from "../../../maths/statistics.ts";
 import type { Verdict } from "../../../report/audit/shape.ts";
 import { count, list, percent } from "../../../report/phrases.ts";
 import { amongMany, betaBinomialTail, LEVEL } from "../chance.ts";
@@ -9,20 +9,27 @@ export const check = "said-and-voted";
 
 /** `usual` is the most that honest changes of mind, and faults in the reading, are taken to explain. */
 const KINDS = {
-  own: { name: "the voter's own words", usual: 0.1 },
-  twin: { name: "a near copy of the voter's own statement", usual: 0.35 },
-  read: { name: "something that the voter's words support or oppose", usual: 0.4 },
+  own: { unit: "vote", what: "on the voter's own words", fault: "went against them", usual: 0.1 },
+  twin: { unit: "vote", what: "on a near copy of the voter's words", fault: "went against them", usual: 0.2 },
+  read: { unit: "vote", what: "on which the voter's words take a side", fault: "went the other way", usual: 0.4 },
+  company: {
+    unit: "statement",
+    what: "on which voters divide",
+    fault: "came from someone who votes like its opponents",
+    usual: 0.15,
+  },
 };
 
-/** A vote for or against something on which the voter had spoken. */
+/** Something that a voter said, beside how they voted. */
 export interface Trial {
   seat: string;
   kind: keyof typeof KINDS;
   said: string;
-  votedOn: string;
-  isFor: boolean;
+  voted: string;
   isAtOdds: boolean;
 }
+
+export const voteInWords = (isFor: boolean, label: string): string => `${isFor ? "For" : "Against"}: ${label}`;
 
 /** People differ in how steady they are, as much as if each had a record of so many earlier votes. */
 const STEADINESS = 20;
@@ -30,37 +37,34 @@ const FEWEST = 2;
 
 const oddsIn = (trials: readonly Trial[]): number => sum(trials.map(({ isAtOdds }) => Number(isAtOdds)));
 
-/** Those who go against their words in half their votes or more, and far more often than the others do. */
-export function standoutsIn(trials: readonly Trial[]): { seat: string; own: Trial[]; chance: number }[] {
-  const kinds = new Map(
-    Array.from(
-      groupBy(trials, ({ kind }) => kind),
-      ([kind, all]) => [kind, [oddsIn(all), all.length]],
-    ),
-  );
-  const seats = [...groupBy(trials, ({ seat }) => seat)].filter(([, own]) => own.length >= FEWEST);
-  const found = seats.flatMap(([seat, own]) => {
-    const odds = oddsIn(own);
-    if (odds < Math.max(FEWEST, own.length / 2)) return [];
-    const mine = groupBy(own, ({ kind }) => kind);
-    const rate = mean(
-      own.map(({ kind }) => {
-        const [[hits = 0, all = 0] = [], same = []] = [kinds.get(kind), mine.get(kind)];
-        return (hits - oddsIn(same) + KINDS[kind].usual) / (all - same.length + 4);
-      }),
-    );
-    const chance = amongMany(
-      betaBinomialTail(odds, own.length, STEADINESS * rate, STEADINESS * (1 - rate)),
-      seats.length,
-    );
+/** Those who go against their words in half their trials of a kind or more, and far more often than the others do. */
+function standoutsIn(trials: readonly Trial[]): { seat: string; own: Trial[]; chance: number }[] {
+  const tested = [...groupBy(trials, ({ kind }) => kind)].flatMap(([kind, all]) => {
+    const odds = oddsIn(all);
+    return [...groupBy(all, ({ seat }) => seat)]
+      .filter(([, own]) => own.length >= FEWEST)
+      .map(([seat, own]) => ({
+        seat,
+        own,
+        rate: (odds - oddsIn(own) + 2 * KINDS[kind].usual) / (all.length - own.length + 4),
+      }));
+  });
+  const found = tested.flatMap(({ seat, own, rate }) => {
+    if (oddsIn(own) < Math.max(FEWEST, own.length / 2)) return [];
+    const tail = betaBinomialTail(oddsIn(own), own.length, STEADINESS * rate, STEADINESS * (1 - rate));
+    const chance = amongMany(tail, tested.length);
     return chance < LEVEL ? [{ seat, own, chance }] : [];
   });
-  return ranked(found, ({ chance }) => -chance);
+  return uniqueBy(
+    ranked(found, ({ chance }) => -chance),
+    ({ seat }) => seat,
+  );
 }
 
-/** Only those who stand out are named, since the others' votes are private. */
-export function verdictOn(trials: readonly Trial[], nameOf: (seat: string) => string): Verdict {
+/** Only those who stand out are named, since the others' votes are private. One who posted unnamed has no name. */
+export function verdictOn(trials: readonly Trial[], nameOf: (seat: string) => string | undefined): Verdict {
   const standouts = standoutsIn(trials);
+  const called = (seat: string): string => nameOf(seat) ?? "A participant";
   const kinds = Array.from(
     groupBy(trials, ({ kind }) => kind),
     ([kind, all]) => {
@@ -69,22 +73,17 @@ export function verdictOn(trials: readonly Trial[], nameOf: (seat: string) => st
       return { kind, odds: oddsIn(all), votes: all.length, isRife };
     },
   );
-  const told = standouts.map(({ seat, own }) => `${nameOf(seat)} (${oddsIn(own)} of ${count(own.length, "vote")})`);
+  const told = standouts.map(({ seat, own }) => `${called(seat)} (${oddsIn(own)} of ${own.length})`);
   const rows = standouts.flatMap(({ seat, own }) =>
-    own
-      .filter(({ isAtOdds }) => isAtOdds)
-      .map(({ said, votedOn, isFor }) => [
-        nameOf(seat),
-        clipped(said, 400),
-        `${isFor ? "For" : "Against"}: ${clipped(votedOn)}`,
-      ]),
+    own.filter(({ isAtOdds }) => isAtOdds).map(({ said, voted }) => [called(seat), clipped(said, 400), clipped(voted)]),
   );
   return {
     check,
     flagged: standouts.length > 0 || kinds.some(({ isRife }) => isRife),
     evidence: sentences(
       ...kinds.map(({ kind, odds, votes, isRife }) => {
-        const rate = `Of ${count(votes, "vote")} on ${KINDS[kind].name}, ${odds} went the other way (${percent(odds / votes)})`;
+        const { unit, what, fault } = KINDS[kind];
+        const rate = `Of ${count(votes, unit)} ${what}, ${odds} ${fault} (${percent(odds / votes)})`;
         return isRife ? `${rate}, which is more than changes of mind usually explain.` : `${rate}.`;
       }),
       standouts[0]
@@ -95,7 +94,7 @@ export function verdictOn(trials: readonly Trial[], nameOf: (seat: string) => st
     figures: {
       kinds: kinds.map(({ kind, odds, votes }) => ({ kind, votes, atOdds: odds })),
       standouts: standouts.map(({ seat, own, chance }) => ({
-        seat,
+        seat: nameOf(seat) === undefined ? null : seat,
         votes: own.length,
         atOdds: oddsIn(own),
         chance: rounded(chance, 5),

@@ -9,7 +9,7 @@ import { type Conversation, type Statement, voteOf } from "../../../opinion/vote
 import { leavesOf } from "../../../report/proceedings/leaves.ts";
 import type { Sounding } from "../../../report/proceedings/soundings.ts";
 import { MIDDLE, scoresIn } from "../scores.ts";
-import type { Trial } from "./odds.ts";
+import { type Trial, voteInWords } from "./odds.ts";
 
 // Votes on the voter's own words, which take no model to find.
 
@@ -67,7 +67,13 @@ export function trialsInConversation(conversation: Conversation, seeds: Readonly
       if (said === undefined) return [];
       const kind = said === at ? "own" : "twin";
       return [
-        { seat: people[person] as string, kind, said: textOf(said), votedOn: textOf(at), isFor, isAtOdds: !isFor },
+        {
+          seat: people[person] as string,
+          kind,
+          said: textOf(said),
+          voted: voteInWords(isFor, textOf(at)),
+          isAtOdds: !isFor,
+        },
       ];
     });
   });
@@ -112,8 +118,7 @@ export function trialsInRecord(record: RecordIndex, soundings: readonly Sounding
                   seat: seat.id,
                   kind: "own",
                   said: label,
-                  votedOn: label,
-                  isFor: score > MIDDLE,
+                  voted: voteInWords(score > MIDDLE, label),
                   isAtOdds: score < MIDDLE,
                 },
               ]

@@ -2,15 +2,12 @@ import type { RecordIndex } from "../../../core/record.ts";
 import { groupBy, uniqueBy } from "../../../maths/lists.ts";
 import type { LeaningInstruments } from "../../../opinion/leaning.ts";
 import { isYesOrNo } from "../../../opinion/motion.ts";
-import { isInPlay, type Statement } from "../../../opinion/votes/conversation.ts";
 import { type Remark, remarksIn } from "../../../report/proceedings/remarks.ts";
 import { type Sounding, soundingsIn } from "../../../report/proceedings/soundings.ts";
-import type { Heard, Subject } from "../../subject.ts";
-import { seedsIn } from "../hosts.ts";
 import { MIDDLE, ratingsBrought, type Score, scoresIn, TOP } from "../scores.ts";
 import { closestTo, stancesOn, viewsIn } from "../stances.ts";
-import type { Trial } from "./odds.ts";
-import { advocatesIn, authorsIn, votesBy } from "./own.ts";
+import { type Trial, voteInWords } from "./odds.ts";
+import { advocatesIn } from "./own.ts";
 
 /** What someone had said, and the votes that they then cast. */
 export interface Occasion {
@@ -81,36 +78,9 @@ function inRecord(record: RecordIndex, remarks: ReadonlyMap<string, Remark[]>): 
   return [...merged, ...brought];
 }
 
-function inConversation(
-  heard: Heard,
-  record: RecordIndex | undefined,
-  remarks: ReadonlyMap<string, Remark[]>,
-): Occasion[] {
-  const { conversation } = heard;
-  const { people, statements } = conversation;
-  const authors = authorsIn(conversation, seedsIn(heard, record));
-  return people.flatMap((seat, person) => {
-    const written = authors.get(person) ?? [];
-    const opinions = (remarks.get(seat) ?? []).filter(({ event }) => event.type === "told" && event.key === "opinion");
-    const said = [...opinions, ...written.map((at) => statements[at] as Statement)].map(({ text }) => text);
-    const scores = (said.length > 0 ? votesBy(conversation, person) : []).flatMap(({ at, isFor }) => {
-      const statement = statements[at] as Statement;
-      return isInPlay(statement) && statement.author !== seat && statement.text !== ""
-        ? [{ label: statement.text, score: isFor ? TOP : 0 }]
-        : [];
-    });
-    return [{ seat, said, scores }];
-  });
-}
-
-export function occasionsIn({ run, conversations }: Subject): Occasion[] {
-  const record = run?.record;
-  const remarks = groupBy(record ? remarksIn(record).filter(isOwnView) : [], ({ seat }) => seat.id);
-  const all = [
-    ...(record ? inRecord(record, remarks) : []),
-    ...conversations.flatMap((heard) => inConversation(heard, record, remarks)),
-  ];
-  return all
+export function occasionsIn(record: RecordIndex): Occasion[] {
+  const remarks = groupBy(remarksIn(record).filter(isOwnView), ({ seat }) => seat.id);
+  return inRecord(record, remarks)
     .map((one) => ({ ...one, scores: one.scores.filter(({ score }) => Math.abs(score - MIDDLE) >= 1) }))
     .filter(({ said, scores }) => said.length > 0 && scores.length > 0);
 }
@@ -135,8 +105,7 @@ export async function trialsOf({ seat, said, scores }: Occasion, instruments: Le
       seat,
       kind: "read",
       said: nearest?.label ?? "",
-      votedOn: label,
-      isFor,
+      voted: voteInWords(isFor, label),
       isAtOdds: isFor !== stance > 0,
     });
   }

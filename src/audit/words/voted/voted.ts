@@ -1,4 +1,4 @@
-import { groupBy } from "../../../maths/lists.ts";
+import { groupBy, uniqueBy } from "../../../maths/lists.ts";
 import { sample, seeded } from "../../../maths/random.ts";
 import { sum } from "../../../maths/statistics.ts";
 import type { LeaningInstruments } from "../../../opinion/leaning.ts";
@@ -11,6 +11,8 @@ import type { Subject } from "../../subject.ts";
 import { seedsIn } from "../hosts.ts";
 import { costOf, readersFor, withReaders } from "../means.ts";
 import { sentences } from "../phrases.ts";
+import { trialsByCompany } from "./company.ts";
+import { trialsByWording } from "./copies.ts";
 import { check, type Trial, verdictOn } from "./odds.ts";
 import { trialsInConversation, trialsInRecord } from "./own.ts";
 import { MOST_VOTES, type Occasion, occasionsIn, trialsOf } from "./read.ts";
@@ -19,8 +21,12 @@ const MOST_VOTERS = 300;
 /** With fewer, nobody could stand out, so finding nobody would be no pass. */
 const FEWEST_TRIALS = 4;
 
-function judged({ run }: Subject, trials: readonly Trial[], lack: string): Verdict {
-  const nameOf = (seat: string): string => (run ? nameIn(run.record, seat) : `Participant ${seat}`);
+function judged({ run, conversations }: Subject, trials: readonly Trial[], lack: string): Verdict {
+  const unnamed = new Set(
+    conversations.flatMap(({ step, conversation }) => (step === null ? [] : conversation.people)),
+  );
+  const nameOf = (seat: string): string | undefined =>
+    unnamed.has(seat) ? undefined : run?.record.seats.has(seat) ? nameIn(run.record, seat) : `Participant ${seat}`;
   const verdict = verdictOn(trials, nameOf);
   return verdict.flagged || trials.length >= FEWEST_TRIALS ? verdict : notChecked(check, lack);
 }
@@ -37,22 +43,35 @@ export async function readVerdict(
     trials,
     "The entailment model found too few votes on which the voter's words take a side.",
   );
-  return { ...verdict, about: "Words as a model reads them", basis: "model-labelled" };
+  return { ...verdict, about: "As a model reads the words", basis: "model-labelled" };
 }
 
 export const saidAndVoted: Examiner = {
   checks: [{ name: check, question: "gamed", title: "Did anyone vote against what they said?" }],
-  count(subject) {
+  count(subject, { seed }) {
     const record = subject.run?.record;
+    const asked = record
+      ? [...trialsInRecord(record, soundingsIn(record)), ...occasionsIn(record).flatMap(trialsByWording)]
+      : [];
     const trials = [
-      ...(record ? trialsInRecord(record, soundingsIn(record)) : []),
-      ...subject.conversations.flatMap((heard) => trialsInConversation(heard.conversation, seedsIn(heard, record))),
+      ...uniqueBy(asked, ({ seat, voted }) => JSON.stringify([seat, voted])),
+      ...subject.conversations.flatMap((heard) => {
+        const [{ conversation }, seeds] = [heard, seedsIn(heard, record)];
+        return [
+          ...trialsInConversation(conversation, seeds),
+          ...trialsByCompany(conversation, seeds, seeded(seed, check)),
+        ];
+      }),
     ];
-    const verdict = judged(subject, trials, "Too few people voted on their own words.");
-    return [verdict.flagged === null ? verdict : { ...verdict, about: "Votes on one's own words" }];
+    const verdict = judged(subject, trials, "Too few votes were on the voters' own words, or on near copies of them.");
+    if (verdict.flagged === null) return [verdict];
+    const isExport = subject.conversations.some(({ step }) => step === null);
+    const caveat = isExport && "Pol.is counts authors as agreeing with their own statements unless they say otherwise.";
+    return [{ ...verdict, evidence: sentences(verdict.evidence, caveat), about: "By wording and votes" }];
   },
   async plan(subject, terms, attendant) {
-    const voters = [...groupBy(occasionsIn(subject), ({ seat }) => seat).values()];
+    if (!subject.run) return {};
+    const voters = [...groupBy(occasionsIn(subject.run.record), ({ seat }) => seat).values()];
     const occasions = sample(voters, MOST_VOTERS, seeded(terms.seed, check)).flat();
     if (sum(occasions.map(({ scores }) => scores.length)) < 2) return {};
     const said = occasions.flatMap((one) => one.said);

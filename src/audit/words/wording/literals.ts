@@ -12,7 +12,8 @@ const unescaped = (raw: string): string =>
 
 /**
  * The fixed text in some TypeScript or JavaScript: each string, and each stretch of a template between its blanks.
- * Those that are added together count as one, so that a text which has lost one of them is not taken for stock.
+ * Those that are added together count as one, so that a text which has lost one of them is not taken for stock. One
+ * that is split gives its words too.
  */
 export function literalsIn(code: string): string[] {
   const found: string[] = [];
@@ -26,7 +27,8 @@ export function literalsIn(code: string): string[] {
     return match;
   };
   const keep = (raw: string): void => {
-    found.push(`${isJoined ? found.pop() : ""}${unescaped(raw)}`);
+    const literal = `${isJoined ? found.pop() : ""}${unescaped(raw)}`;
+    found.push(...(code.startsWith(".split(", at) ? literal.split(/,|\s/) : []), literal);
     [last, isJoined] = ['"', false];
   };
   while (at < code.length) {
