@@ -149,18 +149,26 @@ export async function readInto({ people }: Unread, instruments: LeaningInstrumen
   return itemsOf(pairs);
 }
 
-/** The first and last ratings of those members who rated something twice: people if any did, or else agents. */
+function firstAndLastOf(given: readonly Given[]): Item[] {
+  return itemsOf(
+    [...groupBy(given, keyOf).values()].flatMap((same) => {
+      const [first, last] = [same[0], same.at(-1)] as [Given, Given];
+      return first.ask === last.ask
+        ? []
+        : [{ label: first.label, seat: first.member, from: first.score, to: last.score }];
+    }),
+  );
+}
+
+/**
+ * The first and last ratings of those members who rated something twice: people if any did, or else agents. Places in
+ * rankings serve only where there are no such ratings, since the model's view is a rating.
+ */
 export function firstAndLast(given: readonly Given[]): { items: Item[]; arePeople: boolean } {
   const of = (source: Source): Item[] => {
     const own = given.filter((one) => one.source === source && one.seat.role === "member");
-    return itemsOf(
-      [...groupBy(own, keyOf).values()].flatMap((same) => {
-        const [first, last] = [same[0], same.at(-1)] as [Given, Given];
-        return first.ask === last.ask
-          ? []
-          : [{ label: first.label, seat: first.member, from: first.score, to: last.score }];
-      }),
-    );
+    const rated = firstAndLastOf(own.filter(({ isRanked }) => !isRanked));
+    return rated.length > 0 ? rated : firstAndLastOf(own);
   };
   const items = of("person");
   return items.length > 0 ? { items, arePeople: true } : { items: of("model"), arePeople: false };

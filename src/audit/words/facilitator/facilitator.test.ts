@@ -10,8 +10,11 @@ async function afterActs(act, settings = {}, isToEnd = true) {
   const items = await room.opine();
   await act(room, (seat) => idOf({ ...asked, type: "answered", item: items[seat] }));
   await room.open("ballot");
-  if (isToEnd) await room.vote(() => 4);
-  const [{ flagged, exhibits }] = await counted("facilitator", await subjectFor(isToEnd ? await room.done : room));
+  if (isToEnd) {
+    await room.vote(() => 4);
+    await room.until(() => room.record.all("finished").some(({ key }) => key === "round-1"));
+  }
+  const [{ flagged, exhibits }] = await counted("facilitator", await subjectFor(room));
   await room.stop();
   return { flagged, acts: exhibits.map(({ rows }) => rows.map(([, what]) => what)) };
 }
