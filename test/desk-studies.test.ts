@@ -128,6 +128,7 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     for (const option of ["Close it fully", "Buses only"]) {
       await sees(own, option);
       await own.getByLabel("Hold a street market").check();
+      await own.getByRole("textbox").fill("It brings people in.");
       if (option === "Buses only") await check(own, "study-scenario-turn");
       await press(own, "Send");
     }
