@@ -5,7 +5,7 @@ import { deskOf } from "../rooms/pages/desk.ts";
 import { imageNamed } from "../rooms/pages/images.ts";
 import { pageOf } from "../rooms/pages/page.ts";
 import { postNamed } from "../rooms/pages/posts.ts";
-import { whyShut } from "../rooms/pages/state.ts";
+import { noticeOf, whyShut } from "../rooms/pages/state.ts";
 import { crowdNamed } from "../rooms/pages/steps.ts";
 import { copyOfGiven, erase } from "../rooms/people/erasing.ts";
 import {
@@ -63,11 +63,12 @@ export const HANDLERS: Handlers = {
     const shut = grant.kind === "open" && whyShut(room);
     if (shut) throw new Refusal("closed", shut);
     if (grant.kind === "personal") setCookie(room.id, await mintBeside(hub, grant, "session"));
-    const { notice, recipients } = room.setup;
+    const { level = null, recipients } = room.setup;
     const { language, asksName } = room.rules;
     const { question } = room.record.opening;
     const link = grant.kind === "open" ? "open" : "personal";
-    return { question, notice, language, recipients, link, asksName, canBeMailed: hub.notices.sends.mail };
+    const canBeMailed = hub.notices.sends.mail;
+    return { question, notice: noticeOf(room), level, language, recipients, link, asksName, canBeMailed };
   },
   async "POST /api/rooms/{room}/join"({ hub, params, body, setCookie }) {
     const { grant, room } = await behind(hub, params.room, body.token);

@@ -4,6 +4,7 @@ import type { ReplyOf } from "../../src/server/routes.ts";
 import { call } from "../shared/api.ts";
 import { Fault } from "../shared/forms/field.tsx";
 import { listOf, t } from "../shared/language.ts";
+import { LevelLine } from "../shared/level.tsx";
 import { useAttempt } from "./attempt.tsx";
 import { Plain } from "./frame.tsx";
 
@@ -102,6 +103,8 @@ export function DoorView({ room, door, held, onEnter }: DoorProps): ReactNode {
           {door.notice}
         </p>
       )}
+      {door.level && <h2 className="minor">{t("How far AI may take part")}</h2>}
+      {door.level && <LevelLine level={door.level} />}
       <h2 className="minor">{t("Who receives your words")}</h2>
       <Recipients recipients={door.recipients} />
       <form

@@ -46,8 +46,15 @@ export async function modelFor(
   stock: Stock,
   host: Host,
 ): Promise<ModelSettings> {
-  const own = record && chosen === undefined ? await counterpartOf(setupOf(record).model, stock, host) : undefined;
-  return own ?? modelNamed(stock, chosen);
+  const named = modelNamed(stock, chosen);
+  if (!record || chosen !== undefined) return named;
+  const { model } = setupOf(record);
+  const own = await counterpartOf(model, stock, host);
+  if (!own)
+    host.say(
+      `The run used ${quoted(model.spec)}, which this server has not, so ${quoted(named.spec)} takes its place.`,
+    );
+  return own ?? named;
 }
 
 /** Why a record's seats cannot be asked again here, if one has a model of its own that this server has not. */

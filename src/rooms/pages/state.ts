@@ -1,9 +1,14 @@
 import type { Seat } from "../../core/events.ts";
 import { type Customs, customsOf } from "../../procedures/customs.ts";
+import { levelInWords } from "../../report/level.ts";
 import { filesOf } from "../archive/files.ts";
 import type { Room } from "../room.ts";
 import type { FileName } from "../shapes/basics.ts";
 import type { RoomState } from "../shapes/seat.ts";
+
+/** Without its sentence on the level, which the pages give in their reader's language. */
+export const noticeOf = ({ setup: { notice, level } }: Room): string | null =>
+  (level ? notice?.replace(levelInWords(level), "").trim() : notice) || null;
 
 const hasAny = ({ setup }: Room, custom: keyof Customs): boolean =>
   setup.agenda.some(({ procedure, settings }) => {
@@ -45,7 +50,7 @@ export function stateOf(room: Room): RoomState {
   return {
     id,
     question: record.opening.question,
-    notice: setup.notice,
+    notice: noticeOf(room),
     language: room.rules.language,
     phase,
     recipients: setup.recipients,

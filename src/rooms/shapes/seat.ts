@@ -192,6 +192,7 @@ export const page = z.object({
 export const door = z.object({
   question: z.string(),
   notice: z.string().nullable(),
+  level: roomState.shape.level,
   language,
   recipients: z.array(z.string()),
   link: z.enum(["open", "personal"]).describe("A personal link has now signed its holder in."),

@@ -11,14 +11,28 @@ const model = line(200)
   .describe("One of the server's. By default the run's or the brief's own, or else its first.");
 const files = z.array(upload).max(50).default([]);
 const seeds = z.int().min(2).max(200).optional();
+const reading = z
+  .strictObject({
+    rule: line(40),
+    seats: z.int().min(1).max(1000),
+    ballots: z.enum(["ranking", "approval", "score", "points", "votes"]),
+    column: z.array(line(500)).max(1000),
+    id: line(500),
+    weight: line(500),
+    sheet: line(500),
+    headerRow: z.int().min(0),
+    budget: z.number().positive(),
+    credits: z.int().min(1),
+    agree: z.literal([1, -1]),
+  })
+  .partial();
 
 export const order = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("audit"), run, model, secondModel: model }),
   z.strictObject({
     kind: z.literal("file-audit"),
     files: z.array(upload).min(1).max(10).describe("A file of ballots, or a Pol.is export as a zip or as its tables."),
-    rule: line(40).optional().describe("The rule by which the ballots were counted."),
-    seats: z.int().min(1).max(1000).optional(),
+    reading: reading.optional().describe("As the flags of `folkmoot audit` that have these names."),
   }),
   z.strictObject({ kind: z.literal("stakeholders"), run }),
   z.strictObject({ kind: z.literal("question"), run, question: line(1000), model }),

@@ -1,5 +1,7 @@
 import { mkdir, open, readdir, readFile, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { isJson } from "../../core/json.ts";
 import type { Database } from "../../store/sql/database.ts";
 import { NOT_CROWD } from "../../store/sql/schema.ts";
 import type { Upload } from "../shapes/basics.ts";
@@ -51,10 +53,12 @@ export class Cabinet {
     const all = new Map<string, Filed | null>();
     for (const id of await readdir(this.root).catch(() => [])) {
       if (!/^[\da-f]{16}$/.test(id)) continue;
-      const text = await readFile(this.pathOf(id, "study.json"), "utf8").catch((error: NodeJS.ErrnoException) => {
+      const file = this.pathOf(id, "study.json");
+      const text = await readFile(file, "utf8").catch((error: NodeJS.ErrnoException) => {
         if (error.code === "ENOENT") return "null";
         throw error;
       });
+      if (!isJson(text)) throw new InputError("It is damaged.", { file, fix: "Restore it, or delete its folder." });
       all.set(id, JSON.parse(text) as Filed | null);
     }
     return all;

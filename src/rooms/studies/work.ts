@@ -24,7 +24,7 @@ const CONCURRENCY = 4;
 const LOOK_MS = 500;
 const NOTES_KEPT = 20;
 /** The files at the top of a study's folder that are its own working, and are not offered. */
-const WORKING = /^(?:\.|audited\.txt$|record\.jsonl)|\.(?:new|lock)$/;
+const WORKING = /^(?:\.|audited\.txt$|(?:record|spending)\.jsonl)|\.(?:new|lock)$/;
 
 /**
  * A study reads the copy that the facilitator could download, and never the record itself. So it holds no secret
@@ -95,6 +95,8 @@ async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): 
     cost = null;
   }
   const trouble = agreed || !cost || plan.hasFreePart ? await plan.carryOut() : undefined;
+  // Starting again would clear away what is shown.
+  if (trouble && !kind.resumes) throw new Error(trouble);
   const entries = await readdir(out, { withFileTypes: true }).catch(() => []);
   const files = entries.flatMap((entry) => (entry.isFile() && !WORKING.test(entry.name) ? entry.name : []));
   return { title: plan.title, level: plan.level ?? null, cost, files: files.sort(), shown, trouble: trouble ?? null };

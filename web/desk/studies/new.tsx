@@ -3,37 +3,12 @@ import type { Upload } from "../../../src/rooms/shapes/basics.ts";
 import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import { t } from "../../shared/language.ts";
 import { pathTo } from "../address.tsx";
-import { Files, Select, Text, Tick } from "../fields.tsx";
+import { Files, Text, Tick } from "../fields.tsx";
 import { BriefFiles, Way } from "../new/ways.tsx";
 import { Page } from "../page.tsx";
 import { AssessmentForm } from "./assessment.tsx";
+import { FileAuditForm } from "./ballots.tsx";
 import { ModelField, Ordering } from "./ordering.tsx";
-
-function FileAuditForm({ rules }: { rules: string[] }): ReactNode {
-  const [files, setFiles] = useState<Upload[]>([]);
-  const [rule, setRule] = useState("");
-  const [seats, setSeats] = useState("");
-  const order = { kind: "file-audit", files, rule: rule || undefined, seats: Number(seats) || undefined } as const;
-  return (
-    <Ordering submit={t("Audit it")} order={order}>
-      <Files
-        label={t("Ballots or votes")}
-        hint={t("One file of ballots, or a Pol.is export as a zip or as its tables.")}
-        multiple
-        value={files}
-        onChange={setFiles}
-      />
-      <Select
-        label={t("The rule that the ballots were counted by")}
-        optional
-        options={[["", t("Not known, or not ballots")], ...rules.map((one): [string, string] => [one, one])]}
-        value={rule}
-        onChange={setRule}
-      />
-      <Text label={t("How many winners")} optional type="number" min={1} max={1000} value={seats} onChange={setSeats} />
-    </Ordering>
-  );
-}
 
 function PaperForm({ models }: { models: string[] }): ReactNode {
   const [paper, setPaper] = useState<Upload[]>([]);

@@ -112,7 +112,7 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
       {level && <LevelLine level={level} />}
       <Work study={study} refresh={refresh} />
       {notes.length > 0 && (
-        <details className="narrow">
+        <details className="narrow" open={state === "planned"}>
           <summary>{t("Notes")}</summary>
           <ul className="small">
             {notes.map((note) => (

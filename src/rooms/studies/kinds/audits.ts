@@ -3,6 +3,7 @@ import { planAudit } from "../../../audit/audit.ts";
 import { readSubject } from "../../../audit/read.ts";
 import type { Subject } from "../../../audit/subject.ts";
 import { InputError } from "../../../core/errors.ts";
+import { isPolisExport } from "../../../formats/votes/read.ts";
 import { modelFor, modelNamed, strangerIn } from "../../archive/models.ts";
 import type { Kind, Means, Plan } from "../kind.ts";
 
@@ -33,7 +34,7 @@ export const ofRun: Kind<"audit"> = {
 };
 
 export const ofFiles: Kind<"file-audit"> = {
-  async plan({ files, rule, seats }, means) {
+  async plan({ files, reading }, means) {
     // A record names models and modules, and only those in the server's own folder of runs are the operator's.
     const record = files.find((name) => name.toLowerCase().endsWith("record.jsonl"));
     if (record) {
@@ -42,6 +43,8 @@ export const ofFiles: Kind<"file-audit"> = {
     }
     const [only, other] = files;
     const path = other === undefined ? join(means.given, only as string) : means.given;
-    return planFor(await readSubject(path, { rule, seats }), means);
+    if (other !== undefined && !(await isPolisExport(path)))
+      throw new InputError("These files are not a Pol.is export.", { fix: "Give one file of ballots at a time." });
+    return planFor(await readSubject(path, reading), means);
   },
 };

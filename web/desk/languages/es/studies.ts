@@ -202,4 +202,22 @@ export const STUDIES: Catalogue = {
   "To let a person play a seat, give it “person: true”, and send them that seat's link.":
     "Para que una persona ocupe un puesto, ponle «person: true» y envíale el enlace de ese puesto.",
   "Only what is public was read.": "Solo se leyó lo que es público.",
+  "As the file suggests": "Según indique el archivo",
+  "How to read the file": "Cómo leer el archivo",
+  "Leave these empty unless a message asks for one.": "Deja estos campos vacíos, salvo que un mensaje pida alguno.",
+  "What the marks are": "Qué son las marcas",
+  "Places in a ranking": "Puestos en un orden de preferencia",
+  Approvals: "Aprobaciones",
+  Scores: "Puntuaciones",
+  "Points shared out": "Puntos repartidos",
+  "Quadratic votes": "Votos cuadráticos",
+  "The ballot's columns, one on each line": "Las columnas de la papeleta, una por línea",
+  "The column of voters' ids": "La columna de identificadores de votantes",
+  "The column of voters' weights": "La columna de pesos de votantes",
+  "The workbook's sheet": "La hoja del libro",
+  "The row of headings": "La fila de encabezados",
+  "The budget": "El presupuesto",
+  "Each voter's credits": "Los créditos de cada votante",
+  "In votes on statements, the number that means agree":
+    "En votos sobre afirmaciones, el número que significa «de acuerdo»",
 };
