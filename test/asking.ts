@@ -26,10 +26,7 @@ type Step = [procedure: Procedure<object, unknown>, settings: object] | ((table:
 const said = (text: string, title?: string): Part[] => [{ kind: "text", title, text }];
 
 /** A finished run to ask about. */
-export async function runOf(
-  meeting: Meeting,
-  ...steps: Step[]
-): Promise<{ record: RecordIndex; source: Store; journal: Journal }> {
+export async function runOf(meeting: Meeting, ...steps: Step[]): Promise<{ record: RecordIndex; source: Store }> {
   const { question = "What should we do?", documents = {}, seats, answer } = meeting;
   const items = steps.map((step) =>
     Array.isArray(step)
@@ -86,5 +83,5 @@ export async function runOf(
       for (const { procedure, settings } of items) await table.run(procedure.name, procedure, settings);
     },
   );
-  return { record: journal.record, source, journal };
+  return { record: journal.record, source };
 }

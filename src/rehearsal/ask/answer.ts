@@ -55,7 +55,9 @@ export async function answerFrom(
     (run) => !runs.some((other) => other.length > run.length && other.includes(run[0] as Line)),
   );
   const written = isWritten ? kept : fresh.map(passageOf);
-  const near = sought.hits.filter(({ closeness }) => closeness >= NEAREST.closeness).slice(0, NEAREST.most);
+  const near = sought.hits
+    .filter(({ line, closeness }) => closeness >= NEAREST.closeness && line.material.kind !== "told")
+    .slice(0, NEAREST.most);
   return {
     answered: written.length > 0,
     ...numbered(written, isWritten),
@@ -63,6 +65,7 @@ export async function answerFrom(
     cut,
     notes: [
       composed === null ? "The model gave no usable reply, so the passages were chosen without it." : [],
+      written.length > 0 && !isWritten ? "These are the sources' own words. Check that they answer your question." : [],
       cut > 0
         ? `${count(cut, "sentence")} of the model's ${cut === 1 ? "was" : "were"} cut, as the sources cited did not bear ${cut === 1 ? "it" : "them"} out.`
         : [],

@@ -37,7 +37,7 @@ function stakeholdersIn(record: RecordIndex, past: readonly Event[], { trust, fi
   if (members.length > 0 || resultOf(record).steps.some(hasGroups)) return members;
   throw new InputError("This run has no simulated stakeholders to put a draft to.", {
     file,
-    fix: "Run a brief that has seats with personas, or a mediation of written opinions. People's seats are never answered for.",
+    fix: "Run a brief that has seats with personas, or a mediation of written opinions. People's seats are never answered for, and scripts cannot read a draft.",
   });
 }
 

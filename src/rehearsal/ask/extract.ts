@@ -16,11 +16,12 @@ export interface Readers extends Pick<Instruments, "embed" | "compare"> {
 
 /** So many of the nearest lines are read closely. */
 const READ = 14;
-const MOST = { facts: 3, views: 5, results: 3 };
-/** A line's worth is its closeness times ten, less the reader's doubt. These were set on `bench/companion/depot.ts`. */
-const ANSWERS = { worth: -1.2, doubt: 8.5, closeness: 0.25, behind: 1.5 };
+const MOST = { facts: 3, views: 5, results: 3, listed: 8 };
+/** A line's worth is its closeness times ten, less the reader's doubt. These were set on the benchmark's tuning cases. */
+const ANSWERS = { worth: -1.3, doubt: 8.5, closeness: 0.25, behind: 1.5 };
 /** The share of a question's words at which a line is on its topic, and the closeness that does as well. */
 const ON_TOPIC = { coverage: 0.6, closeness: 0.42 };
+const OF_A_FINDING = 0.4;
 
 const YES_OR_NO = /^\W*(?:is|are|was|were|do|does|did|will|would|can|could|should|has|have|must|may)\b/i;
 const OBJECTS =
@@ -44,12 +45,38 @@ function surroundings(line: Line): string {
   return texts.join(" ");
 }
 
+const bringsInList = (line: Line | undefined): boolean => line?.reading.endsWith(":") ?? false;
+
 const withAntecedent = (line: Line): Line[] =>
-  line.before && leansOnContext(line.reading) ? [line.before, line] : [line];
+  line.before && (leansOnContext(line.reading) || bringsInList(line.before)) ? [line.before, line] : [line];
+
+/** A sentence that brings a list in says nothing without its items. */
+function withItems(run: Line[], all: readonly Line[]): Line[] {
+  const last = run.at(-1);
+  return bringsInList(last) ? [...run, ...all.filter(({ before }) => before === last).slice(0, MOST.listed)] : run;
+}
+
+/** The start of the section whose heading is all that a question asks, as in "What are the risks?". */
+function sectionFor(question: string, lines: readonly Line[]): Line[][] {
+  const wordsOf = (text: string): string =>
+    [...new Set(termsOf(text.replace(/^[\d.]+|\b(?:main|key)\b/gi, "")))].sort().join();
+  const asked = /^\W*(?:when|where|who|why|how)\b/i.test(question) ? "" : wordsOf(question);
+  const headings = new Set(
+    [...new Set(lines.map(({ lead }) => lead))].filter((lead) => asked && wordsOf(lead) === asked),
+  );
+  return lines
+    .filter(({ material, lead }) => material.kind === "document" && headings.has(lead))
+    .slice(0, MOST.listed)
+    .map((line) => [line]);
+}
 
 async function facts(question: string, hits: readonly Hit[], { doubts }: Readers): Promise<Line[][]> {
-  // Every name in the run's documents may be left unsaid in a line, as the town's is in its council's paper.
+  // A count's stock phrases sound like an answer to anything, so they must share the question's words.
+  const isApt = ({ line: { material }, coverage }: Hit): boolean =>
+    material.kind !== "finding" || coverage >= OF_A_FINDING;
+  // A name at the top of a document may be left unsaid in a line, as the town's is in its council's paper.
   const near = hits
+    .filter(isApt)
     .filter(({ line }) => fits(question, line.reading, surroundings(line) + opening(line)))
     .slice(0, READ);
   const alone = await doubts(near.map(({ line }) => [question, glossOf(line)]));
@@ -167,9 +194,14 @@ export async function seek(question: string, all: readonly Line[], readers: Read
       ? await views(question, intent, readers)
       : intent.kind === "result"
         ? await results(intent.topic, lines, readers)
-        : [];
+        : sectionFor(question, lines);
   const isSettled = pointed.length > 0 || (intent.kind !== "fact" && termsOf(intent.topic).length === 0);
   const own = intent.kind === "views" ? new Set(intent.lines) : undefined;
   const open = hits.filter(({ line }) => !own || own.has(line) || line.material.kind === "document");
-  return { hits, pointed, answer: async () => (isSettled ? pointed : facts(question, open, readers)) };
+  return {
+    hits,
+    pointed,
+    answer: async () =>
+      (isSettled ? pointed : await facts(question, open, readers)).map((run) => withItems(run, lines)),
+  };
 }

@@ -1,9 +1,10 @@
 import { InputError } from "../../core/errors.ts";
-import { type Event, hears, type Seat } from "../../core/events.ts";
+import { type Event, hears, type Seat, topOf } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { didYouMean } from "../../formats/validate.ts";
 import { quoted } from "../../formats/wording.ts";
 import { seatCalled } from "../../procedures/casting.ts";
+import { builtInAt } from "../../report/setup.ts";
 import { forReaders } from "../../report/withheld.ts";
 import type { Clearance } from "./shape.ts";
 
@@ -22,6 +23,10 @@ export interface Eyes {
 
 /** No id can be empty, so it hears only what all do. */
 const ONLOOKER: Seat = { id: "", name: "", role: "onlooker", kind: "person" };
+
+/** Nobody reads it through the companion. A vote's ballots are marked as secret only in a room, and count as such anywhere. */
+export const isSecret = (record: RecordIndex, { type, step, key, secret }: Event): boolean =>
+  secret === true || (type === "answered" && key === "ballot" && builtInAt(record, topOf(step)) === "vote");
 
 const seatsIn = (record: RecordIndex): Seat[] => [...record.seats.values()].filter(({ erased }) => !erased);
 

@@ -8,7 +8,7 @@ import { Reader } from "../../core/reader.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { isPhrase, isQuote, type Words } from "../../core/words.ts";
 import { isStanding, leavesOf } from "../../report/proceedings/leaves.ts";
-import type { Eyes } from "./eyes.ts";
+import { type Eyes, isSecret } from "./eyes.ts";
 import { attribution, CAVEATS, type Material, textsOf } from "./source.ts";
 
 // What was told, shown, said and thought, as far as the user may see it.
@@ -77,7 +77,7 @@ function answersSeen({ record, seat, isPrivate }: Eyes, asked: Event<"asked">): 
 }
 
 function said({ record, seat: own }: Eyes, asked: Event<"asked">, event: Event<"answered">): Material[] {
-  if (!asked.content || event.secret || !isStanding(record, event)) return [];
+  if (!asked.content || isSecret(record, event) || !isStanding(record, event)) return [];
   const seat = record.seats.get(event.seat ?? "");
   const source = countsAs({ seat, source: event.source ?? "model" });
   const isUnnamed = asked.content.kinds?.[event.kind ?? ""]?.anonymous && source === "person" && seat?.id !== own.id;
@@ -121,7 +121,7 @@ export function isForWithheld(record: RecordIndex, { step, key, seat }: Event<"d
   const answer =
     record.get(idOf({ type: "answered", step, key: ask, item })) ?? record.find("answered", step, ask, seat);
   return (
-    answer?.type === "answered" && (answer.secret === true || record.standing.rulingOn(answer)?.state === "removed")
+    answer?.type === "answered" && (isSecret(record, answer) || record.standing.rulingOn(answer)?.state === "removed")
   );
 }
 

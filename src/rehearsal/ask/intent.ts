@@ -14,7 +14,7 @@ export type Intent =
 const anyOf = (words: string, flags = "i"): RegExp => new RegExp(`\\b(?:${words.split(/,\s+/).join("|")})\\b`, flags);
 
 const RESULT = `decided?, decisions?, agreed?, agreement, outcomes?, results?, conclu\\w+, won, wins?, winn\\w+, adopted, passed,
-  carried, consensus, common ground, chosen, margin, statement, came first, verdict, deal`;
+  carried, vote go, consensus, common ground, chosen, margin, statement, came first, verdict, deal`;
 const ABOUT_A_STEP = `vot\\w+, ballot, options?, final\\w*, end(?:ed)?, meeting, group, run, debate, mediation, negotiation, overall, main,
   reach\\w*, found, participants?, members?, seats?, text, proposal, motion, say, came, come, summar\\w+, tell, please, finish\\w*`;
 const SAYING = `sa(?:y|ys|id|ying), thinks?, thought, feel, felt, wants?, wanted, believe, argued?, mention(?:s|ed)?, raised?,

@@ -57,7 +57,7 @@ export function readersOf(
             notes.add(`No reading model could be had (${messageOf(error)})`);
           })
         : undefined;
-      if (!reader) notes.add("Passages were chosen by their words alone, so check that they answer the question.");
+      if (!reader) notes.add("With no reading model, passages were chosen by their wording alone.");
       return reader ? reader.doubts(pairs, host.signal) : null;
     },
     get notes() {

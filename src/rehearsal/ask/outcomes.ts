@@ -27,6 +27,7 @@ import {
   supportInWords,
 } from "../../report/phrases.ts";
 import { resultOf, type Step, shapeOf } from "../../report/result.ts";
+import { setupOf } from "../../report/setup.ts";
 import { attribution, CAVEATS, type Material, textsOf } from "./source.ts";
 
 // What the public report says that each step came to, and the words that it quotes.
@@ -110,7 +111,8 @@ function voted(ballot: Ballot): Found[] {
   const totals = pictures.flatMap((picture) =>
     picture.kind === "totals"
       ? Object.entries(picture.totals).map(
-          ([id, total]) => `${nameOf(id)} got ${total.toLocaleString("en")} ${picture.unit}.`,
+          ([id, total]) =>
+            `${nameOf(id)} got ${total.toLocaleString("en")} ${total === 1 ? picture.unit.replace(/s$/, "") : picture.unit}.`,
         )
       : [],
   );
@@ -169,6 +171,9 @@ const ACCOUNTS: Record<string, Account> = {
   "map 1": (map: OpinionMap) => mapped(map),
   "listen 1": (outcome: Parameters<typeof labelledMapOf>[0]) => mapped(labelledMapOf(outcome), caveatsOn(outcome)),
   "adopt 1": adopted,
+  // These come to nothing but their answers, which are read where they were given.
+  "survey 1": () => [],
+  "objections 1": () => [],
 };
 
 function accountOf(record: RecordIndex, step: Step): Found[] {
@@ -183,7 +188,13 @@ function accountOf(record: RecordIndex, step: Step): Found[] {
   );
   const cited = shapeOf(step) === "slate 1" ? (step.outcome as Spelled<Representation>).statements : [];
   const lead = found.slice(0, 6).map(({ text }) => (/[.!?]$/.test(text) ? text : `${text}.`));
-  return [...result(...lead), ...found, ...cited.flatMap(({ citations }) => quotations(record, citations))];
+  // Of a user's own procedure little is known, so it is passed over for a later step.
+  const isPassed = step.isOwn && setupOf(record).agenda.at(-1)?.key !== step.step;
+  return [
+    ...(isPassed ? [] : result(...lead)),
+    ...found,
+    ...cited.flatMap(({ citations }) => quotations(record, citations)),
+  ];
 }
 
 /** For each step of the agenda, the warning that its counts need. */

@@ -6,7 +6,7 @@ import { REMEMBERED } from "../../core/mind.ts";
 import { RecordIndex } from "../../core/record.ts";
 import { isQuote } from "../../core/words.ts";
 import { setupOf } from "../../report/setup.ts";
-import type { Eyes } from "./eyes.ts";
+import { type Eyes, isSecret } from "./eyes.ts";
 import { isForWithheld } from "./heard.ts";
 
 function addQuoted(value: unknown, ids: Set<string>): void {
@@ -40,7 +40,7 @@ export async function pastSeenBy(whole: RecordIndex, eyes: Eyes): Promise<Event[
       return isKept ? [event] : [];
     }
     if (type !== "told" && type !== "answered" && type !== "asked" && type !== "joined") return [event];
-    const isHidden = (type === "told" || type === "answered") && (event.secret || !eyes.sees(event));
+    const isHidden = (type === "told" || type === "answered") && (isSecret(whole, event) || !eyes.sees(event));
     if (isHidden) return [{ ...event, audience: [] }];
     // Words that were secret, or have since been removed, may stand quoted in what was heard.
     const own = record.get(idOf(event));

@@ -10,7 +10,11 @@ export const EMBEDDED = 240;
 /** The usual constants of Okapi BM25. */
 const [K1, B] = [1.2, 0.6];
 
-const stemOf = (word: string): string => word.replace(/(?<=.{3})(?:ings?|ies|ied|ed|es|e|y|(?<!s)s)$/, "").slice(0, 6);
+const stemOf = (word: string): string =>
+  word
+    .replace(/(?<=.{3})(?:ings?|ies|ied|ed|es|e|y|(?<!s)s)$/, "")
+    .replace(/(\p{L})\1$/u, "$1")
+    .slice(0, 6);
 
 export const termsOf = (text: string): string[] => [
   ...contentOf(text.replace(/['’]s\b/g, "")).map(stemOf),
