@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { benchQuality } from "./audit/quality.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
+import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
 import { benchContext } from "./context.ts";
 import { benchDesigner } from "./designer.ts";
 import { benchScale, benchSchedule } from "./engine.ts";
@@ -54,6 +55,8 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "negotiation-greedy": () => benchStance("greedy"),
   "negotiation-sabotage": () => benchStance("sabotaging"),
   context: benchContext,
+  companion: benchCompanion,
+  "companion-tuning": benchCompanionTuning,
   sortition: benchSortition,
   flags: benchFlags,
   "vote-rate": benchVoteRate,
