@@ -30,6 +30,7 @@ it.each([
   ["Option 1: Sell it.\n\nOption 2: Keep it."],
   ["There are two options: to sell it or to keep it."],
   ["# Hall\n\n## Options\n\n(a) sell it; (b) keep it."],
+  ["#\u00a0Hall\n\n##\u00a0Options\n\n-\u00a0Sell it\n-\u00a0Keep it"],
   ["One option is to sell it. Another option is to keep it."],
 ])("rules find the options in %j", (text) => {
   expect(optionsIn(paperOf(text)).map((option) => option.text)).toEqual(["Sell it", "Keep it"]);

@@ -30,7 +30,8 @@ export const capitalised = (text: string): string => text.replace(/^\p{Ll}/u, (l
 
 const FRONT_MATTER = /^---\n\w+:[\s\S]{0,3000}?\n---\n/;
 
-export function paperOf(text: string): Paper {
+export function paperOf(written: string): Paper {
+  const text = written.replace(/\p{Zs}/gu, " ");
   const start = FRONT_MATTER.exec(text)?.[0].length ?? 0;
   const passages = passagesOf(text).filter(({ from }) => from >= start);
   const [placeAt, find] = [placesIn(text, passages), finderIn(text)];
