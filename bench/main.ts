@@ -4,6 +4,7 @@ import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts
 import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
 import { benchContext } from "./context.ts";
 import { benchDesigner } from "./designer.ts";
+import { benchDraftChecks, benchDrafting } from "./drafting/drafting.ts";
 import { benchScale, benchSchedule } from "./engine.ts";
 import { benchExperiment } from "./experiment.ts";
 import { type Figure, SCRATCH } from "./figure.ts";
@@ -50,6 +51,8 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   stakeholders: benchStakeholders,
   rehearsal: benchRehearsal,
   designer: benchDesigner,
+  drafting: benchDrafting,
+  "draft-checks": benchDraftChecks,
   negotiation: benchNegotiation,
   "negotiation-offers": benchOffers,
   "negotiation-greedy": () => benchStance("greedy"),
