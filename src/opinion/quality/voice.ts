@@ -54,6 +54,6 @@ export function voiceOn(floors: readonly Floor[], random: Random): Voice {
     ...found,
     loudest: sum(totals.map(loudestOf)),
     silent: totals.flat().filter((words) => words === 0).length,
-    isUnequal: found.value >= UNEQUAL && found.chance <= RARE,
+    isUnequal: found.value >= UNEQUAL && found.chance <= RARE / 2,
   };
 }

@@ -2,7 +2,7 @@ import type { Seat } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { groupBy, ranked, uniqueBy } from "../../maths/lists.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
-import { FEWEST } from "../../procedures/ground/agreement.ts";
+import { RARE } from "../../opinion/quality/shuffles.ts";
 import { distance } from "../../report/proceedings/matters.ts";
 import { coursesOf, isNamedToAll, type Moment, type Stance, weakestBasis } from "../../report/proceedings/stances.ts";
 import {
@@ -71,18 +71,22 @@ function voicesIn(record: RecordIndex, stances: readonly Stance[], turns: readon
 
 const lengthOf = ({ before, after }: Credit): number => distance(before.value, after.value);
 
-/** One person's moves on several matters go together, so the test counts each mover once, by their net move. */
+const signedOf = (credit: Credit): number => (credit.isNearer ? 1 : -1) * lengthOf(credit);
+
+/** One person's moves on several matters go together, so each mover counts once, by their net move. */
+function moversIn(credits: readonly Credit[]): Pick<Pull, "toward" | "away"> {
+  const nets = Array.from(groupBy(credits, ({ after }) => after.holder).values(), (own) =>
+    rounded(sum(own.map(signedOf))),
+  );
+  return { toward: nets.filter((net) => net > 0).length, away: nets.filter((net) => net < 0).length };
+}
+
 function pullsOf(credits: readonly Credit[]): Pull[] {
   const byParty = groupBy(credits, ({ toward }) => toward.id);
-  const netOf = (some: readonly Credit[]): number =>
-    sum(some.map((credit) => (credit.isNearer ? 1 : -1) * lengthOf(credit) * credit.share));
   const pulls = Array.from(byParty, ([party, own]): Pull => {
-    const signs = Array.from(groupBy(own, ({ after }) => after.holder).values(), (some) =>
-      Math.sign(rounded(sum(some.map((credit) => (credit.isNearer ? 1 : -1) * lengthOf(credit))))),
-    );
-    const [toward, away] = [1, -1].map((sign) => signs.filter((one) => one === sign).length) as [number, number];
-    const chance = rounded(Math.min(1, byParty.size * signTest(toward, away)));
-    return { party, toward, away, weight: rounded(netOf(own)), chance };
+    const { toward, away } = moversIn(own);
+    const weight = rounded(sum(own.map((credit) => signedOf(credit) * credit.share)));
+    return { party, toward, away, weight, chance: rounded(Math.min(1, byParty.size * signTest(toward, away))) };
   });
   return ranked(pulls, ({ weight }) => weight);
 }
@@ -162,20 +166,17 @@ export function influencesOf(
       if (moved && isMove && distance(before.value, after.value) >= LEAST_MOVE) explain(before, after, moved);
     }
   }
-  const pairs = [
-    ...groupBy(credits, ({ toward, moved, isNearer }) => JSON.stringify([toward.id, moved.id, isNearer])).values(),
-  ].filter((some) => {
-    const { toward, moved } = some[0] as Credit;
-    return (
-      moved.kind !== "group" || (toward !== moved && new Set(some.map(({ after }) => after.holder)).size >= FEWEST)
-    );
-  });
+  // Some of any crowd will drift toward any other, so a group's moves are shown only if they are more than that.
+  const isShown = (some: readonly Credit[]): boolean => {
+    const [{ toward, moved }, counts] = [some[0] as Credit, moversIn(some)];
+    return moved.kind !== "group" || (toward !== moved && signTest(counts.toward, counts.away) <= RARE);
+  };
+  const influences = [...groupBy(credits, ({ toward, moved }) => JSON.stringify([toward.id, moved.id])).values()]
+    .filter(isShown)
+    .map((some) => some.filter(({ isNearer }) => isNearer))
+    .flatMap((some) => (some.length > 0 ? [influenceOf(some, placeOf)] : []));
   return {
-    influences: ranked(
-      pairs.filter(([first]) => first?.isNearer).map((some) => influenceOf(some, placeOf)),
-      ({ weight }) => weight,
-    ),
-    // Of a group, only the moves that may be shown are known here, so they could not be counted fairly.
+    influences: ranked(influences, ({ weight }) => weight),
     pulls: pullsOf(credits.filter(({ moved }) => moved.kind !== "group")),
     unexplained,
   };

@@ -10,11 +10,11 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
   const { parties, matters, moments, ties, pivots, isPrivate } = map;
   const isAskedAgain = matters.some(({ stands }) => stands.some(({ moment }) => moment !== stands[0]?.moment));
   const isPooled = parties.some(({ kind, basis, members }) => kind === "group" && basis !== "simulated" && !members);
-  const holders = new Set([...cast.stances.map(({ holder }) => holder), ...parties.map(({ id }) => id)]);
+  const holders = new Set(cast.stances.map(({ holder }) => holder));
   const unheard = record.members.filter(
     (seat) => hasStake(seat) && seat.kind !== "respondent" && !holders.has(seat.id),
   );
-  const hasCrowd = matters.some(({ id }) => id.startsWith("statement "));
+  const isByStances = !matters.some(({ id, isFate }) => isFate || id.startsWith("statement "));
   const isOpen = record.all("started").some(({ step, key }) => step === "" && !record.find("finished", "", key));
   const said: [holds: boolean, words: string][] = [
     [isOpen, "This run has not finished. Questions that are still open are left out."],
@@ -76,7 +76,7 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
       "Simulated seats and delegates are no evidence of what the real people think.",
     ],
     [
-      unheard.length > 0 && moments.length > 0 && !hasCrowd,
+      unheard.length > 0 && moments.length > 0 && isByStances,
       `${count(unheard.length, "seat")} gave no position that can be shown.`,
     ],
     [record.members.some(({ erased }) => erased), "Those who were erased are left out."],

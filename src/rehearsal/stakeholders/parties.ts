@@ -44,7 +44,7 @@ export const groupOf = (name: string, size: number, basis: Basis): Party => ({
   basis,
 });
 
-function partyFor(record: RecordIndex, seat: Seat): Party {
+export function partyFor(record: RecordIndex, seat: Seat): Party {
   const isDelegate = seat.role === "delegate";
   const group = isDelegate ? groupsIn(record, topOf(seat.id))[Number(/\d+$/.exec(seat.id)?.[0]) - 1] : undefined;
   return {

@@ -21,16 +21,18 @@ import type { Party, Pivot } from "../../report/stakeholders/shape.ts";
 import { inMediation, inVote, SECRET, type Sitting } from "./elections.ts";
 import type { Cast, Footing } from "./parties.ts";
 
-/** Tries each party's seats together. */
+/** Tries each party's seats together. One that took no position stands alone, since holding back can decide it. */
 function among(
   { cast }: Sitting,
   seats: readonly string[],
   howOf: (theirs: string[]) => string | undefined,
 ): Pivot["parties"] {
-  return [...groupBy(seats, (holder) => cast.partyOf({ holder, isOpen: true }))].flatMap(([party, theirs]) => {
-    const how = party && howOf(theirs);
-    return how ? [{ party: party.id, how }] : [];
-  });
+  return [...groupBy(seats, (holder) => cast.partyOf({ holder, isOpen: true })?.id ?? holder)].flatMap(
+    ([party, theirs]) => {
+      const how = howOf(theirs);
+      return how ? [{ party, how }] : [];
+    },
+  );
 }
 
 function inAdoption(sitting: Sitting, { rules, versions, objections, vote, result }: Adoption): Pivot[] {
@@ -200,7 +202,7 @@ function byMajority({ step, cast }: Sitting): Pivot[] {
 const RULED = ["vote", "adopt", "negotiate", "decide", "mediate", "common-ground"];
 
 /** For each finished step that decided something, the latest first. */
-export async function pivotsOf(record: RecordIndex, cast: Cast, shown: readonly Party[]): Promise<Pivot[]> {
+export async function pivotsOf(record: RecordIndex, cast: Cast): Promise<Pivot[]> {
   const soundings = soundingsIn(record);
   const found: Pivot[][] = [];
   for (const { key: step } of record.all("finished").filter((event) => event.step === "")) {
@@ -213,8 +215,5 @@ export async function pivotsOf(record: RecordIndex, cast: Cast, shown: readonly 
     else if (procedure === "negotiate") found.unshift(inNegotiation(sitting, outcome as Negotiation));
     else found.unshift(await inMediation(sitting, outcome as Mediation, procedure === "common-ground"));
   }
-  const ids = new Set(shown.map(({ id }) => id));
-  return found
-    .flat()
-    .map((pivot) => ({ ...pivot, parties: pivot.parties?.filter(({ party }) => ids.has(party)) ?? null }));
+  return found.flat();
 }

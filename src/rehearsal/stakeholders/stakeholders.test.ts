@@ -33,7 +33,7 @@ describe("ties", () => {
 
   it("on one matter are not called an alliance", async () => {
     const said = findingsIn(await scripted({ ratings: [[[4], [4], [0]]] })).join(" ");
-    expect(said).toMatch(/On the same side.*too seldom to rule out chance/);
+    expect(said).toMatch(/On the same side.*Chance alone could/);
     expect(said).not.toContain("Allied");
   });
 });
@@ -126,6 +126,15 @@ it("in a joint decision, to accept a plan is to stand with its proposer", async 
   const map = await stakeholdersOf(run);
   expect(map.alliances.map(({ length }) => length)).toEqual([3]);
   expect(pivotal(map)).toEqual(["s0", "s1", "s2"]);
+});
+
+it("a seat that holds back from a joint decision is pivotal, though it took no position", async () => {
+  const run = await held([["decide", { domain: "budget", size: 3, rounds: 2 }]], seatsOf(3), ({ form }, { id }) => {
+    if (id === "s2") return { stance: "wait", message: "" };
+    return form.fields.stance.options.length > 2 ? { stance: "accept", message: "" } : undefined;
+  });
+  const map = await stakeholdersOf(run);
+  expect(findingsIn(map).at(-1)).toBe(`The last plan on the table. Pivotal: ${nameOf(2)}.`);
 });
 
 it("in a scenario, those who gain together are allied, and parts that people play stay simulated", async () => {

@@ -10,7 +10,7 @@ import { forReaders } from "../../report/withheld.ts";
 import { crowdsIn } from "./crowds.ts";
 import { influencesOf } from "./influence.ts";
 import { limitsOf } from "./limits.ts";
-import { castOf, type Footing } from "./parties.ts";
+import { castOf, type Footing, partyFor } from "./parties.ts";
 import { pivotsOf } from "./pivots.ts";
 import { scenariosIn } from "./scenarios.ts";
 import { alliancesOf, servingIn, tiesOf } from "./ties.ts";
@@ -74,6 +74,11 @@ export async function stakeholdersOf(
       basis: weakestBasis(own.map(({ basis }) => basis)),
     }),
   ).sort((a, b) => (order.get(a.id) ?? -1) - (order.get(b.id) ?? -1) || a.name.localeCompare(b.name, "en"));
+  const decided = await pivotsOf(record, cast);
+  for (const id of new Set(decided.flatMap((pivot) => pivot.parties?.map(({ party }) => party) ?? []))) {
+    const seat = record.seats.get(id);
+    if (seat && !seat.erased && !parties.some((party) => party.id === id)) parties.push(partyFor(record, seat));
+  }
   const isKnown = (id: string): boolean => parties.some((party) => party.id === id);
 
   const matters = mattersOf(footings, placeOf);
@@ -92,7 +97,10 @@ export async function stakeholdersOf(
     influences: influences.filter(({ toward, moved }) => isKnown(toward) && isKnown(moved)),
     pulls: pulls.filter(({ party }) => isKnown(party)),
     unexplained,
-    pivots: await pivotsOf(record, cast, parties),
+    pivots: decided.map((pivot) => ({
+      ...pivot,
+      parties: pivot.parties?.filter(({ party }) => isKnown(party)) ?? null,
+    })),
   };
   return { ...map, limits: limitsOf(record, map, cast) };
 }

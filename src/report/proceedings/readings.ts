@@ -87,7 +87,10 @@ function inNegotiation({ asked, field, form }: Sounding): Reading | null {
   const labelOf = (value: unknown): string => form.options.find(({ id }) => id === (value as string[])[0])?.label ?? "";
   if (field[0] === "wish") {
     const matter = { id: `wish ${asked.step}`, label: "The change most wanted" };
-    return { marksIn: (value) => ((value as string[])[0] === "none" ? [] : [{ matter, value: labelOf(value) }]) };
+    return {
+      marksIn: (value) =>
+        (value as string[])[0] === "none" ? [] : [{ matter, value: labelOf(value), wording: asked.key }],
+    };
   }
   const matter = { id: `${field[0]} ${asked.step}`, label: /"(.*)"/.exec(form.prompt)?.[1] ?? form.prompt };
   return { marksIn: (value) => [{ matter, value: labelOf(value) }], title: "Offers", isInTurn: true };

@@ -48,11 +48,11 @@ export function Strip({ map, caption, moments, rows }: StripProps): ReactNode {
   const shown = spaced(moments, MOST_COLUMNS);
   return (
     <>
-      <table className="strip">
-        <caption dir="auto">
-          {caption}
-          {shown.length < moments.length && ` ${shown.length} of the ${moments.length} moments are shown.`}
-        </caption>
+      <p className="small" dir="auto">
+        {caption}
+        {shown.length < moments.length && ` ${shown.length} of the ${moments.length} moments are shown.`}
+      </p>
+      <table className="strip" aria-label={caption}>
         <thead>
           <tr>
             <td />

@@ -120,6 +120,8 @@ function Several({ map, matters, Each }: MapProps & { matters: Topic[]; Each: ty
 
 export function PositionSections({ map }: MapProps): ReactNode {
   const repeated = map.matters.filter((matter) => momentsOf(matter).length > 1);
+  // A first and a last stand are shown among the positions.
+  const followed = repeated.filter((matter) => momentsOf(matter).length > 2);
   if (map.matters.length === 0) return null;
   return (
     <>
@@ -132,9 +134,9 @@ export function PositionSections({ map }: MapProps): ReactNode {
         </p>
         <Several map={map} matters={map.matters} Each={Position} />
       </Section>
-      {repeated.length > 0 && (
+      {followed.length > 0 && (
         <Section id="course" title="Positions over time">
-          <Several map={map} matters={repeated} Each={Course} />
+          <Several map={map} matters={followed} Each={Course} />
         </Section>
       )}
     </>

@@ -10,7 +10,7 @@ export const STYLE = `
 .stands .way { stroke: currentColor; stroke-width: 2 } .stands .last { fill: currentColor }
 .stands .first { fill: var(--paper); stroke: currentColor; stroke-width: 1.5 }
 table.strip { display: table; width: auto; font-size: .875rem; margin-bottom: .3rem; border-collapse: separate; border-spacing: 2px }
-.strip caption { display: table-caption; min-width: 16rem } .strip tbody { display: table-row-group } .strip tr { display: table-row }
+.strip tbody { display: table-row-group } .strip tr { display: table-row }
 .strip thead { position: static; clip-path: none; width: auto }
 .strip tbody th, .strip th, .strip td { display: table-cell; border: 0; padding: .25rem 0; margin: 0; vertical-align: middle }
 .strip tbody th { padding-right: .8rem; line-height: 1.25; overflow-wrap: break-word }

@@ -119,7 +119,7 @@ export function TiesSection({ map }: MapProps): ReactNode {
         )}
         <Web
           {...{ map, ring }}
-          title={changing.length > 0 ? "On the whole, by their last word" : "On the whole"}
+          title={changing.length > 0 ? "By their last word" : "On the whole"}
           bondOf={({ bond }) => bond}
         />
         <ol className="small">

@@ -1,4 +1,5 @@
 import { ranked } from "../../maths/lists.ts";
+import { RARE } from "../../opinion/quality/shuffles.ts";
 import { count, list } from "../phrases.ts";
 import { sideOf, type Value } from "../proceedings/matters.ts";
 import type { Basis } from "../proceedings/stances.ts";
@@ -53,8 +54,6 @@ export function pivotInWords(map: StakeholderMap, { parties, notes }: Pivot): st
 
 export const SIMULATED = "Every seat on this map was simulated. It is no evidence of what real people think.";
 
-const RARE = 0.05;
-
 /** Coins would rarely make its weakest pair agree so often, or bind any so many of these parties as closely. */
 export function isFirm({ ties, parties }: StakeholderMap, allies: readonly string[]): boolean {
   const within = ties.filter(({ between }) => between.every((id) => allies.includes(id)));
@@ -85,7 +84,7 @@ function tiesInWords(map: StakeholderMap): string[] {
     lines.push(`${lead} ${namesOf(map, sharpest.between)}.`);
   } else if (ties.length > 0) lines.push("No two parties were on opposite sides more often than not.");
   const isThin = shown.some((allies) => !isFirm(map, allies));
-  return [...lines, ...(isThin ? ["Those who were only on the same side met too seldom to rule out chance."] : [])];
+  return [...lines, ...(isThin ? ["Chance alone could put parties on the same side as often."] : [])];
 }
 
 /** Who drew others most, with any whom the record cannot tell apart from them. */
