@@ -28,7 +28,7 @@ export const mediated = (opinions: Record<string, string>, draft: () => string, 
     ...setup,
   });
 
-const rated = ({ options }, ratings: number[]) => Object.fromEntries(options.map(({ id }, at) => [id, ratings[at]]));
+const rated = ({ options }, ratings: number[]) => Object.fromEntries(options.map(({ id }) => [id, ratings[id - 1]]));
 
 /** Respondents bring the ratings `own`, and their proxies give `guessed`. Both have a row for each person. */
 export const guessedAt = (statements: string[], own: number[][], guessed: number[][]) =>

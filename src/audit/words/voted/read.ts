@@ -46,7 +46,7 @@ function votesIn(sounding: Sounding, value: unknown, question: string): Score[] 
 function inRecord(record: RecordIndex, remarks: ReadonlyMap<string, Remark[]>): Occasion[] {
   const advocates = advocatesIn(record);
   const asked = soundingsIn(record)
-    .filter(({ asked }) => !asked.content?.purpose && !asked.content?.probe)
+    .filter(({ asked }) => !asked.content?.purpose)
     .flatMap((sounding) =>
       sounding.answers.flatMap(({ seat, event, value }) => {
         const before = remarks.get(seat.id)?.filter(({ position }) => position <= record.positionOf(event)) ?? [];
