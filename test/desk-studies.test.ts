@@ -36,6 +36,11 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await press(page, /^Remove/);
     await choose(page, "Ballots or votes", "ballots.csv", example("contested-clause/ballots.csv"));
     await sees(page, "ballots.csv");
+    await page.getByText("How to read the file").click();
+    await page.getByLabel("The column of voters' ids").fill("Nonesuch");
+    await press(page, "Audit it");
+    await sees(page.getByRole("alert"), "Nonesuch");
+    await page.getByLabel("The column of voters' ids").fill("");
     await press(page, "Audit it");
     await sees(report(page), /not checked/i);
     await check(page, "study-file-audit");
@@ -68,9 +73,11 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     ).toBe(0);
     const [ann] = await room.seat({ name: "Ann" });
     const own = await phone(ann.url);
+    await sees(own, "No model reads, writes or answers anything.");
     await press(own, "Take part");
     await turnTo(own, "About");
-    await sees(own, "No model reads, writes or answers anything.");
+    await reaches(own, "About this room");
+    expect(await own.getByText("No model reads, writes or answers anything.").count()).toBe(1);
     await check(own, "study-level-about");
   });
 

@@ -140,7 +140,7 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
     {
       name: "examine",
       title: t("Examine"),
-      body: <Examine run={id} home={home} level={room.level} isSimulated={room.agents.length > 0} />,
+      body: <Examine run={id} home={home} level={room.level} isSimulated={room.agents.length + desk.respondents > 0} />,
     },
   ];
   const level = room.level ?? undefined;

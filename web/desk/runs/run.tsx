@@ -101,7 +101,7 @@ export function RunPage({ id, home }: { id: string; home: Home }): ReactNode {
       <RunView run={run} models={home.models} level={2} />
       <section>
         <h2>{t("Examine")}</h2>
-        <Examine run={id} home={home} level={run.level} isSimulated={run.seats.agents > 0} />
+        <Examine run={id} home={home} level={run.level} isSimulated={run.seats.agents + run.seats.respondents > 0} />
       </section>
     </Page>
   );

@@ -63,7 +63,7 @@ interface ExamineProps {
   run: string;
   home: Home;
   level: Level | null;
-  /** Whether any seat is a model's, and so could be asked for objections. */
+  /** Whether it has agents, or written opinions whose groups have delegates, to ask for objections. */
   isSimulated: boolean;
 }
 

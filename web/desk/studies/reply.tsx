@@ -37,7 +37,7 @@ function Answered({ question, answered, sentences, citations, nearest }: Answer)
       {!answered && <p className="notice">{t("The record and its documents hold no answer to this.")}</p>}
       {numbered(sentences).map(([index, { text, isWritten, caveat, citations }]) => (
         <p key={index} className="words" dir="auto">
-          {isWritten ? text : <q>{text}</q>}{" "}
+          {isWritten ? text : `“${text}”`}{" "}
           <span className="small">[{citations.map((one) => numeral(one + 1)).join(", ")}]</span>{" "}
           {isWritten && <span className="tag">{t("A model's wording")}</span>}{" "}
           {caveat && <span className="tag">{worded(caveat)}</span>}

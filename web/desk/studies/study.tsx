@@ -116,8 +116,8 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
           <summary>{t("Notes")}</summary>
           <ul className="small">
             {notes.map((note) => (
-              <li key={note} dir="auto">
-                {note}
+              <li key={note}>
+                <bdi>{note}</bdi>
               </li>
             ))}
           </ul>

@@ -3,7 +3,6 @@ import { planAudit } from "../../../audit/audit.ts";
 import { readSubject } from "../../../audit/read.ts";
 import type { Subject } from "../../../audit/subject.ts";
 import { InputError } from "../../../core/errors.ts";
-import { isPolisExport } from "../../../formats/votes/read.ts";
 import { modelFor, modelNamed, strangerIn } from "../../archive/models.ts";
 import type { Kind, Means, Plan } from "../kind.ts";
 
@@ -43,8 +42,6 @@ export const ofFiles: Kind<"file-audit"> = {
     }
     const [only, other] = files;
     const path = other === undefined ? join(means.given, only as string) : means.given;
-    if (other !== undefined && !(await isPolisExport(path)))
-      throw new InputError("These files are not a Pol.is export.", { fix: "Give one file of ballots at a time." });
     return planFor(await readSubject(path, reading), means);
   },
 };
