@@ -59,3 +59,8 @@ export const notChecked = (check: string, lack: string, about?: string): Verdict
   evidence: `Not checked. ${lack}`,
   ...(about !== undefined && { about }),
 });
+
+/** What a check found in one ballot or conversation, before it is given their names. */
+export type Found = Omit<Verdict, "check" | "about">;
+
+export const lacking = (lack: string): Found => ({ flagged: null, evidence: lack });

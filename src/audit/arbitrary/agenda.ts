@@ -1,15 +1,14 @@
 import type { Exhibit } from "../../report/audit/shape.ts";
 import { count, percent } from "../../report/phrases.ts";
+import { type Found, lacking } from "../examiner.ts";
 import { majoritiesOf } from "../polls/majorities.ts";
 import {
   changeIn,
   changeInWords,
   extentInWords,
-  type Found,
   idsIn,
   isSealed,
   isSingle,
-  lacking,
   MATERIAL,
   nameIn,
   namesIn,

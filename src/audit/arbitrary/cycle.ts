@@ -1,7 +1,8 @@
 import { beats, cycleAmong, smithSet, type Table } from "../../choice/voting/pairwise.ts";
 import { range } from "../../maths/lists.ts";
+import { type Found, lacking } from "../examiner.ts";
 import { type Majorities, majoritiesOf } from "../polls/majorities.ts";
-import { type Found, idsIn, lacking, nameIn, namesIn, type Poll, type Sealed } from "../polls/poll.ts";
+import { idsIn, nameIn, namesIn, type Poll, type Sealed } from "../polls/poll.ts";
 
 /** The groups of three or more in which a chain of majorities leads from each option to every other. */
 function knotsOf(table: Table): number[][] {

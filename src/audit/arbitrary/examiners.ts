@@ -1,6 +1,6 @@
 import type { Check } from "../../report/audit/shape.ts";
-import { type Examiner, notChecked } from "../examiner.ts";
-import { type Found, isSealed, lacking, type Poll, type Sealed, verdictOn } from "../polls/poll.ts";
+import { type Examiner, type Found, lacking, notChecked } from "../examiner.ts";
+import { isSealed, type Poll, type Sealed, verdictOn } from "../polls/poll.ts";
 import { pollsIn } from "../polls/polls.ts";
 import { agendaIn } from "./agenda.ts";
 import { cycleIn } from "./cycle.ts";

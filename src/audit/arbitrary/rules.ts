@@ -5,6 +5,7 @@ import { listed } from "../../formats/wording.ts";
 import { groupBy, ranked } from "../../maths/lists.ts";
 import { rounded } from "../../maths/statistics.ts";
 import { count } from "../../report/phrases.ts";
+import { type Found, lacking } from "../examiner.ts";
 import { isPickOne } from "../polls/filed.ts";
 import { MOST_COMPARED } from "../polls/majorities.ts";
 import { asRankings, weightIn, withPapers } from "../polls/papers.ts";
@@ -12,11 +13,9 @@ import {
   changeIn,
   changeInWords,
   extentInWords,
-  type Found,
   idsIn,
   isSame,
   isSingle,
-  lacking,
   namesIn,
   type Poll,
   positionsOf,

@@ -3,14 +3,13 @@ import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
 import type { Exhibit } from "../../report/audit/shape.ts";
 import { count, list } from "../../report/phrases.ts";
+import { type Found, lacking } from "../examiner.ts";
 import { headsIn, type Marks, type Paper, weightIn } from "../polls/papers.ts";
 import {
   changeIn,
   changeInWords,
   extentInWords,
-  type Found,
   idsIn,
-  lacking,
   MATERIAL,
   nameIn,
   type Poll,

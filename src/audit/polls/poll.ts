@@ -6,7 +6,7 @@ import type { Event, Source } from "../../core/events.ts";
 import { listed, quoted } from "../../formats/wording.ts";
 import { sum } from "../../maths/statistics.ts";
 import type { Verdict } from "../../report/audit/shape.ts";
-import { notChecked } from "../examiner.ts";
+import { type Found, notChecked } from "../examiner.ts";
 import { type Paper, papersOf, withPapers } from "./papers.ts";
 
 /** What is known of a ballot, even if it cannot be counted again. */
@@ -122,11 +122,6 @@ export async function pollOf(
   const winners = positionsOf(election.options, outcome.winners);
   return { ...billing, election, papers, rule, seats, draw, outcome, winners };
 }
-
-/** What a check found in one poll. */
-export type Found = Omit<Verdict, "check" | "about">;
-
-export const lacking = (lack: string): Found => ({ flagged: null, evidence: lack });
 
 /** Puts a poll's name and cautions on a finding about it. */
 export function verdictOn({ about, cautions, isSimulated }: Billing, check: string, found: Found): Verdict {

@@ -1,0 +1,269 @@
+import { range, ranked } from "../../maths/lists.ts";
+import type { Random } from "../../maths/random.ts";
+import { mean, median, sum } from "../../maths/statistics.ts";
+import { cellOf, countsOf, type Tally, tallyOf, totalOf } from "../../opinion/map/counts.ts";
+import { heightOf, lengthOf, type Rows } from "../../opinion/map/rows.ts";
+import { suspectsAmong } from "./suspects.ts";
+
+// Honest allies agree where their whole camp does, and split elsewhere. Copies also share their original's quirks. So
+// a group is tested against the people most like it: are its votes better told as noisy copies of one list, or as
+// those of members of that camp? The map's small groups (`opinion/map/blocs.ts`) are honest minorities, which
+// this must pass over.
+
+export const FEWEST_VOTES = 8;
+export const FEWEST_CLONES = 5;
+/** In nats, after paying for the list and for the choice of members. */
+const EVIDENCE = 10;
+/** The share of a copy's votes that may differ from the list. */
+const NOISE = { least: 0.02, beyondDoubt: 0.06, most: 0.15, camp: 0.25 };
+const UNEVEN = 1.8;
+/** People who give one answer to everything are alike out of habit. */
+const FEWEST_OTHER_ANSWERS = 2;
+/** Each statement is judged by so many of the nearest outsiders who voted on it. */
+const PEERS = 24;
+/** Of the statements on the list or voted on by a copy, the share that are both: outright, and of the members' median. */
+const OVERLAP = { least: 0.25, ofUsual: 0.7 };
+const ROUNDS = 5;
+const MOST_TRIES = 80;
+const NONE = 2;
+
+export interface Clones {
+  members: number[];
+  /** Their common vote on each statement, or `NONE`. */
+  list: Int8Array;
+  /** The share of their votes on the list that follow it, and the same for the nearest outsiders. */
+  likeness: number;
+  peersLikeness: number;
+  /** The statements on which most of the nearest outsiders vote otherwise. */
+  quirks: number[];
+  listed: number;
+  unevenness: number;
+  evidence: number;
+}
+
+interface Fit {
+  person: number;
+  shared: number;
+  same: number;
+}
+
+/** Calls back with the cell of each of a person's votes on the list, and whether it follows the list. */
+function eachVote(rows: Rows, person: number, list: Int8Array, visit: (cell: number, isSame: boolean) => void): void {
+  for (let at = rows.starts[person] as number, end = rows.starts[person + 1] as number; at < end; at++) {
+    const statement = rows.statements[at] as number;
+    if (list[statement] !== NONE)
+      visit(cellOf(statement, rows.values[at] as number), list[statement] === rows.values[at]);
+  }
+}
+
+function listOf(rows: Rows, members: readonly number[]): Int8Array {
+  const tally = tallyOf(rows, rows.width, members);
+  const fewest = Math.max(2, members.length / 5);
+  return new Int8Array(rows.width).map((_, statement) => {
+    const counts = [...tally.subarray(3 * statement, 3 * statement + 3)];
+    return sum(counts) < fewest ? NONE : counts.lastIndexOf(Math.max(...counts)) - 1;
+  });
+}
+
+/** Everyone who voted on some of the list, the nearest first. */
+function fitsTo({ starts, statements, values }: Rows, people: readonly number[], list: Int8Array): Fit[] {
+  const fits = people.map((person) => {
+    let [shared, same] = [0, 0];
+    for (let at = starts[person] as number, end = starts[person + 1] as number; at < end; at++) {
+      const listed = list[statements[at] as number];
+      if (listed !== NONE) shared++;
+      if (listed === values[at]) same++;
+    }
+    return { person, shared, same };
+  });
+  return ranked(
+    fits.filter(({ shared }) => shared > 0),
+    ({ shared, same }) => (same + 2) / (shared + 5),
+  );
+}
+
+const likenessOf = (fits: readonly Fit[]): number =>
+  sum(fits.map(({ same }) => same)) / (sum(fits.map(({ shared }) => shared)) || 1);
+
+function peersTally(rows: Rows, outsiders: readonly Fit[], list: Int8Array): Tally {
+  const [tally, heard] = [new Int32Array(3 * rows.width), new Int32Array(rows.width)];
+  let wanted = PEERS * list.filter((vote) => vote !== NONE).length;
+  for (const { person } of outsiders) {
+    if (wanted === 0) break;
+    eachVote(rows, person, list, (cell) => {
+      if ((heard[Math.floor(cell / 3)] as number)++ >= PEERS) return;
+      (tally[cell] as number)++;
+      wanted--;
+    });
+  }
+  return tally;
+}
+
+/** Scales each answer's chance by the taste for it, and each statement's chances to sum to 1. */
+function tilt(chances: Float64Array, tastes: readonly number[]): void {
+  for (let first = 0; first < chances.length; first += 3) {
+    let total = 0;
+    for (let answer = 0; answer < 3; answer++)
+      total += (chances[first + answer] as number) * (tastes[answer] as number);
+    for (let answer = 0; answer < 3; answer++)
+      (chances[first + answer] as number) *= (tastes[answer] as number) / total;
+  }
+}
+
+/** The log chance of each vote for an honest person: the peers' shares, tilted by the members' taste for each answer. */
+function honestModel(peers: Tally, own: Tally): Float64Array {
+  const chances = new Float64Array(peers).map((votes) => votes + 1);
+  const tasteFor = (answer: number): number => {
+    let [seen, expected] = [1, 1];
+    for (let first = 0; first < own.length; first += 3) {
+      const votes = (own[first] as number) + (own[first + 1] as number) + (own[first + 2] as number);
+      seen += own[first + answer] as number;
+      expected += votes * (chances[first + answer] as number);
+    }
+    return seen / expected;
+  };
+  tilt(chances, [1, 1, 1]);
+  for (let round = 0; round < ROUNDS; round++) tilt(chances, range(3).map(tasteFor));
+  return chances.map(Math.log);
+}
+
+/** What a group's votes say when it is taken for copies of its list. */
+interface Trial {
+  list: Int8Array;
+  listed: number[];
+  own: Tally;
+  peers: Tally;
+  likeness: number;
+  outsiders: Fit[];
+  /** Those whom the list explains better than their peers do, with the log of how much. */
+  joining: { person: number; gain: number }[];
+  /** In nats: for naming one member among all who voted on much the same statements, and for the list. */
+  prices: { member: number; list: number };
+}
+
+function gainOf(rows: Rows, person: number, list: Int8Array, noise: number, honest: Float64Array): number {
+  const [follows, strays] = [Math.log(1 - noise), Math.log(noise / 2)];
+  let gain = 0;
+  eachVote(rows, person, list, (cell, isSame) => {
+    gain += (isSame ? follows : strays) - (honest[cell] as number);
+  });
+  return gain;
+}
+
+/** The log of the number of ways to pick so many from the pool, for each of them. */
+function priceOfNaming(size: number, pool: number): number {
+  return pool <= size ? 0 : mean(range(size).map((before) => Math.log((pool - before) / (before + 1))));
+}
+
+function trialOf(rows: Rows, people: readonly number[], members: readonly number[], isFirst: boolean): Trial {
+  const list = listOf(rows, members);
+  const listed = range(rows.width).filter((statement) => list[statement] !== NONE);
+  const fits = fitsTo(rows, people, list);
+  const inside = new Set(members);
+  const theirs = fits.filter(({ person }) => inside.has(person));
+  const likeness = likenessOf(theirs);
+  const noise = Math.min(Math.max(1 - likeness, NOISE.least), NOISE.camp);
+  const overlapOf = ({ person, shared }: Fit): number => shared / (listed.length + lengthOf(rows, person) - shared);
+  const leastOverlap = Math.max(OVERLAP.least, OVERLAP.ofUsual * median(theirs.map(overlapOf)));
+  const pool = fits.filter((fit) => fit.shared >= FEWEST_VOTES && overlapOf(fit) >= leastOverlap);
+  const isNear = ({ shared, same }: Fit, spreads: number): boolean =>
+    shared - same <= shared * noise + spreads * Math.sqrt(shared * noise);
+  // At first the other copies are still outside, and would be taken for honest peers.
+  if (isFirst) for (const fit of pool) if (isNear(fit, 1.5)) inside.add(fit.person);
+  const outsiders = fits.filter(({ person }) => !inside.has(person));
+  const [peers, own] = [peersTally(rows, outsiders, list), tallyOf(rows, rows.width, members)];
+  const honest = honestModel(peers, own);
+  const gains = pool
+    .filter((fit) => isNear(fit, 3))
+    .map(({ person }) => ({ person, gain: gainOf(rows, person, list, noise, honest) }));
+  const prices = {
+    member: priceOfNaming(inside.size, pool.length),
+    list: -sum(listed.map((statement) => honest[cellOf(statement, list[statement] as number)] as number)),
+  };
+  const joining = gains.filter(({ gain }) => gain > prices.member / 3).sort((a, b) => a.person - b.person);
+  return { list, listed, own, peers, likeness, outsiders, joining, prices };
+}
+
+const votesOn = (tally: Tally, statement: number): number => totalOf(countsOf(tally, statement));
+
+/** Pearson's chi-squared for each statement. Noise falls on all alike and gives 1. Honest dissent gathers on a few. */
+function unevennessOf({ list, listed, own, likeness }: Trial): number {
+  const squares = listed.map((at) => {
+    const votes = votesOn(own, at);
+    return (
+      ((own[cellOf(at, list[at] as number)] as number) - votes * likeness) ** 2 / (votes * likeness * (1 - likeness))
+    );
+  });
+  return likeness === 1 ? 0 : mean(squares);
+}
+
+/** Alternates between the list that the members follow and the members who follow the list. */
+function grown(rows: Rows, people: readonly number[], first: readonly number[]): Clones | null {
+  let [members, trial] = [first, trialOf(rows, people, first, true)];
+  for (let round = 0; round < ROUNDS && trial.joining.length >= FEWEST_CLONES; round++) {
+    const next = trial.joining.map(({ person }) => person);
+    if (round > 0 && next.join() === members.join()) break;
+    [members, trial] = [next, trialOf(rows, people, next, false)];
+  }
+  const { list, listed, peers, likeness, outsiders, joining, prices } = trial;
+  if (joining.length < FEWEST_CLONES) return null;
+  return {
+    members: joining.map(({ person }) => person),
+    list,
+    likeness,
+    peersLikeness: likenessOf(outsiders.filter(({ shared }) => shared >= FEWEST_VOTES).slice(0, PEERS)),
+    quirks: listed.filter((at) => 2 * (peers[cellOf(at, list[at] as number)] as number) < votesOn(peers, at)),
+    listed: listed.length,
+    unevenness: unevennessOf(trial),
+    evidence: sum(joining.map(({ gain }) => gain - prices.member)) - prices.list,
+  };
+}
+
+/**
+ * A group that is not all but exact is a camp if it is loose, if its dissent is uneven, if it has no quirk, or if most
+ * other people follow some list about as closely.
+ */
+function isCamp(one: Clones, all: readonly Clones[], judged: number): boolean {
+  const noise = 1 - one.likeness;
+  if (noise <= NOISE.beyondDoubt) return false;
+  const asClose = all.filter((other) => other !== one && 1 - other.likeness <= 2 * noise);
+  const rest = judged - one.members.length;
+  const isUsual = 2 * sum(asClose.map(({ members }) => members.length)) > rest || 2 * rest < one.members.length;
+  return noise > NOISE.most || one.unevenness > UNEVEN || one.quirks.length === 0 || isUsual;
+}
+
+function isOneAnswer({ list, listed }: Clones): boolean {
+  const commonest = Math.max(...[-1, 0, 1].map((answer) => list.filter((vote) => vote === answer).length));
+  return listed - commonest < FEWEST_OTHER_ANSWERS;
+}
+
+/** Leaves out each group that shares a member with an earlier one. */
+function apart(groups: readonly Clones[]): Clones[] {
+  const taken = new Set<number>();
+  return groups.filter(({ members }) => {
+    if (members.some((one) => taken.has(one))) return false;
+    for (const one of members) taken.add(one);
+    return true;
+  });
+}
+
+/** Groups of accounts that copy one list of votes, the best attested first. No account is in two. */
+export function clonesIn(rows: Rows, random: Random): Clones[] {
+  const people = range(heightOf(rows));
+  const judged = people.filter((person) => lengthOf(rows, person) >= FEWEST_VOTES);
+  const [found, seen]: [Clones[], Set<number>] = [[], new Set()];
+  let tries = MOST_TRIES;
+  for (const { person, neighbours } of suspectsAmong(rows, judged, tallyOf(rows, rows.width), random)) {
+    if (tries === 0) break;
+    const first = [person, ...neighbours];
+    if (seen.has(person) || first.filter((one) => seen.has(one)).length > 2) continue;
+    tries--;
+    const clones = grown(rows, people, first);
+    const isAttested = clones !== null && clones.evidence >= EVIDENCE;
+    for (const one of [...first, ...(isAttested ? clones.members : [])]) seen.add(one);
+    if (isAttested) found.push(clones);
+  }
+  const best = ranked(found, ({ evidence }) => evidence);
+  const camps = apart(best);
+  return apart(best.filter((one) => !isOneAnswer(one) && !isCamp(one, camps, judged.length)));
+}
