@@ -3,90 +3,98 @@ import { join } from "node:path";
 import { readBrief } from "../src/formats/brief.ts";
 import { range } from "../src/maths/lists.ts";
 import { mean } from "../src/maths/statistics.ts";
+import type { World } from "../src/procedures/scenario/world.ts";
+import { assumptionsIn } from "../src/rehearsal/rehearse/assumptions.ts";
+import { earlyIn } from "../src/rehearsal/rehearse/findings.ts";
 import { planRehearsal } from "../src/rehearsal/rehearse/rehearse.ts";
-import type { Findings, OptionSpread } from "../src/report/scenario/shape.ts";
-import { rehearsed, withEdge, withKeyAssumption, withKnownSpread, withWarningSign } from "../test/rehearsals.ts";
+import type { Family } from "../src/rehearsal/rehearse/seeds.ts";
+import { optionsIn } from "../src/rehearsal/rehearse/spread.ts";
+import { warningsIn } from "../src/rehearsal/rehearse/warnings.ts";
+import type { Mean, OptionSpread, Sensitivity } from "../src/report/scenario/shape.ts";
+import { played, withEdge, withKeyAssumption, withKnownSpread, withWarningSign } from "../test/rehearsals.ts";
 import { atLeast, atMost, type Figure, SCRATCH } from "./figure.ts";
 
 // The tests use the first few cases, and these come after them.
 const FIRST = 100;
-const CASES = { planted: 40, clean: 100, forked: 3 };
+const CASES = { assumptions: 40, planted: 100, clean: 200, forked: 3 };
 /** A rehearsal has the most by default with scripts, and the fewest with a hosted model. */
 const SEEDS = [100, 50, 20];
 
-/** For each scenario, its findings with each number of seeds. No two share a seed. */
-async function over(
+/** For each scenario, what is found with each number of seeds. No two scenarios share a seed. */
+async function over<Found>(
   cases: number,
   make: (at: number) => Record<string, unknown>,
+  find: (world: World, families: Family[]) => Found,
   first = FIRST,
-): Promise<Findings[][]> {
-  const all: Findings[][] = [];
+): Promise<Found[][]> {
+  const all: Found[][] = [];
   for (const at of range(cases)) {
-    const findings = await rehearsed(make(first + at), Math.max(...SEEDS), (first + at) * 1000);
-    all.push(SEEDS.map((seeds) => findings(seeds)));
+    const [world, families] = await played(make(first + at), Math.max(...SEEDS), (first + at) * 1000);
+    all.push(SEEDS.map((seeds) => find(world, families.slice(0, seeds))));
   }
   return all;
 }
 
-function rates(
+function rates<Found>(
   limit: typeof atLeast,
   name: string,
-  all: Findings[][],
-  test: (one: Findings, at: number) => unknown,
+  all: Found[][],
+  test: (one: Found, at: number) => unknown,
 ): Figure[] {
   return SEEDS.map((seeds, size) => {
-    const { length } = all.filter((found, at) => test(found[size] as Findings, at));
+    const { length } = all.filter((found, at) => test(found[size] as Found, at));
     const target = limit === atLeast ? 0.9 : 0.05;
     return limit(`${name}, ${seeds} seeds`, length / all.length, target, `${length} of ${all.length} scenarios`);
   });
 }
 
 async function assumptions(): Promise<Figure[]> {
-  const [figures, all]: [Figure[], Findings[][]] = [[], []];
+  const [figures, all]: [Figure[], Sensitivity[][][]] = [[], []];
   for (const how of ["line", "peak", "reaction"] as const) {
-    const found = await over(CASES.planted, (at) => withKeyAssumption(at, how), FIRST + all.length);
-    figures.push(
-      ...rates(atLeast, `key assumption first (${how})`, found, (one) => one.assumptions[0]?.name === "key"),
-    );
+    const found = await over(CASES.assumptions, (at) => withKeyAssumption(at, how), assumptionsIn, FIRST + all.length);
+    figures.push(...rates(atLeast, `key assumption first (${how})`, found, ([first]) => first?.name === "key"));
     all.push(...found);
   }
-  const isIdleBlamed = (one: Findings) =>
-    one.assumptions.some(({ name, weight, turns }) => name === "idle" && (weight > 0 || turns));
-  return [...figures, ...rates(atMost, "idle assumption said to matter", all, isIdleBlamed)];
+  const isBlamed = ({ name, weight, turns }: Sensitivity) => name === "idle" && (weight > 0 || turns);
+  return [...figures, ...rates(atMost, "idle assumption said to matter", all, (found) => found.some(isBlamed))];
 }
 
 async function warnings(): Promise<Figure[]> {
-  const planted = await over(CASES.planted, (at) => withWarningSign(at, true));
-  const clean = await over(CASES.clean, (at) => withWarningSign(at, false));
-  const isFirst = ({ warnings: { signs } }: Findings) =>
-    signs[0]?.sign.kind === "indicator" && signs[0].sign.indicator === "canary";
+  const firstSign = (world: World, families: Family[]) => warningsIn(world, families, earlyIn(world)).signs[0]?.sign;
+  const planted = await over(CASES.planted, (at) => withWarningSign(at, true), firstSign);
+  const clean = await over(CASES.clean, (at) => withWarningSign(at, false), firstSign);
   return [
-    ...rates(atLeast, "leading indicator is the first warning sign", planted, isFirst),
-    ...rates(atMost, "warning sign claimed from noise", clean, (one) => one.warnings.signs.length > 0),
+    ...rates(
+      atLeast,
+      "leading indicator is the first warning sign",
+      planted,
+      (sign) => sign?.kind === "indicator" && sign.indicator === "canary",
+    ),
+    ...rates(atMost, "warning sign claimed from noise", clean, Boolean),
   ];
 }
 
 async function gains(): Promise<Figure[]> {
-  const verdictIn = ({ options }: Findings) => options[1]?.gains?.[0]?.verdict;
-  const planted = await over(CASES.planted, (at) => withEdge(at, 5));
-  const clean = await over(CASES.clean, (at) => withEdge(at, 0));
+  const verdictIn = (world: World, families: Family[]) => optionsIn(world, families)[1]?.gains?.[0]?.verdict;
+  const planted = await over(CASES.planted, (at) => withEdge(at, 5), verdictIn);
+  const clean = await over(CASES.clean, (at) => withEdge(at, 0), verdictIn);
   return [
-    ...rates(atLeast, "gain found", planted, (one) => verdictIn(one) === "better"),
-    ...rates(atMost, "gain or loss claimed where there is none", clean, (one) => verdictIn(one) !== "unclear"),
+    ...rates(atLeast, "gain found", planted, (verdict) => verdict === "better"),
+    ...rates(atMost, "gain or loss claimed where there is none", clean, (verdict) => verdict !== "unclear"),
   ];
 }
 
 async function spreads(): Promise<Figure[]> {
-  const all = await over(CASES.clean, (at) => withKnownSpread(at).written);
-  const goalIn = (found?: Findings) => found?.options[0]?.goal as OptionSpread["goal"];
-  const holdsMean = (found: Findings, at: number): boolean => {
-    const [{ low, high }, known] = [goalIn(found), withKnownSpread(FIRST + at)];
-    return (low as number) <= known.mean && known.mean <= (high as number);
+  const goalIn = (world: World, families: Family[]) => (optionsIn(world, families)[0] as OptionSpread).goal;
+  const all = await over(CASES.clean, (at) => withKnownSpread(at).written, goalIn);
+  const holdsMean = ({ low, high }: Mean, at: number): boolean => {
+    const known = withKnownSpread(FIRST + at).mean;
+    return (low as number) <= known && known <= (high as number);
   };
   const bands = SEEDS.map((seeds, size) => {
     const held = mean(
       all.map((found, at) => {
-        const [{ spread }, { below }] = [goalIn(found[size]), withKnownSpread(FIRST + at)];
+        const [{ spread }, { below }] = [found[size] as OptionSpread["goal"], withKnownSpread(FIRST + at)];
         return below(spread.high) - below(spread.low);
       }),
     );

@@ -1,28 +1,47 @@
 import { scripted } from "../src/agents/strategies/scripted.ts";
 import { range } from "../src/maths/lists.ts";
 import { type Random, seeded, shuffled } from "../src/maths/random.ts";
+import { drawnFrom, endingOf, struckBy, valuesAfter } from "../src/procedures/scenario/course.ts";
+import type { Period, Playing } from "../src/procedures/scenario/outcome.ts";
 import { scenario } from "../src/procedures/scenario/scenario.ts";
-import { worldOf } from "../src/procedures/scenario/world.ts";
-import { findingsIn } from "../src/rehearsal/rehearse/findings.ts";
+import { type World, worldOf } from "../src/procedures/scenario/world.ts";
 import type { Family } from "../src/rehearsal/rehearse/seeds.ts";
-import type { Findings } from "../src/report/scenario/shape.ts";
 import { sit } from "./table.ts";
 
-// Generated scenarios whose answers are known, and a rehearsal of them that keeps its records in memory.
+// Generated scenarios whose answers are known, and runs of them that keep nothing on disk.
 
 /** As a brief would have it. */
 type Written = Record<string, unknown>;
 
-/** Plays so many seeds, and gives the findings of as many of them as are asked for. */
-export async function rehearsed(written: Written, seeds: number, first = 1): Promise<(some?: number) => Findings> {
+/** Where nobody acts, a run is the procedure's arithmetic alone, which is far quicker without a record. */
+function unseated(world: World, seed: number): Playing {
+  const random = seeded("unseated", seed);
+  const assumptions = world.assumptions.map((one) => ({ ...one, value: drawnFrom(one, random) }));
+  const assumed = Object.fromEntries(assumptions.map(({ name, value }) => [name, value]));
+  const lots = world.periods.map(() => world.shocks.map(() => random()));
+  const options = world.options.map((option) => {
+    const course = { world, option, assumed, past: [] as Period[] };
+    for (const drawn of lots) {
+      const shocks = struckBy(drawn, course).map(({ name }) => ({ name, by: "chance" as const, why: null }));
+      const deeds = { shocks, acts: [], moves: [] };
+      course.past.push({ ...deeds, values: valuesAfter(course, deeds) });
+    }
+    return { ...option, ...endingOf(course), periods: course.past };
+  });
+  return { ...world, caveat: "", stakeholders: [], goal: null, badEnd: null, assumptions, lots, options };
+}
+
+export async function played(written: Written, seeds: number, first = 1): Promise<[World, Family[]]> {
   const settings = scenario.settings.parse(written);
-  const seats = settings.stakeholders.map(({ name }) => name);
-  const answer = scripted({ name: "solver" });
+  const [world, answer] = [worldOf(settings), scripted({ name: "solver" })];
+  const seats = world.stakeholders.flatMap(({ name, actions }) => (actions.length > 0 ? name : []));
   const families: Family[] = [];
-  for (const at of range(seeds)) {
-    families.push([(await sit(scenario, { settings, seats, answer, seed: first + at })).outcome]);
+  for (let seed = first; seed < first + seeds; seed++) {
+    families.push([
+      seats.length > 0 ? (await sit(scenario, { settings, seats, answer, seed })).outcome : unseated(world, seed),
+    ]);
   }
-  return (some) => findingsIn(worldOf(settings), families.slice(0, some));
+  return [world, families];
 }
 
 export const gauge = (formula?: string) => ({ start: 0, min: -1000, max: 1000, formula });

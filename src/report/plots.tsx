@@ -151,6 +151,8 @@ export interface IntervalPlotProps {
   rows: readonly { name: string; value: number | null; low?: number | null; high?: number | null; note?: string }[];
   /** A value to compare with, such as 0 for differences. */
   rule?: number;
+  /** More values for its axis to hold, so that several plots can share a scale. */
+  span?: readonly (number | null)[];
 }
 
 export function intervalInWords({ value, low, high }: Omit<IntervalPlotProps["rows"][number], "name">): string {
@@ -159,8 +161,8 @@ export function intervalInWords({ value, low, high }: Omit<IntervalPlotProps["ro
 }
 
 /** A forest plot. Each row gives its figures as text too, so it serves as its own table. */
-export function IntervalPlot({ title, xLabel, rows, rule }: IntervalPlotProps): ReactNode {
-  const x = axisOf([...rows.flatMap(({ value, low, high }) => [value, low, high]), rule], [0, 100]);
+export function IntervalPlot({ title, xLabel, rows, rule, span = [] }: IntervalPlotProps): ReactNode {
+  const x = axisOf([...rows.flatMap(({ value, low, high }) => [value, low, high]), rule, ...span], [0, 100]);
   const at = (value: number): string => place(x.at(value));
   return (
     <figure className="plot forest">

@@ -59,6 +59,7 @@ export function OptionsSection({ result }: Props): ReactNode {
 export function GainsSection({ result: { options, baseline } }: Props): ReactNode {
   const others = options.filter(({ gains }) => gains?.length);
   if (others.length === 0) return null;
+  const span = others.flatMap(({ gains }) => gains ?? []).flatMap(({ value, low, high }) => [value, low, high]);
   return (
     <Section id="gains" title="Who gains and who loses">
       <p>
@@ -71,6 +72,7 @@ export function GainsSection({ result: { options, baseline } }: Props): ReactNod
           title={name}
           xLabel="Points against the baseline"
           rule={0}
+          span={span}
           rows={(gains ?? []).map(({ stakeholder, verdict, ahead, ...figures }) => ({
             name: `${stakeholder}: ${say.VERDICTS[verdict]}`,
             ...figures,
