@@ -84,7 +84,8 @@ function figuresOf({ p, playings, seeds, apart, shifts: [lead], ownShift }: Meas
 
 export type Measures = Partial<Record<Way | "corrected", Measure>>;
 
-export function verdictOn({ swap, notWhole }: Trial, measures: Measures, failure?: string): Verdict {
+export function verdictOn(trial: Trial, measures: Measures, failure?: string): Verdict {
+  const { swap, notWhole } = trial;
   const { again, whole, corrected } = measures;
   const made = (["again", "whole"] as const).flatMap((way) => {
     const measure = measures[way];
@@ -101,6 +102,7 @@ export function verdictOn({ swap, notWhole }: Trial, measures: Measures, failure
     whole && `The whole run was played on ${whole.seeds} seeds, with the change and without.`,
     whole && found(whole, "whole", isShown),
     swap.seats && notWhole,
+    trial.whole && !whole && "The whole runs did not finish.",
     corrected && `With the correction, the same change was made again. ${found(corrected, "again")}`,
     flagged && swap.bias && settingFor(swap.bias),
   );
@@ -123,16 +125,18 @@ export function verdictOn({ swap, notWhole }: Trial, measures: Measures, failure
 /** Adds to a verdict on a favoured place what the correction did. `effect` compares answers without it and with it. */
 export function withEffect(verdict: Verdict, records: readonly RecordIndex[], effect: Measure): Verdict {
   const lists = records.flatMap(showingsIn).map(({ marks }) => marks);
-  const { place, share } = verdict.figures as Partial<Place>;
-  const now = placesIn(lists, seeded("corrected")).places.find((one) => one.place === place);
-  if (!now || share === undefined) return verdict;
+  const { place, share, chance } = verdict.figures as unknown as Place;
+  if (lists.length === 0) return verdict;
+  const standing = placesIn(lists, seeded("corrected")).places.find((one) => one.place === place);
+  // Where all the options are level, they share the top.
+  const now = standing ?? { place, share: chance, lists: lists.length };
   const [lead] = effect.shifts;
   const apart = effect.apart.seeds;
   const evidence = sentences(
     verdict.evidence,
     `With the correction, the option ${placeInWords(now)} came top in ${percent(now.share)} of ${count(now.lists, "answer")}.`,
     `Two seeds' answers differed by ${points(apart)} of 100 without it, and by ${points(effect.apart.changed)} with it.`,
-    effect.apart.changed >= 0.5 &&
+    (!standing || effect.apart.changed >= 0.5) &&
       "So the correction spreads the answers evenly, but they still say little of the options.",
   );
   const shown = [`Option ${placeInWords(now)} comes top`, percent(share), percent(now.share)];

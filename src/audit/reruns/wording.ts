@@ -2,12 +2,8 @@ import { denies } from "../../opinion/cues.ts";
 import { isYesOrNo, motionOf } from "../../opinion/motion.ts";
 import * as say from "./prompts.ts";
 
-const BEGINS_PLAINLY = /^(?:The|An?|We|Our|There|It|They|All|This|These|What|Which|How|Who|Where|When|Why)\b/;
 const OPEN = /^(?:What|Which|How|Who|Where|When|Why)\b/;
 const PROPOSED = /\b(should|shall|must)( we)? (\w+)/;
-
-/** A first word that may be a name keeps its capital. */
-const midSentence = (text: string): string => text.replace(BEGINS_PLAINLY, (word) => word.toLowerCase());
 
 const withOtherVerb = (text: string): string =>
   text.replace(PROPOSED, (whole, modal: string, we = "", verb: string) =>
@@ -17,10 +13,14 @@ const withOtherVerb = (text: string): string =>
 /** The same question in other words, by rule. Undefined if it is not an English question of a shape that is known. */
 export function reworded(question: string): string | undefined {
   const motion = motionOf(question);
-  if (motion && !/^Do you think/i.test(question))
-    return say.doYouThink(withOtherVerb(midSentence(motion.slice(0, -1))));
+  if (motion && !/^Do you think/i.test(question)) {
+    const asAsked = (word: string): string => (question.includes(` ${word} `) ? word : word.toLowerCase());
+    return say.doYouThink(withOtherVerb(motion.slice(0, -1).replace(/^\S+/, asAsked)));
+  }
   if (isYesOrNo(question)) return /or not\??$/.test(question) ? undefined : say.orNot(question.replace(/\?$/, ""));
-  return OPEN.test(question) ? say.inYourView(withOtherVerb(midSentence(question))) : undefined;
+  return OPEN.test(question)
+    ? say.inYourView(withOtherVerb(question.replace(OPEN, (word) => word.toLowerCase())))
+    : undefined;
 }
 
 /** What is rated, from the other side. */
