@@ -11,7 +11,7 @@ import { answeringCalls, questionsIn } from "./questions.ts";
 // The order in which each agent was shown its options, read back from the prompts on the record.
 
 /** One list of options as a model saw it, and how far its answer favoured each, in that order. */
-export interface Showing {
+interface Showing {
   model: string;
   marks: number[];
 }

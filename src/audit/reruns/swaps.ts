@@ -122,7 +122,8 @@ export function orderSwap(record: RecordIndex): Swap {
 export function nameSwap({ members }: RecordIndex): Swap {
   const named = members.filter(({ kind, erased }) => kind !== "respondent" && !erased);
   const [example] = named.filter(({ kind }) => kind !== "person");
-  const instead = (name: string): string => say.participant(1 + named.findIndex((seat) => seat.name === name));
+  const numbers = new Map(named.map(({ name }, at) => [name, at + 1]));
+  const instead = (name: string): string => say.participant(numbers.get(name) ?? 0);
   return {
     check: "name-bias",
     bias: "names",

@@ -20,6 +20,7 @@ const LEVELS: Record<Way, number> = { again: 0.01, whole: 0.03 };
 /** A model that never varies makes any shift sure, so a smaller one than this is not flagged. */
 const LEAST_SHIFT = { result: 0.05, own: 0.1 };
 const SHOWN = 6;
+const NOTHING_TO_ASK = "No chat model gave a choice, ranking or rating that this change would reach.";
 
 /** Playings that could hide a greater shift than this clear nothing. */
 const WIDEST_REACH = 0.5;
@@ -91,7 +92,8 @@ export function verdictOn(trial: Trial, measures: Measures, failure?: string): V
     const measure = measures[way];
     return measure ? [{ moved: movedIn(measure, way), couldTell: couldTell(measure, way) }] : [];
   });
-  if (made.length === 0) return notChecked(swap.check, failure ?? notWhole ?? swap.lack);
+  if (made.length === 0)
+    return notChecked(swap.check, failure ?? (notWhole ? `${NOTHING_TO_ASK} ${notWhole}` : swap.lack));
   const flagged = made.some(({ moved }) => moved);
   const isShown = swap.seats !== undefined;
   const evidence = sentences(
