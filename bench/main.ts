@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { benchQuality } from "./audit/quality.ts";
+import { benchRerunsClean, benchRerunsPlanted } from "./audit/reruns.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
 import { benchContext } from "./context.ts";
@@ -72,6 +73,8 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "voting-scale": benchVotingScale,
   "solve-peers": benchSolvePeers,
   "solve-speed": benchSolveSpeed,
+  "audit-reruns-clean": benchRerunsClean,
+  "audit-reruns-planted": benchRerunsPlanted,
 };
 
 /** Those that run unless others are named. The rest measure accuracy, or take long. */
