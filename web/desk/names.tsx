@@ -20,6 +20,7 @@ export function procedureName(procedure: string): string {
     ["play", t("Game")],
     ["design", t("Design of rules")],
     ["fictitious-play", t("Rounds of best replies")],
+    ["survey", t("Survey")],
     ["decide", t("Joint decision")],
     ["negotiate", t("Negotiation")],
     ["scenario", t("Rehearsal")],

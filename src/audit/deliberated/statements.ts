@@ -63,7 +63,7 @@ function voiceIn(crowd: Crowd): Verdict {
   const random = seeded("voice", seed);
   const writers = [...groupBy(written, ({ writer }) => writer)];
   const turns = writers.flatMap(([, own], speaker) => own.map(() => ({ speaker, words: 1 })));
-  const { loudest, value, shuffled } = voiceOn([{ speakers: writers.length, turns }], random);
+  const { loudest, value, shuffled } = voiceOn([{ speakers: labels.length, turns }], random);
   const most = ranked(writers, ([, own]) => own.length)[0]?.[1].length ?? 0;
 
   const placed = labels.filter((label) => label >= 0);
@@ -90,7 +90,7 @@ function voiceIn(crowd: Crowd): Verdict {
     about,
     evidence: sentences(
       `${writers.length} of ${count(labels.length, "voter")} wrote ${count(written.length, "statement")}, the host's aside. ${loudest} wrote half of them, and one wrote ${most}.`,
-      `On a scale from 0 (all alike) to 1 (one voice), the inequality among writers is ${figure(value)}, against ${figure(shuffled)} with the statements given out by lot.`,
+      `On a scale from 0 (all alike) to 1 (one voice), the inequality among voters is ${figure(value)}, against ${figure(shuffled)} with the statements given out by lot.`,
       least !== null &&
         `${names[quietest]} is heard least: it is ${percent(share)} of those in a group, and wrote ${percent(least.value * share)} of their statements. ` +
           `That is ${percent(least.value)} of its due. With the groups dealt by lot the least is ${percent(least.shuffled)}, and it is as low ${howOften(least.chance)}.`,

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { floor } from "../../../test/floor.ts";
 import { sit } from "../../../test/table.ts";
 import { held, seatsOf } from "../../../test/talking.ts";
 import { reportOf } from "../../run/papers.ts";
@@ -41,6 +42,13 @@ it("an agent does not hear its first answers the second time", async () => {
     { answer, seats: [agent] },
   );
   expect(puts.map(({ heard }) => heard)).toEqual([[], []]);
+});
+
+it("in a room, counts those who answered before it closed", async () => {
+  const room = await floor(survey, { settings, seats: seatsOf(4) });
+  for (const { id } of seatsOf(3)) await room.answer(id, "survey", answer());
+  await room.close("survey");
+  expect((await room.done).outcome).toMatchObject({ asked: 4, answered: 3, people: { answers: 3 } });
 });
 
 it("refuses a list that repeats itself, and a table with nobody present", () => {

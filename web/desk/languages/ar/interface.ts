@@ -44,6 +44,7 @@ export const INTERFACE: Catalogue = {
   "Slate of statements": "قائمة عبارات",
   "Design of rules": "تصميم القواعد",
   "Rounds of best replies": "جولات أفضل الردود",
+  Survey: "استبيان",
   "Joint decision": "قرار مشترك",
   Negotiation: "تفاوض",
   "Draw by lot": "قرعة",

@@ -45,6 +45,7 @@ export const INTERFACE: Catalogue = {
   "Slate of statements": "Lista de afirmaciones",
   "Design of rules": "Diseño de reglas",
   "Rounds of best replies": "Rondas de mejores respuestas",
+  Survey: "Encuesta",
   "Joint decision": "Decisión conjunta",
   Negotiation: "Negociación",
   "Draw by lot": "Sorteo",
