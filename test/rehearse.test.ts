@@ -85,6 +85,8 @@ it("another question's rehearsal is never overwritten", async () => {
 it.each([
   ["shut * loss", "shut * los", /brief\.yaml.*line 10.*names "los"/s],
   ["shut * loss", "loss / shut", /brief\.yaml.*line 10.*divides by zero/s],
+  ["shut * loss", "if(shut, loss, 0)", /line 10.*comma ends a value.*quotes/s],
+  ["trade: -1", "trade: min(-1, loss)", /line 11.*comma ends a value.*quotes/s],
   [/agenda:.*/s, "agenda: [debate]", /brief\.yaml.*no "scenario"/s],
 ])("a fault is named with its file and line before anything runs: %s to %s", async (before, after, fault) => {
   const { plan } = await stage(BRIEF.replace(before, after));

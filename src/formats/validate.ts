@@ -75,6 +75,9 @@ function explain(issue: z.core.$ZodIssue, name: string, given: unknown): [cause:
   }
 }
 
+const valueAt = (value: unknown, path: Path): unknown =>
+  path.reduce((inner, key) => (inner as Record<PropertyKey, unknown> | null)?.[key], value);
+
 /** Throws for the fault that a user should mend first, unless `excused` says that its value is not known yet. */
 export function complain(
   schema: z.ZodType,
@@ -88,6 +91,13 @@ export function complain(
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   if (!issue) return;
   const path = [...base, ...issue.path];
+  const given = valueAt(value, issue.path);
+  const last = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys.at(-1) ?? ""] : issue.path;
+  // In { formula: max(a, 3) } the comma leaves "3)" as a key with no value.
+  if (valueAt(value, last) === null && String(last.at(-1)).includes(")")) {
+    const cause = `${quoted(String(last.at(-1)))} is not a key here. Inside { }, a comma ends a value.`;
+    throw source.fault([...base, ...last], cause, "Put quotes round the whole value.");
+  }
   if (issue.code === "unrecognized_keys") {
     const [key = ""] = issue.keys;
     throw source.fault(
@@ -96,10 +106,6 @@ export function complain(
       didYouMean(key, keysAt(schema, issue.path, value)),
     );
   }
-  const given = issue.path.reduce<unknown>(
-    (inner, key) => (inner as Record<PropertyKey, unknown> | null)?.[key],
-    value,
-  );
   if (path.length === 0 && given === null) throw source.fault(path, "The file is empty.", "Fill it in.");
   const key = path.findLast((part) => typeof part === "string");
   const name = key === undefined ? "The file" : `${typeof path.at(-1) === "number" ? "An item of " : ""}"${key}"`;
