@@ -19,8 +19,12 @@ it("erases a respondent from a run's folder and its reports, and leaves its tall
   await folkmoot(["report", "run", "--private"]);
   const before = JSON.parse(read("run/result.json"));
   expect(filesWith(path("run"), /zqx/)).toEqual(["record.jsonl", "report-private.html", "report.html", "result.json"]);
+  const map = JSON.parse((await folkmoot(["stakeholders", "run", "--json"])).out);
+  expect(map.parties.map(({ basis }) => basis)).toContain("guess");
+  expect(read("run/stakeholders.html")).toContain("Estimate");
 
   const { code, out } = await folkmoot(["erase", "run", "--seat", "p1"]);
+  expect(readdirSync(path("run"))).not.toContain("stakeholders.html");
   expect([code, out]).toEqual([0, expect.stringMatching(/events blanked[\s\S]*Tallies[\s\S]*paraphrase[\s\S]*id, p1/)]);
   expect(filesWith(path("run"), /zqx/)).toEqual([]);
   expect(filesWith(path("run"), /\[erased\]/)).toEqual(["report-private.html", "report.html", "result.json"]);

@@ -158,10 +158,11 @@ it.each([
   ["listen", { vetted: false }, "Votes on statements"],
   ["adopt", { proposal: "Plant trees. Empty bins.", rounds: 1 }, "Review of version 1"],
   ["play", { game: "public-goods", rounds: 2 }, "Turn 2"],
+  ["fictitious-play", { game: "stag-hunt", rounds: 2 }, "Round 2"],
   ["negotiate", { game: { generate: { issues: 3, options: 3, passing: 0.3 } }, texts: 2 }, "Text 1"],
 ])("a record of %s is mapped, and its page drawn", async (procedure, settings, title) => {
   const map = await stakeholdersOf(
-    await held([[procedure, settings]], seatsOf(4), ({ form }) =>
+    await held([[procedure, settings]], seatsOf(procedure === "fictitious-play" ? 2 : 4), ({ form }) =>
       form.kind === "text" ? "The council should plant more oak trees for shade." : undefined,
     ),
     { private: true },
