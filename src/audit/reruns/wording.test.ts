@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { opposed, reworded } from "./wording.ts";
 
 it.each([
-  ["Should makers supply updates?", "Do you think that makers should supply updates?"],
+  ["Should makers provide updates?", "Do you think that makers should provide updates?"],
   ["Should Leeds ban cars?", "Do you think that Leeds should prohibit cars?"],
   ["What should change in the park?", "In your view, what should change in the park?"],
   ["Was soll sich ändern", undefined],
