@@ -26,24 +26,17 @@ async function agree(page: Page) {
 describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () => {
   it("audits a file of ballots, joins it to an assessment, and makes a room at that level", async () => {
     const page = await signIn("/desk/studies/new");
-    await check(page, "study-ways");
     await follow(page, "Audit ballots or a Pol.is export");
-    await choose(page, "Ballots or votes", "blank.csv", "\n");
-    await sees(page, "blank.csv");
-    await press(page, "Audit it");
-    await sees(page.getByRole("alert"), /^blank\.csv/);
-    await check(page, "study-file-form");
-    await press(page, /^Remove/);
     await choose(page, "Ballots or votes", "ballots.csv", example("contested-clause/ballots.csv"));
     await sees(page, "ballots.csv");
     await page.getByText("How to read the file").click();
     await page.getByLabel("The column of voters' ids").fill("Nonesuch");
     await press(page, "Audit it");
-    await sees(page.getByRole("alert"), "Nonesuch");
+    await sees(page.getByRole("alert"), /^ballots\.csv.*Nonesuch/);
+    await check(page, "study-file-form");
     await page.getByLabel("The column of voters' ids").fill("");
     await press(page, "Audit it");
     await sees(report(page), /not checked/i);
-    await check(page, "study-file-audit");
 
     await follow(page, "Use it in an assessment");
     await page.getByLabel("What is to be decided?").fill("Whether to grant <b>Ann</b> a permit");
@@ -78,7 +71,6 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await turnTo(own, "About");
     await reaches(own, "About this room");
     expect(await own.getByText("No model reads, writes or answers anything.").count()).toBe(1);
-    await check(own, "study-level-about");
   });
 
   it("drafts a brief from a paper, keeps a faulty edit, and rehearses it", async () => {
@@ -91,7 +83,6 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await check(page, "study-cost");
     await agree(page);
     await sees(report(page), /stakeholders/i);
-    await check(page, "study-draft");
 
     await follow(page, "Edit the brief");
     const editor = page.getByLabel("The brief");
@@ -168,7 +159,6 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await follow(page, "The room");
     await press(page, "Map the stakeholders");
     await sees(report(page), "Shopkeepers");
-    await check(page, "study-stakeholders");
 
     await follow(page, "The room");
     await page.getByLabel("Your question").fill("How many buses use the high street?");

@@ -40,15 +40,14 @@ async function setScene() {
   return { room, ann, annsSeat, stranger, revoked, task: task.id, post, open: tokenIn((await room.link()).url) };
 }
 
+const PAPER = `The council proposes to close the high street to cars at weekends, from next spring.
+
+Shopkeepers fear that they will lose trade, and parents want a safer street for their children.`;
+const DRAFT = { request: request(), order: { kind: "draft", file: upload("paper.md", PAPER) } } as const;
+
 async function draftBrief() {
-  const paper = upload(
-    "paper.md",
-    "The council proposes to close the street. Shopkeepers fear that they will lose trade.",
-  );
   const { call } = server.facilitator;
-  const { id } = await call("POST /api/studies", {
-    body: { request: request(), order: { kind: "draft", file: paper } },
-  });
+  const { id } = await call("POST /api/studies", { body: DRAFT });
   const params = { study: id };
   await call("POST /api/studies/{study}/acts", { params, body: { act: "start", request: request() } });
   await until(async () => (await call("GET /api/studies/{study}", { params })).state === "finished", "the draft");
@@ -117,7 +116,7 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "GET /api/runs/{run}": plain,
   "GET /api/runs/{run}/files/{file}": () => ({ params: { file: "result.json" } }),
   "POST /api/runs/{run}/forks": () => ({ body: { request: request() } }),
-  "POST /api/studies": () => ({ body: { request: request(), order: { kind: "stakeholders", run: scene.room.id } } }),
+  "POST /api/studies": () => ({ body: DRAFT }),
   "GET /api/studies/{study}": plain,
   "POST /api/studies/{study}/acts": () => ({ body: { act: "stop", request: request() } }),
   "DELETE /api/studies/{study}": (_, role) => ({ params: role === "facilitator" ? { study: "0".repeat(16) } : {} }),

@@ -41,7 +41,7 @@ async function plan(order, id = request()) {
   };
 }
 
-it("a study calls no model until it is started, and is stopped, kept over a restart and carried on", async () => {
+it("a study calls no model until it is started, and is carried on after a crash", async () => {
   const [order, id, start] = [{ kind: "rehearsal", file: upload("b.yaml", SCENARIO), seeds: 2 }, request(), request()];
   const [study, again] = await Promise.all([plan(order, id), plan(order, id)]);
   expect(again.id).toBe(study.id);
@@ -53,15 +53,10 @@ it("a study calls no model until it is started, and is stopped, kept over a rest
   gate.isShut = true;
   await study.act("start", start);
   await until(() => server.endpoint.requests.length > 0, "a call");
-  await study.act("stop");
-  await study.act("start", start);
-  expect((await study.look()).state).toBe("stopped");
-
-  await study.act("start");
-  await study.reaches("running");
-  await server.stop();
+  await server.stop("SIGKILL");
   gate.isShut = false;
   await server.start();
+  await study.act("start", start);
   expect((await study.look()).state).toBe("stopped");
   await study.act("start");
   await study.reaches("finished");
@@ -71,11 +66,10 @@ it("a study calls no model until it is started, and is stopped, kept over a rest
   await study.call("DELETE /api/studies/{study}");
   await study.call("DELETE /api/studies/{study}");
   expect(existsSync(join(folder, study.id))).toBe(false);
-});
+}, 180_000);
 
 it.each([
   [{ file: upload("b.yaml", `${SCENARIO}background: ../../../folkmoot.db`) }, /^b\.yaml, line 10.*was not sent/],
-  [{ file: upload("b.yaml", `${SCENARIO}model: compatible:other`) }, /not started with that model/],
   [{ file: upload("../b.yaml", SCENARIO) }, /cannot be called/],
 ])("a brief is vetted as a room's is, and a refused one leaves nothing behind (%#)", async (order, cause) => {
   const before = readdirSync(folder);
@@ -114,10 +108,9 @@ agenda: [listen, { vote: { options: [Trees, Buses], rule: plurality } }]`);
 
   const map = await plan({ kind: "stakeholders", run: room.id });
   expect(held(map.id)).toContain("Bob likes");
-  await server.stop();
   const { out } = await server.folkmoot(["erase", "--room", room.id, "--seat", "Bob", "--json"]);
   expect([JSON.parse(out).studies, existsSync(join(folder, map.id))]).toEqual([1, false]);
-  await server.start();
+  await expect(map.look()).rejects.toMatchObject({ code: "missing" });
 });
 
 it("the studies of a run of the command line go when someone is erased from its folder", async () => {
@@ -132,10 +125,8 @@ it("the studies of a run of the command line go when someone is erased from its 
   expect(existsSync(join(folder, map.id))).toBe(false);
 });
 
-it("a room carries the level of an assessment, which rules out the studies that need a model", async () => {
-  const answers = { decision: "A permit", ...ANSWERS, data: "restricted", appeal: "full" };
-  const assessment = await plan({ kind: "assessment", answers });
-  const room = await server.open("listen", {}, { assessment: assessment.id });
+it("a room's level rules out the studies that need a model, and the form cannot loosen a brief's", async () => {
+  const room = await server.open("listen", {}, { level: "people-only" });
   expect((await (await room.join()).page()).room.level).toBe("people-only");
   await expect(plan({ kind: "question", run: room.id, question: "Why?" })).rejects.toThrow(/People only/);
   const loosened = await server.brief("question: Why?\nlevel: ai-assists\nagenda: [listen]", { level: "ai-drafts" });

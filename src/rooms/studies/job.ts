@@ -21,8 +21,8 @@ export type Word =
   | { word: "done"; done: Done }
   | { word: "failed"; message: string; isInput: boolean };
 
-/** Someone waits for a plan. The long work gives way to the process that drives rooms. */
-const NICER_BY = { planning: 5, working: 15 };
+/** Someone waits for a plan. The long work is level with the process that drives rooms. */
+const NICER_BY = { planning: 5, working: 10 };
 const LAST_WRITES_MS = 3000;
 
 /** It settles only once the process has gone, so that nothing more is written to the study's folder. */
