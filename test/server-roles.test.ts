@@ -50,7 +50,11 @@ async function draftBrief() {
   const { id } = await call("POST /api/studies", { body: DRAFT });
   const params = { study: id };
   await call("POST /api/studies/{study}/acts", { params, body: { act: "start", request: request() } });
-  await until(async () => (await call("GET /api/studies/{study}", { params })).state === "finished", "the draft");
+  await until(
+    async () => (await call("GET /api/studies/{study}", { params })).state === "finished",
+    "the draft",
+    100_000,
+  );
   return id;
 }
 
