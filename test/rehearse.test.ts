@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { readBrief } from "../src/formats/brief.ts";
 import { planRehearsal, type RehearsalOptions } from "../src/rehearsal/rehearse/rehearse.ts";
+import { cautionsIn } from "../src/report/scenario/words.ts";
 import { desk, ROOT } from "./command.ts";
 import { startFolkmoot, tokenIn, upload } from "./server.ts";
 
@@ -73,6 +74,18 @@ it("one that is stopped by its cap carries on, pays for nothing twice, and ends 
   expect([resumed.finished, endpoint.requests.length]).toEqual([true, 18]);
   expect(resumed.options).toEqual((await rehearse({ seeds: 2, out: path("whole") })).options);
   expect((await plan({ seeds: 3 })).runs).toEqual({ all: 6, cached: 4, toRun: 2 });
+});
+
+it("says so when the referee made most of an indicator's movement", async () => {
+  const cautionsOf = async (reach: number) => {
+    const seats = "{ name: Shops }, { name: Umpire, role: referee, strategy: random }";
+    const { rehearse } = await stage(
+      BRIEF.replace("{ name: Shops }", seats).replace("referee: 1", `referee: ${reach}`),
+    );
+    return cautionsIn(await rehearse({ scripted: true, seeds: 2, forks: 0 })).join(" ");
+  };
+  expect(await cautionsOf(20)).toMatch(/referee's judgement.*“Trade”/);
+  expect(await cautionsOf(0.1)).not.toContain("referee");
 });
 
 it("another question's rehearsal is never overwritten", async () => {

@@ -67,7 +67,7 @@ agenda:
           max: 100
           unit: "%"
           formula: support + (footfall - 100) / 4 - (side_traffic - 100) / 15
-          referee: 3 # The referee may move it this far in a season.
+          referee: 1 # The referee may move it this far in a season.
       shocks:
         - name: A wet season
           chance: 0.25

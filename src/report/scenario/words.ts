@@ -133,7 +133,8 @@ export const spentInWords = ({ spent: { calls, cost } }: Rehearsal): string =>
 
 /** What a reader must know before the findings. */
 export function cautionsIn(result: Rehearsal): string[] {
-  const { stopped, runs, tooFew, models, answers, options, indicators } = result;
+  const { stopped, runs, tooFew, models, answers, options, indicators, movement } = result;
+  const ruled = (movement ?? []).filter(({ shares }) => shares.referee > 0.5);
   const failed = runs.filter(({ status }) => status === "failed");
   const bounded = indicators.filter(({ name }) =>
     options.some((option) => option.indicators.some((one) => one.name === name && one.atBound >= 0.25)),
@@ -147,6 +148,9 @@ export function cautionsIn(result: Rehearsal): string[] {
     answers.failed > (answers.model + answers.script) / 10 ? castInWords(result) : [],
     answers.model > 0 && models.some(({ small }) => small)
       ? "A small model took the seats. It follows the situation poorly, so read its choices as variety, not as insight."
+      : [],
+    ruled.length > 0
+      ? `The referee's judgement, not the brief's formulas, made most of the movement in ${list(ruled.map(({ indicator }) => named(labelOf(indicators, indicator))))}.`
       : [],
     bounded.length > 0
       ? `A quarter or more of some option's runs ended at a bound of ${list(bounded.map(({ label }) => named(label)))}, which hides differences.`
