@@ -1,6 +1,6 @@
 import { mean, sum } from "../../src/maths/statistics.ts";
 import { answerFrom } from "../../src/rehearsal/ask/answer.ts";
-import { isBorneOut } from "../../src/rehearsal/ask/checking.ts";
+import { verdictOn } from "../../src/rehearsal/ask/checking.ts";
 import type { Readers } from "../../src/rehearsal/ask/extract.ts";
 import { eyesOn } from "../../src/rehearsal/ask/eyes.ts";
 import { type Line, linesSeenBy } from "../../src/rehearsal/ask/lines.ts";
@@ -63,12 +63,12 @@ async function checking(name: string, compare: Readers["compare"]): Promise<Figu
   const [kept, cut]: [boolean[], boolean[]] = [[], []];
   for (const [source, sound, unsound] of CLAIMS) {
     const cited = lines.filter(({ reading }) => reading.includes(source));
-    kept.push(await isBorneOut(sound, cited, speakers, compare));
-    cut.push(!(await isBorneOut(unsound, cited, speakers, compare)));
+    kept.push((await verdictOn(sound, cited, speakers, compare)) === "sound");
+    cut.push((await verdictOn(unsound, cited, speakers, compare)) !== "sound");
   }
   return [
     share(atLeast, `${name}: sound sentences kept`, kept, 0.8),
-    share(atLeast, `${name}: unsound sentences cut`, cut, 0.9),
+    share(atLeast, `${name}: unsound sentences not shown`, cut, 0.9),
   ];
 }
 

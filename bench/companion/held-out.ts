@@ -1,6 +1,6 @@
 import type { Case } from "./case.ts";
 
-// Invented, and model-labelled. They were written before the companion was tuned, and nothing was set on them.
+// Invented, and model-labelled. No threshold was set on these questions.
 
 const POOL: Case = {
   question: "Should the Eastgate pool be rebuilt, repaired or closed?",

@@ -6,7 +6,7 @@ import type { AskRequest } from "../rehearsal/ask/shape.ts";
 import { type AgentFlags, command, EMBEDDER, someText, wholeNumber, withAgentFlags } from "./flags.ts";
 import { print } from "./output.ts";
 
-const LOOKS_LIKE_A_FILE = /^[^\n]{1,200}\.(?:md|markdown|txt|pdf|docx?)$/i;
+const LOOKS_LIKE_A_FILE = /^[^\n]{1,200}\.(?:md|markdown|txt|pdf|docx?|odt|rtf|html?)$/i;
 
 function isFile(path: string): boolean {
   try {

@@ -11,23 +11,22 @@ const NEAREST = { most: 2, closeness: 0.3 };
 export type Found = Pick<Answer, "answered" | "answer" | "sentences" | "citations" | "nearest" | "cut" | "notes">;
 
 /** A passage as a sentence of the answer. Nobody's words stand without their name. */
-function passageOf(lines: readonly Line[]): Written {
+function passageOf(lines: readonly Line[]): string {
   const { material, lead } = lines[0] as Line;
   const text = lines.map(({ reading }) => reading).join(" ");
-  if (material.speaker && material.kind === "said")
-    return { text: `${material.speaker}: “${text}”`, lines: [...lines] };
-  if (material.speaker) return { text: `${material.speaker}, asked “${material.title}”: ${text}`, lines: [...lines] };
-  return { text: material.kind !== "document" && lead ? `${lead}: ${text}` : text, lines: [...lines] };
+  if (material.speaker && material.kind === "said") return `${material.speaker}: “${text}”`;
+  if (material.speaker) return `${material.speaker}, asked “${material.title}”: ${text}`;
+  return material.kind !== "document" && lead ? `${lead}: ${text}` : text;
 }
 
 export const sentenceInWords = ({ text, caveat, citations }: AnswerSentence): string =>
   `${text}${caveat ? ` (${caveat}.)` : ""} ${citations.map((at) => `[${at + 1}]`).join("")}`;
 
-function numbered(written: readonly Written[], isWritten: boolean): Pick<Found, "answer" | "sentences" | "citations"> {
+function numbered(written: readonly Written[]): Pick<Found, "answer" | "sentences" | "citations"> {
   const cited = [...new Set(written.flatMap(({ lines }) => lines))];
   const sentences = written.map(({ text, lines }) => ({
-    text,
-    isWritten,
+    text: text ?? passageOf(lines),
+    isWritten: text !== undefined,
     caveat: [...new Set(lines.flatMap(({ material }) => material.caveat ?? []))].join(". ") || null,
     citations: lines.map((line) => cited.indexOf(line)),
   }));
@@ -54,18 +53,20 @@ export async function answerFrom(
   const fresh = runs.filter(
     (run) => !runs.some((other) => other.length > run.length && other.includes(run[0] as Line)),
   );
-  const written = isWritten ? kept : fresh.map(passageOf);
+  const written = isWritten ? kept : fresh.map((lines) => ({ lines }));
   const near = sought.hits
     .filter(({ line, closeness }) => closeness >= NEAREST.closeness && line.material.kind !== "told")
     .slice(0, NEAREST.most);
   return {
     answered: written.length > 0,
-    ...numbered(written, isWritten),
+    ...numbered(written),
     nearest: written.length > 0 ? [] : near.map(({ line }) => citationOf(line)),
     cut,
     notes: [
       composed === null ? "The model gave no usable reply, so the passages were chosen without it." : [],
-      written.length > 0 && !isWritten ? "These are the sources' own words. Check that they answer your question." : [],
+      written.length > 0 && !isWritten
+        ? "These are passages from the sources. Check that they answer your question."
+        : [],
       cut > 0
         ? `${count(cut, "sentence")} of the model's ${cut === 1 ? "was" : "were"} cut, as the sources cited did not bear ${cut === 1 ? "it" : "them"} out.`
         : [],

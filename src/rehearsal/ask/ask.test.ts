@@ -118,6 +118,13 @@ describe("what a user may see", () => {
     },
   );
 
+  it("a draft's fork quotes what was said, and does not copy it where erasing could not reach", async () => {
+    const { ask, path, events } = await asking(await guarded());
+    await ask({ draft: "Close the street.", out: path("fork") });
+    const [first, , last] = events("fork").find(({ key }) => key === "minutes").content.parts;
+    expect([first.text, last.text]).toMatchObject([{ $quote: expect.stringContaining("Ann") }, "[removed]"]);
+  });
+
   it("a secret ballot's totals are read, and nobody's vote", async () => {
     const seats = ["Ann", "Bob", "Cy"].map((id) => ({ id, kind: "person" }));
     const { record } = await runOf({ seats }, [vote, { options: ["Oak", "Elm"], rule: "plurality" }]);
@@ -200,6 +207,13 @@ describe("an answer", () => {
     expect(notes.join()).toContain("cut");
   });
 
+  it("with no entailment model, gives the quoted passage in place of a sentence that adds a word", async () => {
+    const { ask } = await asking(await street(), writing(["The car park has 120 free spaces.", "has 120 spaces"]));
+    expect((await ask({ question })).sentences).toMatchObject([
+      { text: "The car park has 120 spaces.", isWritten: false },
+    ]);
+  });
+
   it("says that there is none, whether the model admits it, invents one or fails", async () => {
     const run = await street();
     for (const reply of [writing(), writing(["The mayor is Jo Bloggs.", "has 120 spaces"]), () => "Jo Bloggs"]) {
@@ -235,6 +249,13 @@ describe("an answer", () => {
     expect(await answerTo("What does a permit require?")).toBe(
       "A permit requires: proof of address; a log book. [1][2][3]",
     );
+  });
+
+  it("reads the paper that a brief was drafted from", async () => {
+    const { ask } = await asking(
+      await street({ agenda: [{ key: "draft", procedure: "draft", settings: { paper: "The toll is £3." } }] }),
+    );
+    expect((await ask({ question: "What is the toll?", maxCalls: 0 })).answer).toBe("The toll is £3. [1]");
   });
 
   it("is refused, before anything is sent, for a bad request or a run for people only", async () => {

@@ -44,13 +44,16 @@ const claimIn = (sentence: string): string =>
       "",
     );
 
-/** Whether some lines bear a sentence out. `speakers` are the names of all who speak in the sources. */
-export async function isBorneOut(
+/**
+ * Whether some lines bear a sentence out. `speakers` are the names of all who speak in the sources. With no entailment
+ * model one new word may turn the sense, so a sentence that has any is at best `unsure`.
+ */
+export async function verdictOn(
   sentence: string,
   lines: readonly Line[],
   speakers: readonly string[],
   compare: Instruments["compare"],
-): Promise<boolean> {
+): Promise<"sound" | "unsure" | "unsound"> {
   const said = lines.map((line) => glossOf(line));
   const known = [
     ...said,
@@ -58,26 +61,27 @@ export async function isBorneOut(
     ...lines.map(({ before }) => before?.reading ?? ""),
   ].join(" ");
   const [has, numbers] = [new Set(termsOf(known)), new Set(numbersIn(said.join(" ")))];
-  if (lines.length === 0 || numbersIn(sentence).some((number) => !numbers.has(number))) return false;
-  if (isMarkupOrCommand(sentence) && !known.includes(sentence)) return false;
+  if (lines.length === 0 || numbersIn(sentence).some((number) => !numbers.has(number))) return "unsound";
+  if (isMarkupOrCommand(sentence) && !known.includes(sentence)) return "unsound";
   const names = [
     ...(sentence.match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+/gu) ?? []),
     ...speakers.filter((name) => sentence.toLowerCase().includes(name.toLowerCase())),
   ];
-  if (termsOf(names.join(" ")).some((term) => !has.has(term))) return false;
+  if (termsOf(names.join(" ")).some((term) => !has.has(term))) return "unsound";
   const terms = termsOf(sentence.replace(REPORTING, " "));
   const shared = terms.filter((term) => has.has(term)).length / (terms.length || 1);
-  if (shared < SHARED.entailed) return false;
+  if (shared < SHARED.entailed) return "unsound";
   const bare = lines.map(({ reading }) => reading).join(" ");
-  if (lines.some(({ reading }) => reading === sentence)) return true;
+  if (lines.some(({ reading }) => reading === sentence)) return "sound";
   const claim = claimIn(sentence);
   const inferences = await compare([
     [said.join(" "), sentence.replace(/^(?:yes|no)[,.:;] +/i, "")],
     [bare, claim],
   ]);
-  if (inferences)
-    return (
-      inferences.some(({ entails }) => entails >= ENTAILED) && inferences.every(({ contradicts }) => contradicts < 0.5)
-    );
-  return shared >= SHARED.alone && denies(claim) === denies(bare) && trendOf(claim) * trendOf(bare) >= 0;
+  const isLikely = inferences
+    ? inferences.some(({ entails }) => entails >= ENTAILED) && inferences.every(({ contradicts }) => contradicts < 0.5)
+    : shared >= SHARED.alone && denies(claim) === denies(bare) && trendOf(claim) * trendOf(bare) >= 0;
+  if (!isLikely) return "unsound";
+  const cited = new Set(termsOf(said.join(" ")));
+  return inferences || terms.every((term) => cited.has(term)) ? "sound" : "unsure";
 }

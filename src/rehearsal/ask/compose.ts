@@ -4,7 +4,7 @@ import { ModelError } from "../../core/errors.ts";
 import type { Message, Model, ReplySchema, Usage } from "../../core/model.ts";
 import { uniqueBy } from "../../maths/lists.ts";
 import { sentenceTexts } from "../../opinion/sentences.ts";
-import { isBorneOut, linesQuoted } from "./checking.ts";
+import { linesQuoted, verdictOn } from "./checking.ts";
 import type { Readers, Sought } from "./extract.ts";
 import type { Line } from "./lines.ts";
 import * as say from "./prompts.ts";
@@ -39,7 +39,8 @@ const reply = z.object({
 });
 
 export interface Written {
-  text: string;
+  /** Left out where the lines must speak for themselves. */
+  text?: string;
   lines: Line[];
 }
 
@@ -115,9 +116,11 @@ export async function compose(
     );
     const lines = [...new Set(quoted)];
     for (const sentence of sentenceTexts(text.replace(/ ?\[\d+\]/g, "").replace(/^(yes|no)\. +/i, "$1: "))) {
-      if (await isBorneOut(sentence, lines, speakers, compare)) found.kept.push({ text: sentence, lines });
+      const verdict = await verdictOn(sentence, lines, speakers, compare);
+      if (verdict === "sound") found.kept.push({ text: sentence, lines });
+      else if (verdict === "unsure") found.kept.push(...lines.map((line) => ({ lines: [line] })));
       else found.cut++;
     }
   }
-  return { ...found, kept: uniqueBy(found.kept, ({ text }) => text) };
+  return { ...found, kept: uniqueBy(found.kept, ({ text, lines }) => text ?? lines[0]) };
 }

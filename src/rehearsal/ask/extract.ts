@@ -21,6 +21,8 @@ const MOST = { facts: 3, views: 5, results: 3, listed: 8 };
 const ANSWERS = { worth: -1.3, doubt: 8.5, closeness: 0.25, behind: 1.5 };
 /** The share of a question's words at which a line is on its topic, and the closeness that does as well. */
 const ON_TOPIC = { coverage: 0.6, closeness: 0.42 };
+/** What passes for an answer where the reader cannot say: in a question of yes or no, or in another language. */
+const UNREAD = { coverage: 0.8, closeness: 0.6 };
 const OF_A_FINDING = 0.4;
 
 const YES_OR_NO = /^\W*(?:is|are|was|were|do|does|did|will|would|can|could|should|has|have|must|may)\b/i;
@@ -80,7 +82,8 @@ async function facts(question: string, hits: readonly Hit[], { doubts }: Readers
     .filter(({ line }) => fits(question, line.reading, surroundings(line) + opening(line)))
     .slice(0, READ);
   const alone = await doubts(near.map(({ line }) => [question, glossOf(line)]));
-  const isCovered = ({ coverage }: Hit): boolean => coverage >= (alone ? 0.8 : ON_TOPIC.coverage);
+  const isCovered = ({ coverage, closeness }: Hit): boolean =>
+    alone ? coverage >= UNREAD.coverage : coverage >= ON_TOPIC.coverage || closeness >= UNREAD.closeness;
   const covered = near
     .filter(isCovered)
     .slice(0, 2)

@@ -7,7 +7,9 @@ import { formOf } from "../../core/kinds.ts";
 import { Reader } from "../../core/reader.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { isPhrase, isQuote, type Words } from "../../core/words.ts";
+import type { Settings as Drafting } from "../../procedures/draft/draft.ts";
 import { isStanding, leavesOf } from "../../report/proceedings/leaves.ts";
+import { setupOf } from "../../report/setup.ts";
 import { type Eyes, isSecret } from "./eyes.ts";
 import { attribution, CAVEATS, type Material, textsOf } from "./source.ts";
 
@@ -138,11 +140,23 @@ function thought(record: RecordIndex, event: Event<"derived">, seen: Set<string>
   return wording.map((text) => ({ ...about, kind: "told", voice: "record", caveat: CAVEATS.prompt, text }));
 }
 
+/** The paper that a brief was drafted from is a setting of its step. */
+function papers(record: RecordIndex, opening: Event): Material[] {
+  return setupOf(record).agenda.flatMap(({ procedure, settings }): Material[] => {
+    const { paper, source } = settings as Partial<Drafting>;
+    if (procedure !== "draft" || typeof paper !== "string") return [];
+    return [
+      { kind: "document", voice: "document", text: paper, place: source?.file ?? "the paper", event: idOf(opening) },
+    ];
+  });
+}
+
 export function heardBy(eyes: Eyes): Material[] {
   const { record, isPrivate } = eyes;
   const parts = new Set<string>();
   return record.events.flatMap((event): Material[] => {
     if (!event.content) return [];
+    if (event.type === "opened") return papers(record, event);
     if (event.type === "told" && eyes.sees(event)) {
       return event.step === ""
         ? briefed(record, event)

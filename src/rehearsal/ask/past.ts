@@ -14,6 +14,14 @@ function addQuoted(value: unknown, ids: Set<string>): void {
   else if (isObject(value) || Array.isArray(value)) for (const inner of Object.values(value)) addQuoted(inner, ids);
 }
 
+/** Spells out the quotations that readers see otherwise. The rest stay quotations, so that erasing still reaches them. */
+function withMarks(value: unknown, shown: RecordIndex, whole: RecordIndex): unknown {
+  if (isQuote(value)) return isDeepStrictEqual(shown.spell(value), whole.spell(value)) ? value : shown.spell(value);
+  if (Array.isArray(value)) return value.map((one) => withMarks(one, shown, whole));
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, withMarks(one, shown, whole)]));
+}
+
 /** All that a fork after the last finished step of the agenda keeps. */
 async function finishedPast(whole: RecordIndex): Promise<Event[]> {
   const open = setupOf(whole).agenda.find(({ key }) => !whole.find("finished", "", key));
@@ -45,10 +53,11 @@ export async function pastSeenBy(whole: RecordIndex, eyes: Eyes): Promise<Event[
     // Words that were secret, or have since been removed, may stand quoted in what was heard.
     const own = record.get(idOf(event));
     if (record === whole || !own?.content || own !== whole.get(idOf(event))) return [event];
-    const marked = record.spell(own.content as object);
     const { borrows: _, ...heading } = event;
-    const isSame = !event.borrows && isDeepStrictEqual(marked, whole.spell(own.content as object));
-    return [isSame ? event : ({ ...heading, content: marked } as Event)];
+    const marked = withMarks(own.content, record, whole);
+    return [
+      !event.borrows && isDeepStrictEqual(marked, own.content) ? event : ({ ...heading, content: marked } as Event),
+    ];
   });
   const quoted = new Set<string>();
   for (const { content } of past) addQuoted(content, quoted);
