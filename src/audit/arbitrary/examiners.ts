@@ -6,6 +6,7 @@ import { agendaIn } from "./agenda.ts";
 import { cycleIn } from "./cycle.ts";
 import { otherRulesIn } from "./rules.ts";
 import { strategyIn } from "./strategy.ts";
+import { byTotals } from "./totals.ts";
 
 function faultIn(poll: Poll | Sealed): string | undefined {
   if (isSealed(poll)) return poll.winners.length === 0 ? poll.lack : undefined;
@@ -33,14 +34,13 @@ function ofEachPoll(name: string, title: string, examine: (poll: Poll | Sealed) 
   };
 }
 
-const ifOpen =
-  (examine: (poll: Poll) => Promise<Found>) =>
-  (poll: Poll | Sealed): Found | Promise<Found> =>
-    isSealed(poll) ? lacking(poll.lack) : examine(poll);
-
 export const ARBITRARY: readonly Examiner[] = [
   ofEachPoll("cycle", "Do the majorities go round in a circle?", cycleIn),
-  ofEachPoll("rule-dependence", "Would another rule have chosen otherwise?", ifOpen(otherRulesIn)),
+  ofEachPoll("rule-dependence", "Would another rule have chosen otherwise?", (poll) =>
+    isSealed(poll) ? byTotals(poll) : otherRulesIn(poll),
+  ),
   ofEachPoll("agenda", "Could whoever sets the agenda have picked the result?", agendaIn),
-  ofEachPoll("strategic-ballots", "Could a few strategic ballots flip the result?", ifOpen(strategyIn)),
+  ofEachPoll("strategic-ballots", "Could a few strategic ballots flip the result?", (poll) =>
+    isSealed(poll) ? lacking(poll.lack) : strategyIn(poll),
+  ),
 ];

@@ -49,7 +49,6 @@ export function blocIn(conversation: Conversation, seed: number): Found {
   const removal = removalOf(
     conversation,
     blocs.flatMap(({ members }) => members),
-    seed,
   );
   const accounts = {
     caption: "The accounts. The person who was copied may be among them",

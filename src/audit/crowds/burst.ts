@@ -21,6 +21,8 @@ const SUDDEN = 40;
 const HURRIED = SECOND;
 /** How far the burst's agreement goes from that of the others towards unanimity. */
 const ALIKE = 0.5;
+/** A few friends may well come together, and agree. */
+const FEWEST_ALIKE = 15;
 const FEWEST_PAIRS = 200;
 const MOST_TOLD = 3;
 
@@ -86,7 +88,11 @@ function burstsIn({ people, statements, votes }: Conversation, sittings: readonl
     )
       signs.sudden = `Before and after, at most ${figure(rush.expected, 1)} began in each ${spanInWords(rush.width).replace("60 seconds", "minute")}, where an audience would straggle in.`;
     const agreement = agreementOf(tallyOf(votes, statements.length, accounts), all);
-    if (agreement && agreement.theirs - agreement.others > ALIKE * (1 - agreement.others))
+    if (
+      accounts.length >= FEWEST_ALIKE &&
+      agreement &&
+      agreement.theirs - agreement.others > ALIKE * (1 - agreement.others)
+    )
       signs.alike = `Two of them give the same answer ${percent(agreement.theirs)} of the time, and two other voters ${percent(agreement.others)}.`;
   }
   // Hurried sittings are scanned apart, so that they cannot hide in a real crowd.
@@ -119,7 +125,7 @@ function distinct(bursts: readonly Burst[]): Burst[] {
   return kept;
 }
 
-export function burstIn(conversation: Conversation, seed: number): Found {
+export function burstIn(conversation: Conversation): Found {
   const { people, votes } = conversation;
   const sittings = sittingsIn(votes);
   const timed = new Set(sittings.map(({ person }) => person)).size;
@@ -151,7 +157,7 @@ export function burstIn(conversation: Conversation, seed: number): Found {
       : `The ${count(timed, "account")} arrived with no burst.`;
     return { flagged: false, evidence: [evidence, ...untimed].join(" "), figures };
   }
-  const removal = removalOf(conversation, [...new Set(odd.flatMap(({ accounts }) => accounts))], seed);
+  const removal = removalOf(conversation, [...new Set(odd.flatMap(({ accounts }) => accounts))]);
   const exhibit = {
     caption: "The accounts. Honest voters who came at the same time may be among them",
     head: ["Burst", "Accounts"],
