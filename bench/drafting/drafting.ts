@@ -38,9 +38,11 @@ function figure(make: typeof atLeast, name: string, limit: number, tallies: bool
 /** The rules of wording, with a small model. */
 export async function benchDrafting(): Promise<Figure[]> {
   const pairs: Pair[] = [];
-  for (const one of CASES) pairs.push([one, await drafted(one, { model: MODEL })]);
-  for (const [{ file }, draft] of pairs)
-    console.log(`  ${file}: ${draft.stakeholders.map(({ name }) => name).join("; ")}`);
+  for (const one of CASES) {
+    const draft = await drafted(one, { model: MODEL });
+    console.log(`  ${one.file}: ${draft.stakeholders.map(({ name }) => name).join("; ")}`);
+    pairs.push([one, draft]);
+  }
   const strays = pairs.map(([{ stakeholders, others }, draft]) =>
     seatedIn(draft).map(({ name }) => ![...stakeholders, others].some((label) => label.test(name))),
   );

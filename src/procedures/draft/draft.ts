@@ -141,10 +141,12 @@ export const draft = defineProcedure({
       ? sift(table, paper)
       : read(table, paper, partLength));
     const groups = stakeholdersFrom(findings);
+    const [unasked, unheard] = unheardAmong(groups, paper);
     const missing = [
-      ...unheardAmong(groups, paper),
+      ...unasked,
       ...suggested,
       ...usuallyAffected(paper).slice(0, suggested.length > 0 ? 3 : undefined),
+      ...unheard,
     ];
     const stakeholders = groups.filter(({ interests, decides }) => interests.length > 0 || decides);
     const subject = titleOf(paper) ?? source?.file ?? "the paper";

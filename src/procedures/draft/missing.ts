@@ -9,8 +9,8 @@ const MOST = { unheard: 20, usual: 8, subjects: 3 };
 /** A paper is on a subject if it uses so many of its words, and not far less often than those of its main subject. */
 const LEAST = { cues: 2, uses: 3, share: 0.3 };
 
-/** Those who are named and have no view in the paper. Any that it admits were not asked come first. */
-export function unheardAmong(groups: readonly Stakeholder[], paper: Paper): Missing[] {
+/** Those who are named and have no view in the paper: any that it admits were not asked, and the others. */
+export function unheardAmong(groups: readonly Stakeholder[], paper: Paper): [admitted: Missing[], others: Missing[]] {
   const admissions = paper.sentences.filter(({ text }) => NOT_ASKED.test(text));
   const unheard = groups
     .filter(({ voice, decides }) => !voice && !decides)
@@ -24,9 +24,9 @@ export function unheardAmong(groups: readonly Stakeholder[], paper: Paper): Miss
       const tie = admission ? paper.tie(admission) : (stake?.passage ?? passage);
       return { isAdmitted: !!admission, one: { name, kind: "unheard" as const, why, passage: tie, chosenBy } };
     });
-  return ranked(unheard, ({ isAdmitted }) => Number(isAdmitted))
-    .slice(0, MOST.unheard)
-    .map(({ one }) => one);
+  const those = (admitted: boolean): Missing[] =>
+    unheard.flatMap(({ isAdmitted, one }) => (isAdmitted === admitted ? one : [])).slice(0, MOST.unheard);
+  return [those(true), those(false)];
 }
 
 /** Groups that the paper's subjects usually affect, and that it nowhere names. */

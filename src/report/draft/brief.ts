@@ -78,6 +78,7 @@ function scenarioOf(outline: Outline): string[] {
   const options = [...new Set(outline.options.map(optionNamed))];
   const names = options.length > 1 ? options : ["Change nothing", options[0] ?? "Go ahead"];
   const stakeholders = seatedIn(outline).slice(0, MOST_STAKEHOLDERS);
+  const action = '  actions: [{ name: Something that they could do, effects: { outcome1: "?" } }]';
   const settings = [
     "periods: 4",
     "options:",
@@ -85,11 +86,17 @@ function scenarioOf(outline: Outline): string[] {
     "indicators:",
     '  outcome1: { label: What you would measure, start: "?", min: "?", max: "?" }',
     "stakeholders:",
-    ...indented(stakeholders.flatMap(({ name }) => [...yamlOf([{ name }]), '  stakes: { outcome1: "?" }'])),
+    ...indented(
+      stakeholders.flatMap(({ name }, at) => [
+        ...yamlOf([{ name }]),
+        '  stakes: { outcome1: "?" }',
+        ...(at === 0 ? [action] : []),
+      ]),
+    ),
   ];
   return [
     ...note(
-      'TO REHEARSE THE OPTIONS, put this step in place of those above, and give a figure for each "?". "eachPeriod" is how an option moves an indicator. A stake is 1 for those who gain by a rise, and -1 for those who lose. Then: folkmoot rehearse brief.yaml',
+      'TO REHEARSE THE OPTIONS, put this step in place of those above, and give a figure for each "?". "eachPeriod" is how an option moves an indicator. A stake is 1 for those who gain by a rise, and -1 for those who lose. Give "actions" to each stakeholder who could react. Then: folkmoot rehearse brief.yaml',
     ),
     ...(options.length > 1 ? [] : note("No set of options was found in the paper, so check these.")),
     ...switchedOff(["- scenario:", ...indented(indented(settings))]),
