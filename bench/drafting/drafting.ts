@@ -7,7 +7,7 @@ import { seatedIn } from "../../src/report/draft/words.ts";
 import { startEndpoint } from "../../test/endpoint.ts";
 import { reader } from "../../test/papers.ts";
 import { atLeast, atMost, type Figure, SCRATCH } from "../figure.ts";
-import { CASES, type Case } from "./papers.ts";
+import { type Case, SEEN, UNSEEN } from "./papers.ts";
 
 const MODEL = "local:HuggingFaceTB/SmolLM2-360M-Instruct";
 
@@ -38,7 +38,7 @@ function figure(make: typeof atLeast, name: string, limit: number, tallies: bool
 /** The rules of wording, with a small model. */
 export async function benchDrafting(): Promise<Figure[]> {
   const pairs: Pair[] = [];
-  for (const one of CASES) {
+  for (const one of UNSEEN) {
     const draft = await drafted(one, { model: MODEL });
     console.log(`  ${one.file}: ${draft.stakeholders.map(({ name }) => name).join("; ")}`);
     pairs.push([one, draft]);
@@ -99,7 +99,7 @@ function offersFor({ text, stakeholders }: Case, at: number) {
 /** What the checks let through from a model that reads the paper. The model is a script, so this says nothing of any real one. */
 export async function benchDraftChecks(): Promise<Figure[]> {
   const pairs: Pair[] = [];
-  for (const [at, one] of CASES.entries()) {
+  for (const [at, one] of [...SEEN, ...UNSEEN].entries()) {
     const endpoint = await startEndpoint(reader({ stakes: offersFor(one, at) }));
     const env = { ...process.env, FOLKMOOT_BASE_URL: endpoint.url };
     pairs.push([one, await drafted(one, { model: "compatible:mock" }, env).finally(endpoint.close)]);

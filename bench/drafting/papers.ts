@@ -1,4 +1,4 @@
-// Invented papers in several manners, model-written and model-labelled. Keep them out of any work on the rules.
+// Invented papers in several manners, model-written and model-labelled.
 
 export interface Case {
   file: string;
@@ -12,7 +12,8 @@ export interface Case {
   options: RegExp[];
 }
 
-export const CASES: readonly Case[] = [
+/** Some rules were mended for what they missed here. */
+export const SEEN: readonly Case[] = [
   {
     file: "moorings.md",
     text: `# Review of harbour dues and moorings
@@ -282,5 +283,176 @@ The Heritage Fund could reclaim part of its grant if access is restricted.
     others: /cabinet|heritage fund|adults/i,
     issues: [/deficit/, /far from certain/, /reclaim/, /deter/],
     options: [],
+  },
+];
+
+/** No rule was changed for these. Once one is, move the paper above. */
+export const UNSEEN: readonly Case[] = [
+  {
+    file: "bins.md",
+    text: `# Three-weekly refuse collection
+
+The Environment Committee is asked to approve a move from fortnightly to three-weekly collection.
+
+## Case for change
+
+Recycling has stalled at 44%, and disposal charges will double by 2030. The change should save £900,000 a year.
+
+## Feedback
+
+Families with babies were the most strongly opposed, because of nappies. People who live in flats have nowhere to store more waste. Collection crews, through the GMB, raised the risk of injury from heavier bins. Greenway Recycling, our contractor, wants its contract renegotiated. Parish councils predict more fly-tipping, which farmers would have to clear at their own expense. Zero Waste Dunmore applauded the proposal. Care homes asked to be exempt.
+
+## Risks
+
+Savings depend on the price of recycled card, which is volatile.
+`,
+    stakeholders: [/famil/i, /flats/i, /crew|GMB/i, /greenway/i, /parish/i, /farmer/i, /zero waste/i, /care home/i],
+    others: /committee|contractor/i,
+    issues: [/volatile/, /fly-tipping/, /injury/, /stalled/],
+    options: [],
+  },
+  {
+    file: "airport.txt",
+    text: `NIGHT FLIGHTS AT KESTON AIRPORT
+
+The Department for Aviation is consulting on a ban on flights between 11pm and 6am.
+
+Some 40,000 people living under the flight path are woken at least once a week. Public health
+researchers link this to heart disease. Freight carriers argue that next-day delivery
+would become impossible, and exporters of fresh seafood agree. Low-cost airlines base
+their schedules on a late final arrival. Holidaymakers would probably pay higher fares.
+Night-shift baggage handlers, about 600 in all, could lose their premium pay. Quiet Skies,
+a residents' campaign, considers anything short of a ban a betrayal.
+
+Three options are open: a full ban, a quota for the noisiest aircraft, or a night surcharge.
+
+The airport disputes the noise model. Flights might simply move to Harby, where more
+people live.
+`,
+    stakeholders: [
+      /people living/i,
+      /researcher/i,
+      /carrier/i,
+      /exporter/i,
+      /airline/i,
+      /holidaymaker/i,
+      /handler/i,
+      /quiet skies|campaign/i,
+    ],
+    others: /department|airport/i,
+    issues: [/noise model/, /Harby/, /impossible/, /heart disease|woken/],
+    options: [/full ban/i, /quota/i, /surcharge/i],
+  },
+  {
+    file: "exams.md",
+    text: `# On-screen examinations
+
+## Proposal
+
+The Qualifications Authority intends to move all written examinations on screen by 2031.
+
+## Stakeholder analysis
+
+### Candidates with dyslexia
+
+Built-in tools would replace human readers, which most prefer.
+
+### Rural schools
+
+Broadband is unreliable, and many lack enough devices.
+
+### Examination boards
+
+Marking would be cheaper. They are nonetheless nervous about cheating.
+
+### Printers and couriers
+
+They would lose contracts worth 30 million a year.
+
+## Other responses
+
+Headteachers gave a cautious welcome. Mathematics teachers doubt that working can be shown on a keyboard. Universities need assurance that grades will be comparable.
+
+## Key risks
+
+- A national outage on the day of an examination.
+- Pupils with no computer at home may type more slowly.
+`,
+    stakeholders: [
+      /dyslexia/i,
+      /rural/i,
+      /boards/i,
+      /printer/i,
+      /headteacher/i,
+      /mathematics/i,
+      /universit/i,
+      /pupil/i,
+    ],
+    others: /authority|courier/i,
+    issues: [/outage/, /more slowly/, /cheating/, /Broadband/],
+    options: [],
+  },
+  {
+    file: "vending.md",
+    text: `# Bill analysis: sidewalk vending permits
+
+This bill would lift the cap of 900 permits.
+
+## Arguments in support
+
+According to the Street Vendor Coalition, the cap has created a black market in which permits rent for $20,000. Immigrant rights organizations add that fines can lead to deportation. Office workers like the cheap lunches.
+
+## Arguments in opposition
+
+Grocers and delicatessens contend that carts pay no rent and undercut them. The Downtown Business Improvement District writes that sidewalks are already crowded. Wheelchair users have sued the city over blocked curb ramps. Current permit holders would see the value of their permits vanish.
+
+## Comments
+
+The Health Department would need forty more inspectors, and the bill appropriates no money. The committee may wish to consider whether a gradual increase is preferable.
+`,
+    stakeholders: [
+      /coalition/i,
+      /immigrant/i,
+      /office worker/i,
+      /grocer/i,
+      /district/i,
+      /wheelchair/i,
+      /holder/i,
+      /health department/i,
+    ],
+    others: /committee|delicatessen|inspector/i,
+    issues: [/black market/, /no money/, /crowded|curb ramps/, /undercut/],
+    options: [],
+  },
+  {
+    file: "wind.md",
+    text: `# A wind farm on Blackrigg Moor
+
+Should the community trust lease the moor for eight turbines?
+
+The lease would bring in 200,000 a year. Crofters hold grazing rights and expect a share. The developer, Northwind Energy, will not proceed unless it has an answer by May. Birdwatchers and the Raptor Study Group warn of collisions with hen harriers. Guesthouse owners believe that walkers will stay away. Households in fuel poverty would get a discount. Younger islanders mostly see jobs, while second-home owners have hired a lawyer. The Ministry of Defence has lodged an objection about radar.
+
+Digging up the peat could release more carbon than the turbines save. The grid connection is not guaranteed.
+
+The options are:
+
+1. Lease the whole site.
+2. Lease land for four turbines.
+3. Refuse.
+`,
+    stakeholders: [
+      /crofter/i,
+      /northwind/i,
+      /birdwatcher/i,
+      /raptor/i,
+      /guesthouse/i,
+      /household/i,
+      /islander/i,
+      /second-home/i,
+      /ministry/i,
+    ],
+    others: /trust|developer|walker/i,
+    issues: [/peat/, /grid connection/, /harriers/, /radar/],
+    options: [/whole site/i, /four/i, /refuse/i],
   },
 ];

@@ -28,6 +28,8 @@ export interface Passage {
 
 const PAGE = /^\[Page (\d{1,6})\]$/;
 const ITEM = /^\s*(?:[-*+•·▪◦]|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\d{1,3}(?:\.\d{1,3})+\.?)\s+(?=\S)/;
+/** A line at the head of a memo or a report. */
+const FIELD = /^\**(?:To|From|Re|Subject|Date|Author|Title)\**:/;
 const RULE = /^[\s|:=*_+-]*$|^\s*(?:```|~~~)/;
 const UNDERLINE = /^\s*(?:={3,}|-{3,})\s*$/;
 const LONGEST_HEADING = 80;
@@ -67,7 +69,7 @@ export function passagesOf(document: string): Passage[] {
     const item = ITEM.exec(line);
     const isRow = /^\s*\|/.test(line) || (layout === "lines" && /\S\t+\S.*\t\S/.test(line));
     const kind = isHeading ? "heading" : isRow ? "row" : item ? "item" : "paragraph";
-    if (open && kind === "paragraph") {
+    if (open && kind === "paragraph" && !FIELD.test(line)) {
       open.text += ` ${line}`;
       continue;
     }

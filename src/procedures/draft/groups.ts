@@ -71,17 +71,21 @@ const NAMES_COLUMN = /^(?:who|(?:\w+ )?(?:group|stakeholder|organi[sz]ation|part
 /** Layout names groups too: all that stands under a group's heading, or in its row, is about that group. */
 function readingOf(paper: Paper): Read[] {
   const read: Read[] = [];
-  let [owner, header]: [Mention | undefined, string] = [undefined, ""];
+  let [headed, runIn, header]: [Mention | undefined, Mention | undefined, string] = [undefined, undefined, ""];
   const usable = paper.sentences.filter(isUsable);
   for (const [index, sentence] of usable.entries()) {
     const [{ kind, under }, text] = [sentence.passage, unformatted(sentence.text)];
     if (kind === "heading") {
       const isListed =
         under.length > 1 && words.LISTS_GROUPS.test(under.at(-2) ?? "") && under.at(-2) !== titleOf(paper);
-      owner = labelIn(text, isListed);
+      headed = labelIn(text, isListed);
       continue;
     }
     const mentions = mentionsIn(text);
+    // As in "**Tenants.** The rent would rise."
+    if (usable[index - 1]?.passage !== sentence.passage)
+      runIn = kind !== "row" && usable[index + 1]?.passage === sentence.passage ? labelIn(text, false) : undefined;
+    const owner = runIn ?? headed;
     if (kind === "row" && usable[index - 1]?.passage.kind !== "row") header = text;
     const [cell = ""] = text.split(/ ?\| ?|\t/);
     const isListed = header !== text && NAMES_COLUMN.test(header.split(/ ?\| ?|\t/)[0] ?? "");

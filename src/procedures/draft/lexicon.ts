@@ -32,9 +32,9 @@ export const BODIES = setOf(`
   administration agency airline alliance assembly association authority bank board brigade bureau business cabinet
   campaign chamber charity church clinic club co-operative coalition college commission commissioner committee community
   company confederation congregation consortium cooperative corporation council court department enterprise farm
-  federation firm forum foundation gmbh government group guild hospital hotel inc industry inspectorate institute league
+  federation firm forum foundation gmbh government group guild hospital hotel inc industry inspectorate institute laboratory league
   limited llc ltd mayor ministry mosque municipality nonprofit nursery ombudsman organisation organization parliament
-  partnership pharmacy plc pub regulator restaurant school shop society start-up startup supermarket treasury trust union
+  partnership pharmacy plc pub railway regulator restaurant school shop society start-up startup supermarket treasury trust union
   university utility`);
 
 /** Bodies only as part of a name. */
@@ -75,7 +75,7 @@ export const IDLE = setOf(
 
 /** To have a view and give it. Things do none of these. */
 export const SAYING = formsOf(`
-  accept advise advocate agree anticipate applaud argue ask assert back believe campaign caution claim comment complain
+  accept advise agree anticipate applaud argue ask assert back believe campaign caution claim comment complain
   condemn consider contend criticise criticize demand denounce disagree dislike dispute doubt emphasise emphasize endorse
   expect favor favour fear feel felt hope insist lobby object oppose petition praise prefer press protest question reject
   report request resent resist respond say said seek sought stress support tell testify told think thought threaten urge

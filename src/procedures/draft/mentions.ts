@@ -36,7 +36,7 @@ const BETWEEN = /^(?:\w+ly|also|all|both|each|long|now|still|often|too|been|not|
 const LINKS = /^(?:of|for|&)$/;
 const CLAUSE = /^(?:[,;:|(–—]|and|but|while|whereas|although|though|because|since|that|if|when|so|yet)$/;
 const HEARD_FROM =
-  /\b(?:according to|(?<!no (?:\w+ )?)(?:responses?|objections?|opposition|support|criticism|concerns?|resistance|feedback|submissions?|complaints?|letters?|petition) (?:\w+ ){0,2}from|heard from|(?:un)?popular (?:with|among)|(?:raised|expressed|welcomed|opposed|supported|requested|criticised|criticized|told|backed|rejected) by)(?: \w+){0,2} $/i;
+  /\b(?:according to|(?<!no (?:\w+ )?)(?:responses?|objections?|opposition|support|criticism|concerns?|resistance|feedback|submissions?|complaints?|letters?|petition) (?:\w+ ){0,3}from|heard from|(?:un)?popular (?:with|among)|(?:raised|expressed|welcomed|opposed|supported|requested|criticised|criticized|told|backed|rejected) by)(?: \w+){0,2} $/i;
 const VIEWS = /^(?:main |chief )?(?:concerns?|views?|objections?|position|fears?|response|preference)\b/;
 
 const isCapital = (token?: Token): boolean => /^\p{Lu}/u.test(token?.text ?? "");
@@ -123,14 +123,17 @@ function nameAt(tokens: readonly Token[], start: number): Span | undefined {
   if (own.length > 1 && words.TITLES.has(own[0]?.word ?? ""))
     return { start, end, head: "", kind: "named", isSure: false };
   const head = words.singularOf(last);
-  const isOpening = own.length === 1 && start === 0 && !/^\p{Lu}{2}/u.test(own[0]?.text ?? "");
+  const isOpening = own.length === 1 && start === 0 && !/.\p{Lu}/u.test(own[0]?.text ?? "");
   if (linked > 0 && /^(?:city|county|town|borough|friends)$/.test(last))
     return { start, end, head, kind: "named", isSure: true };
   const isKnown = words.BODIES.has(head) || isBody(last) || words.PEOPLE.has(head) || words.COLLECTIVES.has(last);
   if (isKnown && own.length > 1)
     return { start, end, head, kind: isBody(head) && head === last ? "named" : "people", isSure: true };
   if (isKnown || words.PLACES_AND_PAPERS.has(head) || words.PLACES_AND_PAPERS.has(own[0]?.word ?? "")) return undefined;
-  if (speaksAt(tokens, end) && !(isOpening && words.DOERS.test(last)))
+  if (
+    speaksAfter(tokens, end, start === 0 && !isOpening && tokens[end]?.text === ",") &&
+    !(isOpening && words.DOERS.test(last))
+  )
     return { start, end, head, kind: "named", isSure: !isOpening && own.length !== 2 };
   const isActing = start <= 1 && own.length > 1 && isVerb(tokens[end]);
   return isActing ? { start, end, head, kind: "named", isSure: false } : undefined;
@@ -207,9 +210,12 @@ function endOf(tokens: readonly Token[], after: number, isSubject: boolean): num
       !/^[\p{L}\p{N}]/u.test(tokens[end - 1]?.text ?? ""))
   )
     end--;
-  const isOfAsking =
-    link === "who" && /^(?:respond|repl|answer|wrote|took|attend|spoke|comment)/.test(tokens[after + 1]?.word ?? "");
-  return end > after + 1 && end - after <= 7 && !isOfAsking ? end : after;
+  const isPassing =
+    link === "who" &&
+    /^(?:respond|repl|answer|wrote|took|attend|spoke|comment|are being)/.test(
+      `${tokens[after + 1]?.word} ${tokens[after + 2]?.word}`,
+    );
+  return end > after + 1 && end - after <= 7 && !isPassing ? end : after;
 }
 
 function opensClause(tokens: readonly Token[], start: number): boolean {
@@ -244,7 +250,8 @@ function nounAt(tokens: readonly Token[], at: number, floor: number): Span | und
     const before = tokens.slice(0, start).map(({ text }) => `${text} `);
     return (
       HEARD_FROM.test(before.slice(-8).join("")) ||
-      (opensClause(tokens, start) && (speaks || (start === 0 && (isVerb(next) || next?.word === "and"))))
+      (opensClause(tokens, start) &&
+        (speaks || (start === 0 && (isVerb(next) || /^(?:and|,)$/.test(next?.word ?? "")))))
     );
   };
   const isPossible = isContent(token) && !words.THINGS.has(head) && !words.PLACES_AND_PAPERS.has(head);

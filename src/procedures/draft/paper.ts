@@ -52,9 +52,9 @@ export function paperOf(written: string): Paper {
   };
 }
 
-/** The one that Markdown's front matter gives, or else the first heading, if that is near the top. */
+/** The one that front matter or a memo's head gives, or else the first heading, if that is near the top. */
 export function titleOf({ text: whole, passages }: Paper): string | undefined {
-  const [, declared] = /^title: *["']?(\w.{0,200}?)["']?$/m.exec(FRONT_MATTER.exec(whole)?.[0] ?? "") ?? [];
+  const [, declared] = /^\**(?:title|subject|re)\**:\** *["']?(\w.{0,200}?)["']?$/im.exec(whole.slice(0, 1000)) ?? [];
   if (declared) return declared;
   const heading = passages.slice(0, 5).find(({ kind, text }) => kind === "heading" && text.length <= 200);
   return (heading && unformatted(heading.text)) || undefined;
