@@ -286,7 +286,7 @@ The Heritage Fund could reclaim part of its grant if access is restricted.
   },
 ];
 
-/** No rule was changed for these. Once one is, move the paper above. */
+/** No rule for stakeholders was changed for these. Once one is, move the paper above. */
 export const UNSEEN: readonly Case[] = [
   {
     file: "bins.md",

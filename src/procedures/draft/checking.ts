@@ -3,6 +3,7 @@ import { mean } from "../../maths/statistics.ts";
 import { wordsIn } from "../../opinion/cues.ts";
 import type { Finding } from "./groups.ts";
 import { GRAMMAR, IDLE, singularOf, TITLES } from "./lexicon.ts";
+import { mentionsIn } from "./mentions.ts";
 import type { Outline, Point } from "./outline.ts";
 import { capitalised, type Paper, type Sentence } from "./paper.ts";
 
@@ -23,6 +24,19 @@ const stemsOf = (text: string): string[] =>
   );
 const figuresOf = (text: string): string[] => text.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+(?:\.\d+)?/g) ?? [];
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+
+/** In a paragraph about several groups, a sentence that opens with one and leaves this one out is not about it. */
+function isOfOthers(sentence: string, name: string): boolean {
+  const own = new Set(stemsOf(sentence));
+  const isAnothers = mentionsIn(sentence).some(
+    ({ isSubject, isSure, speaks, kind }) => isSubject && (isSure || speaks) && kind !== "short",
+  );
+  return (
+    isAnothers &&
+    !/\b(?:they|them|their|its?)\b/i.test(sentence.slice(0, 30)) &&
+    !stemsOf(name).some((stem) => own.has(stem))
+  );
+}
 
 /** Checks a model's offers against one paper, and keeps a list of those that failed. */
 export class Checker {
@@ -73,7 +87,7 @@ export class Checker {
     if (TITLES.has(first.toLowerCase()) && /^\p{Lu}/u.test(second ?? ""))
       return this.drop("stakeholder", name, "A named person is not simulated.");
     const context = new Set(stemsOf(quoted ? this.contextOf(quoted.from) : ""));
-    const isAbout = stemsOf(name).some((stem) => context.has(stem));
+    const isAbout = stemsOf(name).some((stem) => context.has(stem)) && !isOfOthers(quoted?.quote ?? "", name);
     const said = oneLine(offer.text);
     if (said && quoted && !isAbout)
       this.drop("interest", `${name}: ${said}`, "The passage that it quoted is not about them.");

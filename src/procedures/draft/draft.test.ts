@@ -85,6 +85,13 @@ it.each([
     ["Market traders", undefined],
   ],
   ["another's passage", "Taxi drivers", "Fear for takings", QUOTE, ["Taxi drivers", undefined]],
+  [
+    "a neighbour's sentence",
+    "Taxi drivers",
+    "Would lose bays",
+    "users would lose six parking",
+    ["Taxi drivers", undefined],
+  ],
   ["an invented group", "Beekeepers", "Fear for takings", QUOTE, [undefined, undefined]],
   ["a named person", "Councillor Jane Price", "Undecided", "said that she was undecided", [undefined, undefined]],
 ])("a model's offer with %s is kept only as far as the paper bears it out", (_, group, text, quote, kept) => {

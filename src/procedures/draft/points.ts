@@ -48,11 +48,12 @@ const CUES: [RegExp, number][] = [
   [/\b(?:would|could|may|might)\b/i, 0.5],
 ];
 
+const APPROVES = /\b(?:support|welcom|endors|applaud|favou?r|back)(?:s|e[sd]?)?\b(?!.*\b(?:but|if|provided)\b)/i;
 /** A heading whose every item is an issue. */
 const LISTS_ISSUES =
   /^[\d. ]*(?:(?:the|key|main|open|outstanding|unresolved|remaining|other) )*(?:issues|risks|concerns|questions|points|challenges|considerations|uncertainties|trade-offs)\b/i;
 /** Those that score less are taken only to make up this many. */
-const ENOUGH = { score: 1.5, issues: 8, least: 0.75 };
+const ENOUGH = { score: 1.5, issues: 8, least: 0.5 };
 
 const withoutNumber = (heading: string): string => heading.replace(/^[\d.]+\s+/, "");
 const bare = (text: string): string => capitalised(text.replace(/[\s.;,]+(?:or|and)?$/, ""));
@@ -156,13 +157,11 @@ export function issueCandidates(paper: Paper, taken: { never: Set<number>; voice
     if (passage.kind === "heading" || isOdd || taken.never.has(from) || !isUsable(sentence)) return [];
     if (QUESTIONS.some(([cue]) => cue.test(unformatted(text))) || text.endsWith(":") || LABEL.test(unformatted(text)))
       return [];
-    const cues = CUES.reduce((total, [cue, weight]) => total + (cue.test(text) ? weight : 0), 0);
+    // Whatever a group speaks up about is a matter to settle, unless it only approves.
+    const raised = taken.voiced.has(from) && !APPROVES.test(text) ? 0.75 : 0;
+    const cues = CUES.reduce((total, [cue, weight]) => total + (cue.test(text) ? weight : 0), raised);
     const setting = isListed ? 3 : topicOf(sentence) ? 1.5 : ISSUES.test(passage.under.at(-1) ?? "") ? 0.75 : 0;
-    const score =
-      cues +
-      setting -
-      (taken.voiced.has(from) ? 0.25 : 0) -
-      (/^(?:It|They|This|These|Its)\b(?! is)/.test(text) ? 0.75 : 0);
+    const score = cues + setting - (/^(?:It|They|This|These|Its)\b(?! is)/.test(text) ? 0.75 : 0);
     return score >= ENOUGH.least && (cues > 0 || setting > 1) ? [{ sentence, score }] : [];
   });
   const best = ranked(scored, ({ score }) => score).filter(
