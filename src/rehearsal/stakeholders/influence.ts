@@ -40,8 +40,8 @@ interface Credit {
   rivals: number;
   /** Its part of the move. */
   share: number;
-  /** False if the move was away from the speaker. */
-  isNearer: boolean;
+  /** How much nearer to the speaker it came, as a share of the scale. Below zero if it went away. */
+  gain: number;
   isTakenUp: boolean;
 }
 
@@ -71,12 +71,13 @@ function voicesIn(record: RecordIndex, stances: readonly Stance[], turns: readon
 
 const lengthOf = ({ before, after }: Credit): number => distance(before.value, after.value);
 
-const signedOf = (credit: Credit): number => (credit.isNearer ? 1 : -1) * lengthOf(credit);
+const isNearer = ({ gain }: Pick<Credit, "gain">): boolean => gain > 0;
+const sharesOf = ({ isTakenUp }: Pick<Credit, "isTakenUp">): number => (isTakenUp ? TAKEN_UP : 1);
 
 /** One person's moves on several matters go together, so each mover counts once, by their net move. */
 function moversIn(credits: readonly Credit[]): Pick<Pull, "toward" | "away"> {
   const nets = Array.from(groupBy(credits, ({ after }) => after.holder).values(), (own) =>
-    rounded(sum(own.map(signedOf))),
+    rounded(sum(own.map(({ gain }) => gain))),
   );
   return { toward: nets.filter((net) => net > 0).length, away: nets.filter((net) => net < 0).length };
 }
@@ -85,7 +86,7 @@ function pullsOf(credits: readonly Credit[]): Pull[] {
   const byParty = groupBy(credits, ({ toward }) => toward.id);
   const pulls = Array.from(byParty, ([party, own]): Pull => {
     const { toward, away } = moversIn(own);
-    const weight = rounded(sum(own.map((credit) => signedOf(credit) * credit.share)));
+    const weight = rounded(sum(own.map((credit) => credit.gain * sharesOf(credit))));
     return { party, toward, away, weight, chance: rounded(Math.min(1, byParty.size * signTest(toward, away))) };
   });
   return ranked(pulls, ({ weight }) => weight);
@@ -147,15 +148,14 @@ export function influencesOf(
       const isTakenUp = (uptakes.get(seat.id) ?? []).some(
         ([turn, others]) => others.has(speaker) && turn.position > since && saidAt(record, turn) <= until,
       );
-      return [{ toward, moved, before, after, heard: said, isTakenUp, isNearer: gain > 0 }];
+      return [{ toward, moved, before, after, heard: said, isTakenUp, gain }];
     });
-    const sharesOf = ({ isTakenUp }: (typeof found)[number]): number => (isTakenUp ? TAKEN_UP : 1);
-    for (const some of groupBy(found, ({ isNearer }) => isNearer).values()) {
+    for (const some of groupBy(found, isNearer).values()) {
       const byParty = uniqueBy(some, ({ toward }) => toward);
       const shares = sum(byParty.map(sharesOf));
       for (const one of byParty) credits.push({ ...one, rivals: byParty.length, share: sharesOf(one) / shares });
     }
-    if (!found.some(({ isNearer }) => isNearer) && moved.kind !== "group") unexplained++;
+    if (!found.some(isNearer) && moved.kind !== "group") unexplained++;
   }
 
   for (const course of courses) {
@@ -173,7 +173,7 @@ export function influencesOf(
   };
   const influences = [...groupBy(credits, ({ toward, moved }) => JSON.stringify([toward.id, moved.id])).values()]
     .filter(isShown)
-    .map((some) => some.filter(({ isNearer }) => isNearer))
+    .map((some) => some.filter(isNearer))
     .flatMap((some) => (some.length > 0 ? [influenceOf(some, placeOf)] : []));
   return {
     influences: ranked(influences, ({ weight }) => weight),

@@ -166,6 +166,7 @@ function byMajority({ step, cast }: Sitting): Pivot[] {
         : value > 0
           ? "those in favour"
           : "those against";
+  if (last.every((one) => sideName(one) === null)) return [];
   const sides = [
     ...new Set([
       ...last.flatMap((one) => sideName(one) ?? []),

@@ -80,6 +80,11 @@ describe("a move", () => {
   });
 });
 
+it("nobody is pivotal where everyone is undecided", async () => {
+  expect((await scripted({ ratings: [[[2], [2], [2]]] })).pivots).toEqual([]);
+  expect(pivotal(await scripted({ ratings: [[[4], [4], [0]]] }))).toEqual(["s0", "s1"]);
+});
+
 describe("a vote", () => {
   const picks = ["Close", "Close", "Close", "Keep", "Keep", "Keep", "Trial"];
   const voted = (kind, more = []) =>

@@ -70,7 +70,7 @@ export interface Pull {
   party: string;
   toward: number;
   away: number;
-  /** The sum of its influences' weights, less the same for the moves away. */
+  /** How much nearer they came in all, in whole scales. A move by someone who took the party up counts three times. */
   weight: number;
   /** How often any party would draw as large a share of them, if each were as likely to go either way. */
   chance: number;
