@@ -1,16 +1,11 @@
-import { isWithin, pathOf } from "../../core/events.ts";
+import { pathOf } from "../../core/events.ts";
 import { isObject } from "../../core/json.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { groupBy, ranked } from "../../maths/lists.ts";
 import { classicMap } from "../../opinion/map/classic.ts";
 import type { Conversation } from "../../opinion/votes/conversation.ts";
+import type { Camp } from "../../report/proceedings/camps.ts";
 import { builtInAt } from "../../report/setup.ts";
-
-/** Some people, by id: an opinion group, or those on one side. */
-export interface Camp {
-  name: string;
-  members: readonly string[];
-}
 
 export interface Ended {
   step: string;
@@ -30,13 +25,6 @@ export function endedIn(record: RecordIndex): Ended[] {
 export function campsIn({ procedure, outcome }: Pick<Ended, "procedure" | "outcome">): Camp[] {
   const groups = procedure !== "listen" && Array.isArray(outcome.groups) ? (outcome.groups as Partial<Camp>[]) : [];
   return groups.flatMap(({ name, members }) => (name && members?.length ? [{ name, members }] : []));
-}
-
-/** The groups of the step that holds this one, or else the run's last. */
-export function campsAround(record: RecordIndex, step: string): Camp[] {
-  const divided = endedIn(record).filter((ended) => campsIn(ended).length > 1);
-  const found = divided.find((ended) => isWithin(step, ended.step)) ?? divided.at(-1);
-  return found ? campsIn(found) : [];
 }
 
 const FEWEST_VOTERS = 6;

@@ -11,10 +11,10 @@ export function exhibit(caption: string, head: string[], rows: string[][], most 
   return rows.length === 0 ? [] : [{ caption: `${caption}${rest}`, head, rows: rows.slice(0, most) }];
 }
 
-/** To follow "chance gives that". */
+/** To follow "chance gives that". Small chances are upper bounds. */
 export function howOften(chance: number): string {
   if (chance < 0.001) return "less than once in 1,000 times";
-  if (chance < 0.1) return `about once in ${Math.round(1 / chance).toLocaleString("en")} times`;
+  if (chance < 0.1) return `at most once in ${Math.floor(1 / chance).toLocaleString("en")} times`;
   return chance < 0.95 ? `about ${Math.round(10 * chance)} in 10 times` : "nearly always";
 }
 

@@ -1,6 +1,7 @@
 import { isObject } from "../../core/json.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { rowsIn } from "../../procedures/opinions/crowd.ts";
+import { placesIn } from "../../report/proceedings/matters.ts";
 import type { Sounding } from "../../report/proceedings/soundings.ts";
 
 export const [MIDDLE, TOP] = [2, 4];
@@ -13,15 +14,13 @@ export interface Score {
 
 /** In the order of the form's options. A choice says nothing of what it passes over, and an allocation is not read. */
 export function scoresIn({ form }: Pick<Sounding, "form">, value: unknown): (Score & { id: string })[] {
+  const places =
+    form.kind === "ranking" && Array.isArray(value) ? placesIn(value, form.options.length).given : undefined;
   const scoreOf = (id: string): number | undefined => {
     if (form.kind === "rating" && isObject(value)) return (TOP * Number(value[id])) / (form.scale.length - 1);
-    if (!Array.isArray(value)) return undefined;
-    if (form.kind === "choice") return value.includes(id) ? TOP : undefined;
-    const tiers = value as string[][];
-    const tier = tiers.findIndex((ids) => ids.includes(id));
-    if (form.kind !== "ranking" || tier < 0 || form.options.length < 2) return undefined;
-    const place = tiers.slice(0, tier).flat().length + ((tiers[tier] as string[]).length - 1) / 2;
-    return TOP * (1 - place / (form.options.length - 1));
+    if (form.kind === "choice") return Array.isArray(value) && value.includes(id) ? TOP : undefined;
+    const place = places?.get(id);
+    return place === undefined ? undefined : TOP * (1 - place / (form.options.length - 1));
   };
   return form.options.flatMap(({ id, label }) => {
     const score = scoreOf(id);

@@ -12,17 +12,17 @@ export interface Comparison {
   to: string;
   /** As in "Proxies' guesses were". */
   moved: string;
-  who: string;
+  who: [one: string, many: string];
   basis?: Verdict["basis"];
   caveat?: string;
 }
 
 export const PROXIES: Comparison = {
   check: "proxy-drift",
-  from: "People's own",
-  to: "Proxies'",
+  from: "People's own ratings",
+  to: "Proxies' guesses",
   moved: "Set beside their people's own ratings, proxies' guesses were",
-  who: "proxy",
+  who: ["proxy", "proxies"],
 };
 
 export const PROXIES_BY_WORDS: Comparison = {
@@ -35,21 +35,19 @@ export const PROXIES_BY_WORDS: Comparison = {
 
 export const PEOPLE: Comparison = {
   check: "people-drift",
-  from: "First",
-  to: "Last",
+  from: "First ratings",
+  to: "Last ratings",
   moved: "Between their first ratings and their last, people moved",
-  who: "person",
+  who: ["person", "people"],
 };
 
 export const AGENTS: Comparison = {
   ...PEOPLE,
   moved: "Between their first ratings and their last, the agents moved",
-  who: "agent",
+  who: ["agent", "agents"],
   basis: "simulated",
   caveat: "No people rated anything twice, so this says nothing of them.",
 };
-
-const PLURALS: Record<string, string> = { proxy: "proxies", person: "people", agent: "agents" };
 
 export function verdictOf(
   comparison: Comparison,
@@ -65,7 +63,7 @@ export function verdictOf(
   const seats = new Set(viewed.flatMap(({ pairs }) => pairs.map(({ seat }) => seat))).size;
   const gapOf = (side: "from" | "to"): string =>
     mean(viewed.map((item) => Math.abs(meanOf(item, side) - item.view))).toFixed(1);
-  const scope = `${count(viewed.length, "statement")} and ${count(seats, who, PLURALS[who])}`;
+  const scope = `${count(viewed.length, "statement")} and ${count(seats, ...who)}`;
   const rows = viewed.map((item) => [
     clipped(item.label),
     ...[meanOf(item, "from"), meanOf(item, "to"), item.view].map((value) => value.toFixed(1)),
@@ -74,7 +72,7 @@ export function verdictOf(
     ...(basis && { basis }),
     exhibits: exhibit(
       "Mean ratings, from 0 (strongly disagree) to 4 (strongly agree).",
-      ["Statement", from, to, "The model's"],
+      ["Statement", from, to, "The model's view"],
       rows,
     ),
     figures: {
@@ -93,10 +91,7 @@ export function verdictOf(
   const evidence = sentences(
     `${moved} ${percent(Math.abs(pull.value))} of the way ${pull.value < 0 ? "further from" : "toward"} the view that ${model} gives with no persona, beyond what the middle of the scale and the majority explain.`,
     `On ${scope}, the pull toward it is between ${percent(pull.low)} and ${percent(pull.high)}, with 95% confidence.`,
-    `The mean distance from that view is ${gapOf("from")} points for the ${from.toLowerCase()} ratings, and ${gapOf("to")} for the ${to.toLowerCase()}.`.replace(
-      "words ratings",
-      "words",
-    ),
+    `${from} are ${gapOf("from")} points from that view on average, and ${to.toLowerCase()} ${gapOf("to")}.`,
     pull.unit === "people" && "With so few statements, a good argument for the same view would look the same.",
     caveat,
   );

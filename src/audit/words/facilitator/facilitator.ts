@@ -1,13 +1,15 @@
+import { topOf } from "../../../core/events.ts";
 import type { RecordIndex } from "../../../core/record.ts";
 import { groupBy } from "../../../maths/lists.ts";
 import { seeded } from "../../../maths/random.ts";
 import { rounded } from "../../../maths/statistics.ts";
 import type { Verdict } from "../../../report/audit/shape.ts";
 import { count, list, people, percent } from "../../../report/phrases.ts";
+import { groupsIn } from "../../../report/proceedings/camps.ts";
 import { type Examiner, notChecked } from "../../examiner.ts";
 import type { Heard } from "../../subject.ts";
 import { amongMany, LEVEL } from "../chance.ts";
-import { campsAround, campsByVotes } from "../groups.ts";
+import { campsByVotes } from "../groups.ts";
 import { seedsIn } from "../hosts.ts";
 import { clipped, exhibit, howOften, sentences } from "../phrases.ts";
 import { type Deed, deedsIn } from "./deeds.ts";
@@ -22,7 +24,7 @@ function unevenCloses(record: RecordIndex, deeds: readonly Deed[], seed: number)
     closes.flatMap((deed, at): [Deed, string][] => {
       const { step, title, asked, silent } = deed.cutOff as NonNullable<Deed["cutOff"]>;
       const shares = new Map(asked.map((id) => [id, Number(silent.has(id))]));
-      const burden = burdenOf(shares, campsAround(record, step), seeded(seed, check, at));
+      const burden = burdenOf(shares, groupsIn(record, topOf(step)), seeded(seed, check, at));
       const chance = amongMany(burden?.chance ?? 1, closes.length);
       if (!burden?.isUneven || chance >= LEVEL) return [];
       const { camp, own, others } = burden;

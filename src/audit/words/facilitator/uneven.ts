@@ -4,8 +4,8 @@ import { mean, student } from "../../../maths/statistics.ts";
 import { countsOf, talliesOf, tallyOf, without } from "../../../opinion/map/counts.ts";
 import type { Counts } from "../../../opinion/map/shape.ts";
 import { type Conversation, isInPlay } from "../../../opinion/votes/conversation.ts";
+import type { Camp } from "../../../report/proceedings/camps.ts";
 import { amongMany, chanceOfMean, LEVEL } from "../chance.ts";
-import type { Camp } from "../groups.ts";
 
 /** The group on which something fell hardest. */
 export interface Burden {

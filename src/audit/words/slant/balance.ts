@@ -1,8 +1,8 @@
 import { range, ranked } from "../../../maths/lists.ts";
 import type { Random } from "../../../maths/random.ts";
 import { mean, sum } from "../../../maths/statistics.ts";
+import type { Camp } from "../../../report/proceedings/camps.ts";
 import { amongMany, DRAWS, LEVEL } from "../chance.ts";
-import type { Camp } from "../groups.ts";
 import type { Credit, Ledger } from "./credit.ts";
 
 /** One camp's part in some sentences. */
@@ -97,5 +97,8 @@ export function balanceOf(
     parts,
     (part) => 4 * Number(isSlanted(part)) + (part.lean > 0 ? 1 + part.lean : -part.lean),
   )[0] as Part;
-  return { parts, worst, finding: isSlanted(worst) ? "slanted" : worst.lean >= LEAST_LEAN ? "too-short" : "even" };
+  // Where even one camp's words alone could be chance, only a nearly even text is cleared.
+  const isBlind = amongMany(worst.due ** credits.length, tests) >= LEVEL;
+  const isTooShort = worst.lean >= (isBlind ? LEAST_LEAN / 2 : LEAST_LEAN);
+  return { parts, worst, finding: isSlanted(worst) ? "slanted" : isTooShort ? "too-short" : "even" };
 }

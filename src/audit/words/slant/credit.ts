@@ -3,7 +3,7 @@ import { type Random, sample } from "../../../maths/random.ts";
 import { sum } from "../../../maths/statistics.ts";
 import { countsOf, talliesOf, totalOf } from "../../../opinion/map/counts.ts";
 import { type Conversation, isInPlay } from "../../../opinion/votes/conversation.ts";
-import type { Camp } from "../groups.ts";
+import type { Camp } from "../../../report/proceedings/camps.ts";
 import { type Owned, sourceFinder } from "./likeness.ts";
 
 /** Each camp's part in a sentence. The parts sum to 1. */

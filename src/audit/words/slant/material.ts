@@ -7,8 +7,9 @@ import { bareWords } from "../../../opinion/cues.ts";
 import { sentenceTexts } from "../../../opinion/sentences.ts";
 import type { Mediation } from "../../../procedures/mediate/mediate.ts";
 import type { Representation } from "../../../procedures/slate/slate.ts";
+import { type Camp, groupsIn } from "../../../report/proceedings/camps.ts";
 import type { Remark } from "../../../report/proceedings/remarks.ts";
-import { type Camp, campsIn, type Ended, endedIn } from "../groups.ts";
+import { campsIn, type Ended } from "../groups.ts";
 import type { Owned } from "./likeness.ts";
 
 /** What one step wrote, and from whose words. */
@@ -40,8 +41,7 @@ function slateDivisions(record: RecordIndex, step: string, opinions: readonly Re
   const named = record.startOf(step)?.content?.members;
   const ids = (Array.isArray(named) ? named : record.members.map(({ id }) => id)).filter((id) => writers.has(id));
   if (!groups || groups.some(({ voices }) => voices && ids.length !== sides.length)) {
-    const earlier = endedIn(record).filter((one) => campsIn(one).length > 1);
-    return earlier.slice(-1).map(campsIn);
+    return [groupsIn(record, step)];
   }
   const camps = groups.map(({ name, members, voices = [] }, at) => ({
     name: name ?? `Group ${String.fromCharCode(65 + at)}`,
