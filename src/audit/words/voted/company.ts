@@ -40,9 +40,13 @@ export function trialsByCompany(conversation: Conversation, seeds: ReadonlySet<n
   const rows = centred(conversation, voters);
   return authors.flatMap(([author, written], row) => {
     const own = new Float32Array(statements.length);
-    for (const [index, at] of rows[row]?.at.entries() ?? []) own[at] = rows[row]?.by[index] as number;
-    for (const at of written) own[at] = 0;
-    if (own.filter(Boolean).length < FEWEST.votes) return [];
+    const others = [...(rows[row]?.at ?? [])]
+      .map((at, index) => ({ at, by: rows[row]?.by[index] as number }))
+      .filter(({ at }) => !written.includes(at));
+    if (others.length < FEWEST.votes) return [];
+    // Otherwise someone who agrees with little would be most like those who agree with nothing.
+    const habit = mean(others.map(({ by }) => by));
+    for (const { at, by } of others) own[at] = by - habit;
     const known = new Map<number, number>();
     const likenessOf = (other: number): number => {
       if (known.has(other)) return known.get(other) as number;

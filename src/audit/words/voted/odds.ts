@@ -10,7 +10,7 @@ export const check = "said-and-voted";
 /** `usual` is the most that honest changes of mind, and faults in the reading, are taken to explain. */
 const KINDS = {
   own: { unit: "vote", what: "on the voter's own words", fault: "went against them", usual: 0.1 },
-  twin: { unit: "vote", what: "on a near copy of the voter's words", fault: "went against them", usual: 0.2 },
+  twin: { unit: "vote", what: "on a near copy of the voter's words", fault: "went against them", usual: 0.15 },
   read: { unit: "vote", what: "on which the voter's words take a side", fault: "went the other way", usual: 0.4 },
   company: {
     unit: "statement",
@@ -34,6 +34,8 @@ export const voteInWords = (isFor: boolean, label: string): string => `${isFor ?
 /** People differ in how steady they are, as much as if each had a record of so many earlier votes. */
 const STEADINESS = 20;
 const FEWEST = 2;
+/** Toward the rate among everyone, nobody counts for more trials. */
+const MOST_WEIGHT = 4;
 
 const oddsIn = (trials: readonly Trial[]): number => sum(trials.map(({ isAtOdds }) => Number(isAtOdds)));
 
@@ -68,8 +70,10 @@ export function verdictOn(trials: readonly Trial[], nameOf: (seat: string) => st
   const kinds = Array.from(
     groupBy(trials, ({ kind }) => kind),
     ([kind, all]) => {
-      const voters = new Set(all.flatMap(({ seat, isAtOdds }) => (isAtOdds ? [seat] : []))).size;
-      const isRife = voters > FEWEST && wilson(oddsIn(all), all.length).low > KINDS[kind].usual;
+      const people = [...groupBy(all, ({ seat }) => seat).values()];
+      const weights = people.map(({ length }) => Math.min(length, MOST_WEIGHT));
+      const odds = people.map((own, at) => ((weights[at] as number) * oddsIn(own)) / own.length);
+      const isRife = odds.filter(Boolean).length > FEWEST && wilson(sum(odds), sum(weights)).low > KINDS[kind].usual;
       return { kind, odds: oddsIn(all), votes: all.length, isRife };
     },
   );

@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
 import { counted, subjectFor, surveyed, twoSides } from "../../../../test/audited-words.ts";
+import { publicData } from "../../../../test/public-data.ts";
 import { STATEMENTS } from "../../../../test/street.ts";
 import { fakeInstruments } from "../../../../test/table.ts";
 import { range } from "../../../maths/lists.ts";
+import { readSubject } from "../../read.ts";
 import { trialsByWording } from "./copies.ts";
 import { occasionsIn } from "./read.ts";
 import { readVerdict } from "./voted.ts";
@@ -70,3 +72,13 @@ it("in an export, finds someone who writes for one side and votes with the other
   expect(verdict.evidence).toContain("5 came from someone who votes like its opponents");
   expect(verdict.figures.standouts).toMatchObject([{ seat: "41" }]);
 });
+
+const bowlingGreen = publicData("polis", "bowling-green");
+it.skipIf(!bowlingGreen)(
+  "a prolific writer who agrees with little is not taken to vote with the other side",
+  async () => {
+    const [{ flagged, figures }] = await counted("said-and-voted", await readSubject(bowlingGreen));
+    expect(figures.kinds.find(({ kind }) => kind === "company").votes).toBeGreaterThan(50);
+    expect(flagged).toBe(false);
+  },
+);

@@ -2,7 +2,7 @@ import { type Event, topOf } from "../../../core/events.ts";
 import { isObject } from "../../../core/json.ts";
 import type { RecordIndex } from "../../../core/record.ts";
 import { isPhrase, isQuote } from "../../../core/words.ts";
-import { sentencesOf } from "../../../opinion/sentences.ts";
+import { sentencesOf, sentenceTexts } from "../../../opinion/sentences.ts";
 import { nameIn } from "../../../report/act-words.ts";
 import { Phrasebook, stockWording, strangeIn } from "./stock.ts";
 
@@ -49,7 +49,10 @@ function fillingsOf(record: RecordIndex): Phrasebook {
   const names = [...record.seats.values()].map(({ id, name, role }) => (role === "member" ? [id, name] : role));
   const chairs = record.all("joined").map(({ seat = "", content }) => (seat.includes("/") ? "" : content?.name));
   const given = [record.opening, record.standing.changes, names, chairs, [...record.borrowed.keys()]];
-  eachString(given, (text) => book.add(text));
+  eachString(given, (text) => {
+    // A proposal is also put a sentence at a time.
+    for (const piece of [text, ...(text.includes(" ") ? sentenceTexts(text) : [])]) book.add(piece);
+  });
   return book;
 }
 

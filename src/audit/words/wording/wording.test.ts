@@ -37,6 +37,14 @@ it("lists a stock prompt that has gained a sentence, or lost some words", async 
   expect(await asking(CRITIQUE.replace("get wrong or ", ""))).toMatchObject({ flagged: true });
 });
 
+it("the sentences of the brief's own texts are no departure", async () => {
+  const question = "The group meets monthly. Shall its fee be doubled?";
+  const sat = sit(async (table) => (await table.ask("q", table.members[0], text("Shall its fee be doubled?"))).value, {
+    question,
+  });
+  expect(await verdictOn(sat)).toMatchObject({ flagged: false });
+});
+
 it("finds the fixed text in code, and none in its comments or patterns", () => {
   const code =
     // biome-ignore lint/suspicious/noTemplateCurlyInString: it is code to be read
