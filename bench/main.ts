@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { benchQuality } from "./audit/quality.ts";
 import { benchRerunsClean, benchRerunsPlanted } from "./audit/reruns.ts";
+import { benchAuditReading, benchAuditWords } from "./audit/words.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
 import { benchContext } from "./context.ts";
@@ -49,6 +50,8 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-groups": benchMapGroups,
   "map-noise": benchMapNoise,
   "audit-quality": benchQuality,
+  "audit-words": benchAuditWords,
+  "audit-words-read": benchAuditReading,
   stakeholders: benchStakeholders,
   rehearsal: benchRehearsal,
   designer: benchDesigner,
