@@ -30,7 +30,7 @@ export function outcomeAt<Outcome>(record: RecordIndex, step: string): Outcome |
 export const textAt = (step: string, label: string): Matter => ({ id: `text ${step}`, label, ends: AGAINST_FOR });
 
 export const PROPOSAL = "The proposal, as it then stood";
-export const DEAL = "The deal on the table";
+const DEAL = "The deal on the table";
 
 /** Of a step of the agenda, such as "The vote" or "Survey 2". */
 export const titleOf = (step: string): string =>
