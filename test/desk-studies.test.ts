@@ -8,9 +8,18 @@ import { choose, confirm, downloaded, follow, office } from "./facilitator.ts";
 import { button, check, press, reaches, sees, turnTo } from "./phones.ts";
 import { upload } from "./server.ts";
 
-const { server, signIn, make, phone } = office();
+const gate = { isShut: false };
+const { server, signIn, make, phone } = office({
+  endpoint: { reply: () => (gate.isShut ? { hang: true } : undefined) },
+});
 const example = (path: string) => readFileSync(join(ROOT, "examples", path));
 const report = (page: Page) => page.frameLocator("iframe").locator("body");
+
+const DEBATE = `
+question: Should the high street close to cars at weekends?
+background: study.md
+seats: [{ name: Shopkeepers, persona: Traders. }, { name: Parents, persona: They walk to school. }]
+agenda: [{ debate: { rounds: 1 } }]`;
 
 async function start(page: Page, name: string) {
   await follow(page, "Folkmoot");
@@ -20,7 +29,7 @@ async function start(page: Page, name: string) {
 
 async function agree(page: Page) {
   await press(page, "Start");
-  await sees(page, "The study has finished.");
+  await page.getByText("Finished", { exact: true }).waitFor({ timeout: 120_000 });
 }
 
 describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () => {
@@ -141,8 +150,8 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
   });
 
   it("audits a room, maps its stakeholders, asks about it and puts a draft to it", async () => {
-    const [brief, study] = ["brief.yaml", "traffic-study.md"].map((name) => upload(name, example(`debate/${name}`)));
-    const room = await server().create({ start: { brief, files: [study] } });
+    const files = [upload("study.md", example("debate/traffic-study.md"))];
+    const room = await server().create({ start: { brief: upload("brief.yaml", DEBATE), files } });
     await room.begin();
     await room.finished();
     const page = await signIn(`/desk/rooms/${room.id}/examine`);
@@ -150,11 +159,13 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await reaches(page, "Further checks need a model");
     await sees(report(page), /not checked/i);
     await check(page, "study-audit");
+    gate.isShut = true;
     await press(page, "Start");
     await page.getByRole("progressbar").waitFor();
     await check(page, "study-progress");
     await press(page, "Stop");
     await button(page, "Carry on").waitFor();
+    gate.isShut = false;
 
     await follow(page, "The room");
     await press(page, "Map the stakeholders");
