@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { BALLOT_BENCHES } from "./audit/ballots.ts";
 import { benchQuality } from "./audit/quality.ts";
 import { benchRerunsClean, benchRerunsPlanted } from "./audit/reruns.ts";
 import { benchAuditReading, benchAuditWords } from "./audit/words.ts";
@@ -49,6 +50,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-updates": benchMapUpdates,
   "map-groups": benchMapGroups,
   "map-noise": benchMapNoise,
+  ...BALLOT_BENCHES,
   "audit-quality": benchQuality,
   "audit-words": benchAuditWords,
   "audit-words-read": benchAuditReading,

@@ -89,8 +89,8 @@ export async function strategyIn(poll: Poll): Promise<Found> {
       flagged
         ? "It does not show that anyone voted so."
         : change < MATERIAL
-          ? "So small a change raises no flag."
-          : "So many ballots raise no flag.",
+          ? `A flag needs a change of ${shareInWords(MATERIAL)}.`
+          : `A flag needs one ballot, or at most ${shareInWords(FEW * change)} of the votes.`,
     ].join(" "),
     exhibits: [exhibitOf(poll, found)],
     figures: {

@@ -53,7 +53,7 @@ export function blocIn(conversation: Conversation, seed: number): Found {
   const accounts = {
     caption: "The accounts. The person who was copied may be among them",
     head: ["Bloc", "Accounts"],
-    rows: blocs.map((one, at) => [String(at + 1), list(idsOf(one), 200)]),
+    rows: blocs.map((one, at) => [`Bloc ${at + 1}`, list(idsOf(one), 200)]),
   };
   return {
     flagged: true,

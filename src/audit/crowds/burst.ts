@@ -1,5 +1,5 @@
 import { figure } from "../../choice/figures.ts";
-import { range, ranked } from "../../maths/lists.ts";
+import { ranked } from "../../maths/lists.ts";
 import { median, rounded, sum } from "../../maths/statistics.ts";
 import { type Tally, tallyOf } from "../../opinion/map/counts.ts";
 import type { Conversation } from "../../opinion/votes/conversation.ts";
@@ -86,7 +86,7 @@ function burstsIn({ people, statements, votes }: Conversation, sittings: readonl
       !isOpening &&
       people.length - accounts.length >= FEWEST_OTHERS
     )
-      signs.sudden = `Before and after, at most ${figure(rush.expected, 1)} began in each ${spanInWords(rush.width).replace("60 seconds", "minute")}, where an audience would straggle in.`;
+      signs.sudden = `An audience would straggle in, but the rate before and after was at most ${figure((rush.expected * MINUTE) / rush.width, 1)} a minute.`;
     const agreement = agreementOf(tallyOf(votes, statements.length, accounts), all);
     if (
       accounts.length >= FEWEST_ALIKE &&
@@ -161,7 +161,7 @@ export function burstIn(conversation: Conversation): Found {
   const exhibit = {
     caption: "The accounts. Honest voters who came at the same time may be among them",
     head: ["Burst", "Accounts"],
-    rows: range(odd.length).map((at) => [String(at + 1), list(idsOf(odd[at] as Burst), 200)]),
+    rows: odd.map((one, at) => [`Burst ${at + 1}`, list(idsOf(one), 200)]),
   };
   return {
     flagged: true,
