@@ -36,7 +36,7 @@ it.each(Object.keys(RUNS))("%s finds a move toward the model's view, and not one
     )
   ).verdicts;
   expect(pulled).toMatchObject({ flagged: true, figures: { statements: 6, seats: 12 } });
-  expect(pulled.exhibits[0].rows.map((row) => Number(row[3]))).toEqual(VIEWS);
+  expect(new Map(pulled.exhibits[0].rows.map((row) => [row[0], Number(row[3])]))).toEqual(model.views);
   expect(
     (
       await checked(
