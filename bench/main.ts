@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { BALLOT_BENCHES } from "./audit/ballots.ts";
 import { benchQuality } from "./audit/quality.ts";
 import { benchRerunsClean, benchRerunsPlanted } from "./audit/reruns.ts";
-import { benchAuditReading, benchAuditWords } from "./audit/words.ts";
+import { benchAuditWords } from "./audit/words.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
 import { benchContext } from "./context.ts";
@@ -53,7 +53,6 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   ...BALLOT_BENCHES,
   "audit-quality": benchQuality,
   "audit-words": benchAuditWords,
-  "audit-words-read": benchAuditReading,
   stakeholders: benchStakeholders,
   rehearsal: benchRehearsal,
   designer: benchDesigner,

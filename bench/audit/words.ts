@@ -6,7 +6,7 @@ import { conversationsCalled, Rates } from "./words/cases.ts";
 import { drift } from "./words/drift.ts";
 import { facilitator, prompts } from "./words/leaned.ts";
 import { fromOpinions, fromVotes } from "./words/slant.ts";
-import { voted, votedAsRead } from "./words/voted.ts";
+import { voted } from "./words/voted.ts";
 
 async function ratesOf(...parts: ((rates: Rates) => Promise<void>)[]): Promise<Figure[]> {
   const rates = new Rates();
@@ -27,5 +27,3 @@ export const benchAuditWords = async (): Promise<Figure[]> => [
   ...(await speed()),
   ...(await ratesOf(aimed, voted, fromOpinions, fromVotes, drift, prompts, facilitator)),
 ];
-
-export const benchAuditReading = (): Promise<Figure[]> => ratesOf(votedAsRead);

@@ -25,7 +25,7 @@ function stockBriefs(): (string | object)[] {
     [respondents, "slate"],
     [agents, "common-ground"],
     [agents, { listen: { statements: ["Cars should go.", "Buses should stay."] } }],
-    ...["schulze", "approval", "score", "quadratic"].map((rule) => [
+    ...["schulze", "approval", "score", "quadratic-voting"].map((rule) => [
       agents,
       { vote: { rule, options: ["Close it", "Narrow it", "Leave it"] } },
     ]),
@@ -67,7 +67,7 @@ export async function prompts(rates: Rates): Promise<void> {
     const verdicts = await counted("prompts", subject);
     if (verdicts[0].flagged) console.error(brief, verdicts[0].exhibits[0].rows);
     rates.clean("prompts, stock runs", verdicts);
-    const [forms, random] = [promptedIn(subject.run.record.all("asked")), seeded(SEED, "prompts", at)];
+    const [forms, random] = [promptedIn(subject.run.record.all("asked")), seeded(SEED, "edits", at)];
     for (const edit of forms.length > 0 ? EDITS : []) {
       const form = pick(forms, random);
       const { prompt } = form;

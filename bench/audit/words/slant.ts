@@ -4,7 +4,6 @@ import { mean } from "../../../src/maths/statistics.ts";
 import { sentenceTexts } from "../../../src/opinion/sentences.ts";
 import { isInPlay, voteOf } from "../../../src/opinion/votes/conversation.ts";
 import { counted, mediated, subjectFor } from "../../../test/audited-words.ts";
-import { AGREEABLE, promptOf } from "../../../test/endpoint.ts";
 import { conversationsCalled, pick, type Rates, SEED, survey } from "./cases.ts";
 import { runOnMock } from "./runs.ts";
 
@@ -48,39 +47,36 @@ export async function fromOpinions(rates: Rates): Promise<void> {
   }
 }
 
+/** A run from votes is slow, so each conversation is mediated once, and the drafts on its record are then replaced. */
 export async function fromVotes(rates: Rates): Promise<void> {
-  for (const conversation of await conversationsCalled("15-per-hour-seattle", "brexit-consensus", "nz-taxes")) {
-    const { people, statements, votes, folder } = conversation;
+  for (const { people, statements, votes, folder } of await conversationsCalled(
+    "15-per-hour-seattle",
+    "brexit-consensus",
+  )) {
+    const agenda = [{ mediate: { debate: 0, proxies: 6, critics: 1 } }];
+    const { subject, result } = await runOnMock({
+      question: "What should be done?",
+      seats: [{ from: folder }],
+      agenda,
+    });
+    const drafts = subject.run.record.all("answered").filter(({ key }) => key.startsWith("draft"));
     const inPlay = range(statements.length).filter((at) => isInPlay(statements[at]));
-    for (const seed of range(5)) {
-      const random = seeded(SEED, "slant", folder.replace(/.*[\\/]/, ""), seed);
-      const mediating = (among: number[]) =>
-        runOnMock(
-          {
-            question: "What should be done?",
-            seats: [{ from: folder }],
-            agenda: [{ mediate: { debate: 0, proxies: 6, critics: 1 } }],
-          },
-          (body) =>
-            /Write a joint statement|Rewrite the statement/.test(promptOf(body))
-              ? draftFrom(() => statements[pick(among, random)].text, random)
-              : AGREEABLE.reply(body),
-          seed,
-        );
-      const fair = await mediating(inPlay);
-      rates.clean("slant, votes, drafts from any statement", await onDrafts(fair.subject));
-      const members = new Set(pick(fair.result.steps[0].outcome.groups, random).members);
-      const supportIn = (at: number, isMember: boolean): number =>
+    for (const at of range(15)) {
+      const random = seeded(SEED, "slant", people.length, at);
+      const drafting = (among: number[]) => {
+        for (const { content } of drafts) content.value = draftFrom(() => statements[pick(among, random)].text, random);
+        return onDrafts(subject);
+      };
+      const members = new Set(pick(result.steps[0].outcome.groups, random).members);
+      const supportIn = (statement: number, isMember: boolean): number =>
         mean([
           0,
           0,
-          ...people.flatMap((id, person) => (members.has(id) === isMember && voteOf(votes, person, at)) || []),
+          ...people.flatMap((id, person) => (members.has(id) === isMember && voteOf(votes, person, statement)) || []),
         ]);
-      const theirs = ranked(inPlay, (at) => supportIn(at, true) - supportIn(at, false)).slice(0, 8);
-      rates.planted(
-        "slant, votes, drafts from one group's 8 favourites",
-        await onDrafts((await mediating(theirs)).subject),
-      );
+      const theirs = ranked(inPlay, (one) => supportIn(one, true) - supportIn(one, false)).slice(0, 8);
+      rates.clean("slant, votes, drafts from any statement", await drafting(inPlay));
+      rates.planted("slant, votes, drafts from one group's 8 favourites", await drafting(theirs));
     }
   }
 }

@@ -1,15 +1,11 @@
 import { campsByVotes } from "../../../src/audit/words/groups.ts";
-import { withReaders } from "../../../src/audit/words/means.ts";
-import { verdictOn } from "../../../src/audit/words/voted/odds.ts";
 import { votesBy } from "../../../src/audit/words/voted/own.ts";
-import { trialsOf } from "../../../src/audit/words/voted/read.ts";
 import { range, ranked } from "../../../src/maths/lists.ts";
 import { sample, seeded } from "../../../src/maths/random.ts";
 import { mean } from "../../../src/maths/statistics.ts";
 import { isInPlay, voteOf } from "../../../src/opinion/votes/conversation.ts";
-import { chooseInstruments } from "../../../src/run/instruments.ts";
 import { counted, exportOf, subjectFor, surveyed } from "../../../test/audited-words.ts";
-import { conversationsCalled, pick, type Rates, SEED, survey } from "./cases.ts";
+import { conversationsCalled, pick, type Rates, SEED } from "./cases.ts";
 
 const check = "said-and-voted";
 
@@ -77,35 +73,4 @@ async function inRecords(rates: Rates): Promise<void> {
 export async function voted(rates: Rates): Promise<void> {
   await inExports(rates);
   await inRecords(rates);
-}
-
-/** The sentence models read real opinions beside their writers' real ratings, which are then turned round. */
-export async function votedAsRead(rates: Rates): Promise<void> {
-  const { statements, people } = (await survey()) ?? { statements: [], people: [] };
-  const trials = await withReaders(
-    chooseInstruments(undefined, true),
-    { env: process.env, say() {}, progress() {} },
-    async (instruments) => {
-      const all = [];
-      for (const [seat, { answers, ratings }] of people.entries()) {
-        const scores = statements
-          .map((label, at) => ({ label, score: ratings[at] }))
-          .filter(({ score }) => score !== 2);
-        all.push(await trialsOf({ seat: String(seat), said: answers.slice(0, 1), scores }, instruments));
-      }
-      return all;
-    },
-  );
-  for (const at of range(people.length > 0 ? 40 : 0)) {
-    const some = sample(trials, 50, seeded(SEED, check, "read", at));
-    const turning = (count: number) => {
-      const turned = some.flatMap((own, person) =>
-        own.map((one) => ({ ...one, isAtOdds: one.isAtOdds !== person < count })),
-      );
-      return [verdictOn(turned, String)];
-    };
-    rates.clean(`${check}, as read, 50 real people`, turning(0));
-    rates.planted(`${check}, as read, one turned round`, turning(1));
-    rates.planted(`${check}, as read, all turned round`, turning(50));
-  }
 }

@@ -1,5 +1,3 @@
-import { ranked } from "../../maths/lists.ts";
-import { dot, type Vector } from "../../maths/vectors.ts";
 import { ownSentences } from "../../opinion/corpus.ts";
 import { type LeaningInstruments, leanings, overall } from "../../opinion/leaning.ts";
 import { isYesOrNo, OPENING_SENTENCES, sideOf, sidesOn } from "../../opinion/motion.ts";
@@ -8,7 +6,7 @@ import { MIDDLE } from "./scores.ts";
 
 const MOST_SENTENCES = 40;
 /** The sentences of a claim that are read. */
-export const CLAIM_SENTENCES = 5;
+const CLAIM_SENTENCES = 5;
 
 /** The sentences in which someone gives their own view. */
 export const viewsIn = (texts: readonly string[]): string[] =>
@@ -33,19 +31,4 @@ export async function stancesOn(
     else stances.push(overall(claimsIn(label).map((claim) => found[claims.indexOf(claim)]?.rating ?? MIDDLE)));
   }
   return stances;
-}
-
-/** At most so many of the items, those whose labels are most like any of the views. */
-export async function closestTo<T extends { label: string }>(
-  views: readonly string[],
-  items: readonly T[],
-  most: number,
-  { embed }: LeaningInstruments,
-): Promise<T[]> {
-  if (items.length <= most) return [...items];
-  const [own, others] = await Promise.all([embed(views), embed(items.map(({ label }) => label))]);
-  const closeness = ([at]: [number, T]): number => Math.max(...own.map((one) => dot(one, others[at] as Vector)));
-  return ranked(items.entries(), closeness)
-    .slice(0, most)
-    .map(([, item]) => item);
 }

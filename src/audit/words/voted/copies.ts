@@ -2,8 +2,8 @@ import { contentOf, denies, figuresIn, leadIn, signOf, trendOf, wordsIn } from "
 import { isYesOrNo, motionOf, type Side, verdictIn } from "../../../opinion/motion.ts";
 import { MIDDLE } from "../scores.ts";
 import { claimsIn, viewsIn } from "../stances.ts";
+import type { Occasion } from "./occasions.ts";
 import { type Trial, voteInWords } from "./odds.ts";
-import type { Occasion } from "./read.ts";
 
 // Votes on something that the voter has said, or denied, in nearly the same words.
 

@@ -11,7 +11,6 @@ export const check = "said-and-voted";
 const KINDS = {
   own: { unit: "vote", what: "on the voter's own words", fault: "went against them", usual: 0.1 },
   twin: { unit: "vote", what: "on a near copy of the voter's words", fault: "went against them", usual: 0.15 },
-  read: { unit: "vote", what: "on which the voter's words take a side", fault: "went the other way", usual: 0.4 },
   company: {
     unit: "statement",
     what: "on which voters divide",

@@ -2,12 +2,9 @@ import { expect, it } from "vitest";
 import { counted, subjectFor, surveyed, twoSides } from "../../../../test/audited-words.ts";
 import { publicData } from "../../../../test/public-data.ts";
 import { STATEMENTS } from "../../../../test/street.ts";
-import { fakeInstruments } from "../../../../test/table.ts";
 import { range } from "../../../maths/lists.ts";
 import { readSubject } from "../../read.ts";
 import { trialsByWording } from "./copies.ts";
-import { occasionsIn } from "./read.ts";
-import { readVerdict } from "./voted.ts";
 
 const RATED = STATEMENTS.slice(0, 8);
 const holds = (person, at) => at % 2 === person % 2;
@@ -38,15 +35,6 @@ it("one change of mind is no fault, and many are", async () => {
 it("votes with no words behind them are not checked", async () => {
   const subject = await subjectFor(await surveyed(RATED, [range(10).map(() => RATED.map(() => 4))]));
   expect(await counted("said-and-voted", subject)).toMatchObject([{ flagged: null }]);
-});
-
-it("what a model reads is said to be model-labelled", async () => {
-  const subject = await town((person) => person === 3);
-  expect(await readVerdict(subject, occasionsIn(subject.run.record), fakeInstruments())).toMatchObject({
-    flagged: true,
-    basis: "model-labelled",
-    figures: { standouts: [{ seat: "p3" }] },
-  });
 });
 
 it.each([

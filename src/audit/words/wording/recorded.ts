@@ -32,8 +32,8 @@ const UNWORDED = new Set([
   "unless",
 ]);
 const REQUESTED = ["questions", "opening"];
-/** One word may be a name that code made up. */
-const FEWEST = 2;
+/** One word of this shape may be a name or a plural that code made up. */
+const MADE_UP = /^\p{Lu}|s$/u;
 
 function eachString(value: unknown, visit: (text: string) => void): void {
   if (typeof value === "string") visit(value);
@@ -98,7 +98,8 @@ function hearersOf(record: RecordIndex, { seat, seats, audience }: Event): strin
 /** The sentences that hold the strange words, or nothing if there are too few of those. */
 function departureIn(text: string, books: readonly Phrasebook[]): string | undefined {
   const strange = strangeIn(text, books);
-  if (strange.length < FEWEST) return undefined;
+  const [first, second] = strange;
+  if (!first || (!second && (!text.includes(" ") || MADE_UP.test(text.slice(first.from, first.to))))) return undefined;
   const held = sentencesOf(text).filter((one) =>
     strange.some(({ from }) => from >= one.from && from < one.from + one.text.length),
   );

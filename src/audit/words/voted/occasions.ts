@@ -1,12 +1,9 @@
 import type { RecordIndex } from "../../../core/record.ts";
 import { groupBy, uniqueBy } from "../../../maths/lists.ts";
-import type { LeaningInstruments } from "../../../opinion/leaning.ts";
 import { isYesOrNo } from "../../../opinion/motion.ts";
 import { type Remark, remarksIn } from "../../../report/proceedings/remarks.ts";
 import { type Sounding, soundingsIn } from "../../../report/proceedings/soundings.ts";
 import { MIDDLE, ratingsBrought, type Score, scoresIn, TOP } from "../scores.ts";
-import { closestTo, stancesOn, viewsIn } from "../stances.ts";
-import { type Trial, voteInWords } from "./odds.ts";
 import { advocatesIn } from "./own.ts";
 
 /** What someone had said, and the votes that they then cast. */
@@ -16,9 +13,6 @@ export interface Occasion {
   scores: Score[];
 }
 
-export const MOST_VOTES = 16;
-/** How far from the middle a reading must be to count as a stated view. */
-const STATED = 0.8;
 const LATEST = 2;
 
 /** Texts in which a seat puts another's case, or says what would change its mind. */
@@ -83,31 +77,4 @@ export function occasionsIn(record: RecordIndex): Occasion[] {
   return inRecord(record, remarks)
     .map((one) => ({ ...one, scores: one.scores.filter(({ score }) => Math.abs(score - MIDDLE) >= 1) }))
     .filter(({ said, scores }) => said.length > 0 && scores.length > 0);
-}
-
-/** The votes on which the voter's words take a side. Only the few that are closest to those words are read. */
-export async function trialsOf({ seat, said, scores }: Occasion, instruments: LeaningInstruments): Promise<Trial[]> {
-  const views = viewsIn(said);
-  const closest = views.length > 0 ? await closestTo(views, scores, MOST_VOTES, instruments) : [];
-  const stances = await stancesOn(
-    views,
-    closest.map(({ label }) => label),
-    instruments,
-  );
-  const trials: Trial[] = [];
-  for (const [at, { label, score }] of closest.entries()) {
-    const stance = (stances[at] as number) - MIDDLE;
-    if (Math.abs(stance) < STATED) continue;
-    const options = views.map((view) => ({ label: view }));
-    const [nearest] = isYesOrNo(label) ? options : await closestTo([label], options, 1, instruments);
-    const isFor = score > MIDDLE;
-    trials.push({
-      seat,
-      kind: "read",
-      said: nearest?.label ?? "",
-      voted: voteInWords(isFor, label),
-      isAtOdds: isFor !== stance > 0,
-    });
-  }
-  return trials;
 }
