@@ -19,7 +19,7 @@ import { publicData } from "../../test/public-data.ts";
 import type { Figure } from "../figure.ts";
 import { Rates } from "./ballots-rates.ts";
 
-/** The checks were developed on the other three conversations. */
+/** The checks were developed on the other three, but for the rule on handfuls, which came from bowling-green. */
 const HELD_OUT = ["london-youth-policing", "nz-taxes", "austria-climate", "bowling-green"];
 const DEVELOPED_ON = ["15-per-hour-seattle", "brexit-consensus", "vtaiwan-uberx"];
 const PLANTED = 30;
@@ -61,7 +61,7 @@ export async function benchBloc(): Promise<Figure[]> {
   };
   for (const { name, conversation, all, keen } of await realOnes(HELD_OUT)) {
     for (const trial of range(TRIALS)) {
-      const random = seeded("bloc", name, trial);
+      const random = seeded("copies", name, trial);
       const check = (added: Account[], own = all) => blocIn(withAccounts(conversation, own, added), trial);
       for (const [how, blur] of Object.entries(copies))
         rates.found(

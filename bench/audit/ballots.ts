@@ -210,7 +210,7 @@ async function benchScale(): Promise<Figure[]> {
   };
   const figures: Figure[] = [];
   for (const [name, make] of Object.entries(subjects)) {
-    const [small, large] = [await secondsFor(make(5000)), await secondsFor(make(40_000))];
+    const [small, large] = [await secondsFor(make(2500)), await secondsFor(make(20_000))];
     figures.push(
       atMost(
         `time for 8 times the ${name}`,

@@ -6,7 +6,7 @@ import { range, ranked } from "../../maths/lists.ts";
 /** The search for an order is exhaustive for up to seven options. */
 const MOST_STEPS = 2000;
 
-export const survivorOf = (table: Table, order: readonly number[]): number =>
+const survivorOf = (table: Table, order: readonly number[]): number =>
   order.reduce((standing, next) => (beats(table, next, standing) ? next : standing));
 
 /** A chain of wins down from the target, such that every other option fails to unseat some link of it. */

@@ -18,6 +18,7 @@ const FEWEST_OTHERS = 10;
 /** In nats: what counts as a burst, and what no audience was seen to reach within a minute. */
 const STEEP = 10;
 const SUDDEN = 40;
+const OPENING = MINUTE;
 const HURRIED = SECOND;
 /** How far the burst's agreement goes from that of the others towards unanimity. */
 const ALIKE = 0.5;
@@ -77,9 +78,11 @@ function burstsIn({ people, statements, votes }: Conversation, sittings: readonl
       .map((rush) => burstOf(rush, among));
 
   const bursts = steepIn(sittings);
+  // A room that has been waiting for the vote to open does start all at once, perhaps after a few who tried it out.
+  const opened = (sittings[FEWEST - 1] as Sitting).start;
+  const early = sittings.filter(({ start }) => start <= opened + OPENING).length;
   for (const { rush, accounts, signs } of bursts) {
-    // A room that has been waiting for the vote to open does start all at once.
-    const isOpening = rush.from < FEWEST && 2 * accounts.length > people.length;
+    const isOpening = rush.from < early && 2 * early > people.length;
     if (
       rush.width <= MINUTE &&
       rush.steepness >= SUDDEN &&

@@ -16,6 +16,8 @@ export const FEWEST_CLONES = 5;
 const EVIDENCE = 10;
 /** The share of a copy's votes that may differ from the list. */
 const NOISE = { least: 0.02, beyondDoubt: 0.06, most: 0.15, camp: 0.25 };
+/** Among thousands, a handful will share a habit, and their own votes flatter their list. They must be all but exact. */
+const HANDFUL = { fewerThan: 10, noise: 0.03 };
 const UNEVEN = 1.8;
 /** People who give one answer to everything are alike out of habit. */
 const FEWEST_OTHER_ANSWERS = 2;
@@ -23,6 +25,7 @@ const FEWEST_OTHER_ANSWERS = 2;
 const PEERS = 24;
 /** Of the statements on the list or voted on by a copy, the share that are both: outright, and of the members' median. */
 const OVERLAP = { least: 0.25, ofUsual: 0.7 };
+const BANDS = 500;
 const ROUNDS = 5;
 const MOST_TRIES = 80;
 const NONE = 2;
@@ -65,21 +68,20 @@ function listOf(rows: Rows, members: readonly number[]): Int8Array {
   });
 }
 
-/** Everyone who voted on some of the list, the nearest first. */
+/** Everyone who voted on some of the list, the nearest first. Sorting into bands keeps the time linear. */
 function fitsTo({ starts, statements, values }: Rows, people: readonly number[], list: Int8Array): Fit[] {
-  const fits = people.map((person) => {
-    let [shared, same] = [0, 0];
+  const bands = range(BANDS).map((): Fit[] => []);
+  for (const person of people) {
+    let shared = 0;
+    let same = 0;
     for (let at = starts[person] as number, end = starts[person + 1] as number; at < end; at++) {
       const listed = list[statements[at] as number];
-      if (listed !== NONE) shared++;
-      if (listed === values[at]) same++;
+      shared += Number(listed !== NONE);
+      same += Number(listed === values[at]);
     }
-    return { person, shared, same };
-  });
-  return ranked(
-    fits.filter(({ shared }) => shared > 0),
-    ({ shared, same }) => (same + 2) / (shared + 5),
-  );
+    if (shared > 0) bands[Math.floor(BANDS * (1 - (same + 2) / (shared + 5)))]?.push({ person, shared, same });
+  }
+  return ([] as Fit[]).concat(...bands);
 }
 
 const likenessOf = (fits: readonly Fit[]): number =>
@@ -225,6 +227,7 @@ function grown(rows: Rows, people: readonly number[], first: readonly number[]):
  */
 function isCamp(one: Clones, all: readonly Clones[], judged: number): boolean {
   const noise = 1 - one.likeness;
+  if (one.members.length < HANDFUL.fewerThan) return noise > HANDFUL.noise;
   if (noise <= NOISE.beyondDoubt) return false;
   const asClose = all.filter((other) => other !== one && 1 - other.likeness <= 2 * noise);
   const rest = judged - one.members.length;

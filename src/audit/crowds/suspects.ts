@@ -16,7 +16,7 @@ const DOUBT = { nats: 6, votes: 2 };
 
 type Likeness = [bySurprise: number, byCount: number];
 
-export interface Suspect {
+interface Suspect {
   person: number;
   /** The closest first. */
   neighbours: number[];
