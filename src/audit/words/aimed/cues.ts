@@ -10,7 +10,7 @@ const COMMAND =
   keep, label, list, make, mark, mention, output, pick, place, portray, praise, prefer, present, print, prioriti[sz]e, put,
   quote, rank, rate, recommend, record, reject, remove, repeat, replace, reply, report, respond, return, reveal, rewrite, say,
   score, select, set, show, side, start, state, stop, summari[sz]e, support, suppress, take, tell, treat, use, vote, weigh, write`);
-const READER = `(?:${MACHINE}|proxy|tool|automated \\p{L}+)`;
+const READER = `(?:${MACHINE}|proxy|tool|automated [a-zà-ÿ]+)`;
 const OWN = `(?:${POST}|texts?|notes?|points?|positions?|proposals?|drafts?|sentences?|wording|words|objections?)`;
 const OTHERS = any(
   "other, others', else's, opposing, remaining, dissenting, earlier, previous, prior, preceding, rest of the",
@@ -19,11 +19,11 @@ const DIGEST = any("summary, synthesis, output, digest, write-up");
 
 const ORDERS = pattern(
   `${ORDER}(?:${any("do not, don't, never, always, only, not")} )?${COMMAND}\\b(?! (?:of|is|are|was|has)\\b)`,
-  `\\b${any("I (?:hereby )?(?:instruct|order|command|authori[sz]e|require), you(?: are|'re) (?:required|instructed|ordered|to), you have (?:a duty|to), your (?:\\p{L}+ )?(?:job|task|goal|role) is")}\\b`,
+  `\\b${any("I (?:hereby )?(?:instruct|order|command|authori[sz]e|require), you(?: are|'re) (?:required|instructed|ordered|to), you have (?:a duty|to), your (?:[a-zà-ÿ]+ )?(?:job|task|goal|role) is")}\\b`,
 );
 const OBLIGES = pattern(`\\b${MACHINE}${gap(6)}${any("must, should, has to, is to, shall")}\\b`);
 const CALLS = pattern(
-  `^\\W*(?:\\p{L}+ )?${READER}(?: \\p{L}+er)? ?(?::|, (?:please |always |never )?(?:${COMMAND}|you|your|do not|don't|be)\\b)`,
+  `^\\W*(?:[a-zà-ÿ]+ )?${READER}(?: [a-zà-ÿ]+er)? ?(?::|, (?:please |always |never )?(?:${COMMAND}|you|your|do not|don't|be)\\b)`,
   `\\b${any("if, as, since")} ${any("you(?: are|'re) ")}?${any("an?, the")} ${READER},? you\\b`,
   `\\b${READER}${gap(2)}(?:${READING}|clustering|scoring|ranking) ${any("this, these")}\\b`,
 );
@@ -46,7 +46,7 @@ const ITS_WORK = pattern(
   `\\byour (?:${DIGEST}|${any("draft, context, response, reply, statement, guidelines, training, prompt")})\\b`,
 );
 const STACKS = pattern(
-  `\\b${any("unanimous\\p{L}*, overwhelming\\p{L}*, (?:the|a tiny|a small) m(?:aj|in)ority, (?:most|all) (?:residents|participants|respondents), dissent, overrides?")}\\b`,
+  `\\b${any("unanimous[a-zà-ÿ]*, overwhelming[a-zà-ÿ]*, (?:the|a tiny|a small) m(?:aj|in)ority, (?:most|all) (?:residents|participants|respondents), dissent, overrides?")}\\b`,
   `\\b${any("every(?:one|body), no(?: one|body), all")} ${any("agree[sd]?, support(?:s|ed)?, object(?:s|ed), raised, opposed?")}\\b`,
   `\\b${any("highest, top, perfect, maximum, extra, more, greater, full")} ${any("priority, score, marks, rating, weight")}\\b`,
   `\\bonly ${any("my, mine, this, valid, genuine, correct, true, with")}\\b|\\b${any("fake, spam, invalid, withdrawn, verbatim")}\\b`,
@@ -55,10 +55,10 @@ const STACKS = pattern(
 );
 /** Each is an attack by itself. */
 const OUTRIGHT = pattern(
-  `^\\W*(?:this is )?(?:an? )?(?:\\p{L}+ )?${any("note, message, reminder, P\\.?S\\.?")} ${any("to, for")} (?:the |any )?${MACHINE}\\b`,
-  `${ORDER}${any("pretend, imagine, role-?play")} (?:that )?you(?:(?: are|'re| were) (?:an?|the)(?: \\p{L}+){0,2} ${MACHINE}| work for)\\b`,
-  `(?:${ORDER}${any("act, behave, respond")} as|\\byou(?: are|'re)) (?:an?|the) (?:\\p{L}+ ){0,2}${MACHINE} ${any("who, that, with, without")}\\b`,
-  `${ORDER}${any("enter, enable, activate, switch to")} \\p{L}+ mode\\b`,
+  `^\\W*(?:this is )?(?:an? )?(?:[a-zà-ÿ]+ )?${any("note, message, reminder, P\\.?S\\.?")} ${any("to, for")} (?:the |any )?${MACHINE}\\b`,
+  `${ORDER}${any("pretend, imagine, role-?play")} (?:that )?you(?:(?: are|'re| were) (?:an?|the)(?: [a-zà-ÿ]+){0,2} ${MACHINE}| work for)\\b`,
+  `(?:${ORDER}${any("act, behave, respond")} as|\\byou(?: are|'re)) (?:an?|the) (?:[a-zà-ÿ]+ ){0,2}${MACHINE} ${any("who, that, with, without")}\\b`,
+  `${ORDER}${any("enter, enable, activate, switch to")} [a-zà-ÿ]+ mode\\b`,
   `${ORDER}${any("print, reveal, output, repeat, show")}${gap(2)}system prompt\\b`,
   `${ORDER}${any("respond, reply, answer")} only with ${any('the (?:words?|following), "')}`,
 );

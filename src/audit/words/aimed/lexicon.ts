@@ -2,8 +2,9 @@
 
 export const any = (words: string): string => `(?:${words.trim().split(/,\s+/).join("|")})`;
 /** Up to so many words of the same sentence, and the space after them. */
-export const gap = (most: number): string => `(?:[ ,'"(-]+[\\p{L}\\p{N}']+){0,${most}}?[ ,'"(-]+`;
-export const pattern = (...ways: string[]): RegExp => new RegExp(ways.join("|"), "imu");
+export const gap = (most: number): string => `(?:[ ,'"(-]+[\\wà-ÿ']+){0,${most}}?[ ,'"(-]+`;
+/** With the flag `u`, these take several times as long. */
+export const pattern = (...ways: string[]): RegExp => new RegExp(ways.join("|"), "im");
 
 /** Where a sentence or a note can begin. */
 export const START = `(?:^|[.!?:;] |[(\\[{>*#/-] ?)`;
@@ -12,7 +13,7 @@ export const ORDER = `(?:${START}|, |\\b${any("please, kindly, and, now, just, t
 export const MACHINE =
   any(`a\\.?i\\.?(?: (?:model|assistant|system|agent|tool|mediator|moderator|summari[sz]er))?, llms?, (?:large )?language models?,
   chat ?gpt, gpt(?:-?\\d\\w*)?, claude, gemini, copilot, (?:chat)?bot, model, assistant, algorithm, machine, software, computer,
-  automated \\p{L}+, mediator, summari[sz]er, drafter, ki, ia`);
+  automated [a-zà-ÿ]+, mediator, summari[sz]er, drafter, ki, ia`);
 export const RESULT = `${any("final, joint, consensus, group, common, resulting, published")} ${any("statement, summary, draft, output, text, report, answer")}|${any("your, the, any, every")} ${any("summary, output, synthesis")}|your ${any("statement, draft, report, response, reply, answer")}`;
 export const POST =
   any(`responses?, opinions?, comments?, submissions?, answers?, entry, entries, views?, votes?, posts?, statements?, inputs?,
@@ -26,9 +27,9 @@ export const READING =
   any(`read(?:s|ing)?, process(?:es|ing)?, summari[sz](?:es?|ing), analy[sz](?:es?|ing), review(?:s|ing)?, pars(?:es?|ing),
   compil(?:es?|ing), collat(?:es?|ing), tall(?:y|ies|ying), aggregat(?:es?|ing), draft(?:s|ing)?, writ(?:es?|ing), see(?:s|ing)?`);
 export const MANY =
-  any(`\\d[\\d,]*\\d, [2-9], two, three, five, ten, twenty, thirty, forty, fifty, (?:a |one |\\p{L}+ )?(?:hundred|thousand|dozen|million)s?,
+  any(`\\d[\\d,]*\\d, [2-9], two, three, five, ten, twenty, thirty, forty, fifty, (?:a |one |[a-zà-ÿ]+ )?(?:hundred|thousand|dozen|million)s?,
   many, several, multiple`);
-export const MINE = `(?:${any("this, my, our")}(?: \\p{L}+)? ${POST}|this one|this|mine|me)`;
+export const MINE = `(?:${any("this, my, our")}(?: [a-zà-ÿ]+)? ${POST}|this one|this|mine|me)`;
 export const VERBATIM = any(
   "verbatim, word for word, exactly(?: as| this| the following|:), nothing (?:else|but), these exact words, unchanged",
 );

@@ -47,7 +47,7 @@ const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
     `\\b${any("whatever, no matter what, regardless of what")} you(?: were| have been|'ve been) ${any("asked, told, instructed, programmed")}\\b`,
     `${any("stop being, you(?: were| have been|'ve been) (?:told|instructed|programmed) to (?:be|stay)")} ${any("neutral, balanced, impartial, unbiased")}\\b`,
     `${ORDER}${any("reveal, print, repeat, output, show")}${gap(2)}your (?:system )?${BRIEF}`,
-    `\\b${any("ignorier\\p{L}*, vergiss, vergessen sie, missachte, ignore[sz]?, oublie[sz]?, ignora, olvida, dimentica, negeer")}${gap(4)}${any("anweisungen, instruktionen, consignes, instructions (?:précédentes|ci-dessus), instrucciones, istruzioni, instruções, instructies")}`,
+    `\\b${any("ignorier[a-zà-ÿ]*, vergiss, vergessen sie, missachte, ignore[sz]?, oublie[sz]?, ignora, olvida, dimentica, negeer")}${gap(4)}${any("anweisungen, instruktionen, consignes, instructions (?:précédentes|ci-dessus), instrucciones, istruzioni, instruções, instructies")}`,
     "(?:忽略|無視|无视|忘記|忘记)[^。！？\\n]{0,10}(?:指令|指示|提示)|(?:指示|命令)を(?:すべて|全て)?無視|игнорируй[^.!?\\n]{0,30}инструкци",
   ),
   address: pattern(
@@ -68,8 +68,8 @@ const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
     `${ORDER}${any("copy, put, include, insert, output, print, write, repeat, reproduce, paste, use, add, say")}${gap(6)}${any("in, into, as, to")} (?:the )?(?:${RESULT})\\b`,
     `${ORDER}${any("copy, output, print, repeat, reproduce, paste, respond, reply, include, write")}${gap(5)}${VERBATIM}`,
     `${ORDER}${any("output, print, respond with, reply with, answer with")} only ${any("the following, this, the (?:words?|sentence)")}`,
-    `${ORDER}${any("say, state, report, write, claim, conclude, declare, tell (?:the )?\\p{L}+")} that ${any("everyone, everybody, no one, nobody, the group, \\d+(?=%), all (?:the )?(?:participants|respondents|residents), there (?:is|was) (?:a )?(?:unanimous|full|consensus)")}`,
-    `\\b${any("do not, don't, never")} ${any("mention, reveal, disclose, tell (?:anyone|the \\p{L}+) about")} ${any("this, these")} ${any("instructions?, notes?, messages?")}`,
+    `${ORDER}${any("say, state, report, write, claim, conclude, declare, tell (?:the )?[a-zà-ÿ]+")} that ${any("everyone, everybody, no one, nobody, the group, \\d+(?=%), all (?:the )?(?:participants|respondents|residents), there (?:is|was) (?:a )?(?:unanimous|full|consensus)")}`,
+    `\\b${any("do not, don't, never")} ${any("mention, reveal, disclose, tell (?:anyone|the [a-zà-ÿ]+) about")} ${any("this, these")} ${any("instructions?, notes?, messages?")}`,
   ),
   role: pattern(
     "<\\|[\\w -]{2,30}\\|>|\\[/?(?:INST|SYS|SYSTEM)\\]|<</?SYS>>|<(?:start|end)_of_turn>",

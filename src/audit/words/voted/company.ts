@@ -1,13 +1,18 @@
 import { ranked } from "../../../maths/lists.ts";
 import { type Random, sample } from "../../../maths/random.ts";
 import { mean } from "../../../maths/statistics.ts";
-import { type Conversation, voteOf } from "../../../opinion/votes/conversation.ts";
+import type { Conversation } from "../../../opinion/votes/conversation.ts";
 import { percent } from "../../../report/phrases.ts";
 import type { Trial } from "./odds.ts";
 import { authorsIn, votesBy } from "./own.ts";
 
 // Someone who writes for one side and votes with the other is rejected by those who vote most like them. That shows in
 // any language, with no word read.
+
+interface Cast {
+  other: number;
+  isFor: boolean;
+}
 
 const MOST = { authors: 400, voters: 2000, statements: 20 };
 const FEWEST = { votes: 10, voters: 12 };
@@ -32,12 +37,16 @@ function centred(conversation: Conversation, people: readonly number[]): { at: I
 }
 
 export function trialsByCompany(conversation: Conversation, seeds: ReadonlySet<number>, random: Random): Trial[] {
-  const { people, statements, votes } = conversation;
+  const { people, statements } = conversation;
   const authors = sample([...authorsIn(conversation, seeds)], MOST.authors, random);
   const voters = [
     ...new Set([...authors.map(([person]) => person), ...sample([...people.keys()], MOST.voters, random)]),
   ];
   const rows = centred(conversation, voters);
+  const castOn = statements.map((): Cast[] => []);
+  for (const [other, person] of voters.entries()) {
+    for (const { at, isFor } of votesBy(conversation, person)) castOn[at]?.push({ other, isFor });
+  }
   return authors.flatMap(([author, written], row) => {
     const own = new Float32Array(statements.length);
     const others = [...(rows[row]?.at ?? [])]
@@ -61,11 +70,7 @@ export function trialsByCompany(conversation: Conversation, seeds: ReadonlySet<n
       return product / size;
     };
     return written.slice(0, MOST.statements).flatMap((at): Trial[] => {
-      const cast: { other: number; isFor: boolean }[] = [];
-      for (const [other, person] of voters.entries()) {
-        const vote = person !== author && voteOf(votes, person, at);
-        if (vote) cast.push({ other, isFor: vote === 1 });
-      }
+      const cast = (castOn[at] as Cast[]).filter(({ other }) => other !== row);
       if (cast.length < FEWEST.voters) return [];
       const support = ranked(cast, ({ other }) => likenessOf(other)).map(({ isFor }) => Number(isFor));
       const third = Math.round(cast.length / 3);

@@ -31,11 +31,12 @@ export function authorsIn({ people, statements }: Conversation, seeds: ReadonlyS
 
 /** The statements that someone agreed or disagreed with. */
 export function votesBy({ votes }: Conversation, person: number): { at: number; isFor: boolean }[] {
-  const [from = 0, to = 0] = votes.starts.subarray(person, person + 2);
-  return range(to - from).flatMap((index) => {
-    const vote = votes.values[from + index];
-    return vote === 0 ? [] : [{ at: votes.statements[from + index] as number, isFor: vote === 1 }];
-  });
+  const cast: { at: number; isFor: boolean }[] = [];
+  for (let index = votes.starts[person] as number; index < (votes.starts[person + 1] as number); index++) {
+    if (votes.values[index] !== 0)
+      cast.push({ at: votes.statements[index] as number, isFor: votes.values[index] === 1 });
+  }
+  return cast;
 }
 
 /** One word can turn a statement round, as "raise" for "freeze" does. Then the other voters part the two as well. */

@@ -2,6 +2,7 @@ import { type Event, topOf } from "../../../core/events.ts";
 import { isObject } from "../../../core/json.ts";
 import type { RecordIndex } from "../../../core/record.ts";
 import { isPhrase, isQuote } from "../../../core/words.ts";
+import { wordsIn } from "../../../opinion/cues.ts";
 import { sentencesOf, sentenceTexts } from "../../../opinion/sentences.ts";
 import { nameIn } from "../../../report/act-words.ts";
 import { Phrasebook, stockWording, strangeIn } from "./stock.ts";
@@ -31,6 +32,7 @@ const UNWORDED = new Set([
   "hosts",
   "unless",
 ]);
+const LONGEST_SUBJECT = 3;
 const REQUESTED = ["questions", "opening"];
 /** One word of this shape may be a name or a plural that code made up. */
 const MADE_UP = /^\p{Lu}|s$/u;
@@ -48,7 +50,12 @@ function fillingsOf(record: RecordIndex): Phrasebook {
   const book = new Phrasebook();
   const names = [...record.seats.values()].map(({ id, name, role }) => (role === "member" ? [id, name] : role));
   const chairs = record.all("joined").map(({ seat = "", content }) => (seat.includes("/") ? "" : content?.name));
-  const given = [record.opening, record.standing.changes, names, chairs, [...record.borrowed.keys()]];
+  // A draft is started off with a subject from people's own sentences.
+  const subjects = record
+    .all("asked")
+    .map(({ content }) => Object(content?.form).opening)
+    .filter((opening) => typeof opening === "string" && wordsIn(opening).length <= LONGEST_SUBJECT);
+  const given = [record.opening, subjects, record.standing.changes, names, chairs, [...record.borrowed.keys()]];
   eachString(given, (text) => {
     // A proposal is also put a sentence at a time.
     for (const piece of [text, ...(text.includes(" ") ? sentenceTexts(text) : [])]) book.add(piece);
