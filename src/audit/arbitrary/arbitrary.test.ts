@@ -100,7 +100,7 @@ describe("agenda", () => {
   });
 
   it("shows the order, the spoiler or the copy", async () => {
-    expect((await audited("agenda", CYCLE)).figures.orders).toContainEqual({ winner: "C", order: ["B", "A", "C"] });
+    expect((await audited("agenda", CYCLE)).figures.orders).toContainEqual({ winner: "C", order: ["A", "B", "C"] });
     expect(await audited("agenda", SQUEEZE, "irv")).toMatchObject({
       flagged: true,
       figures: { spoiler: { option: "A", winners: ["B"] } },
