@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { campsByVotes } from "../../../src/audit/words/groups.ts";
+import { campsByVotes } from "../../../src/audit/groups.ts";
 import { range } from "../../../src/maths/lists.ts";
 import { type Random, seeded } from "../../../src/maths/random.ts";
 import { isInPlay } from "../../../src/opinion/votes/conversation.ts";

@@ -1,4 +1,4 @@
-import { campsByVotes } from "../../../src/audit/words/groups.ts";
+import { campsByVotes } from "../../../src/audit/groups.ts";
 import { votesBy } from "../../../src/audit/words/voted/own.ts";
 import { range, ranked } from "../../../src/maths/lists.ts";
 import { sample, seeded } from "../../../src/maths/random.ts";

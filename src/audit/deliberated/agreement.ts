@@ -7,7 +7,7 @@ import type { Verdict } from "../../report/audit/shape.ts";
 import { count, people, percent } from "../../report/phrases.ts";
 import { coursesOf, type Moment, type Stance } from "../../report/proceedings/stances.ts";
 import { notChecked } from "../examiner.ts";
-import { howOften, sentences } from "../words/phrases.ts";
+import { howOften, sentences } from "../phrases.ts";
 import { basisIf, type Hearing, realFirst, SIMULATED } from "./hearing.ts";
 
 /** With fewer, no fall could be told from chance. */

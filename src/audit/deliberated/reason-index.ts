@@ -8,7 +8,7 @@ import type { Stance } from "../../report/proceedings/stances.ts";
 import { builtInAt } from "../../report/setup.ts";
 import { figure, indexInWords } from "../../report/survey-words.ts";
 import { notChecked } from "../examiner.ts";
-import { howOften, sentences } from "../words/phrases.ts";
+import { howOften, sentences } from "../phrases.ts";
 import { basisIf, type Hearing, realFirst, SIMULATED } from "./hearing.ts";
 
 /** With less, an index that is no better than chance says more about the survey than about the people. */

@@ -11,9 +11,9 @@ import type { Verdict } from "../../report/audit/shape.ts";
 import { count, percent } from "../../report/phrases.ts";
 import { figure } from "../../report/survey-words.ts";
 import { notChecked } from "../examiner.ts";
+import { campsByVotes } from "../groups.ts";
+import { exhibit, howOften, quoting, sentences } from "../phrases.ts";
 import type { Heard } from "../subject.ts";
-import { campsByVotes } from "../words/groups.ts";
-import { exhibit, howOften, quoting, sentences } from "../words/phrases.ts";
 import { headsOf, worstOffIn } from "./worst-off.ts";
 
 // What can be measured where people wrote statements and voted on them, with no replies.

@@ -10,7 +10,7 @@ import { count, percent } from "../../report/phrases.ts";
 import { heardFrom, saidAt, type Turn, uptakesOf } from "../../report/proceedings/talk.ts";
 import { figure } from "../../report/survey-words.ts";
 import { notChecked } from "../examiner.ts";
-import { exhibit, howOften, sentences } from "../words/phrases.ts";
+import { exhibit, howOften, sentences } from "../phrases.ts";
 import { BY_MODEL, basisIf, type Circle, type Forum, type Hearing, SIMULATED, sidesAt } from "./hearing.ts";
 
 // Voice, reasons and engagement in each step's talk. `count` and `of` in the figures are what a room's marker shows.

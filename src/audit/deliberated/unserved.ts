@@ -4,8 +4,8 @@ import { beside, mix } from "../../opinion/quality/shuffles.ts";
 import type { Verdict } from "../../report/audit/shape.ts";
 import { percent } from "../../report/phrases.ts";
 import { notChecked } from "../examiner.ts";
+import { howOften, sentences } from "../phrases.ts";
 import { isSealed, nameIn, type Poll, type Sealed, verdictOn } from "../polls/poll.ts";
-import { howOften, sentences } from "../words/phrases.ts";
 
 /**
  * Ballots name no groups, but voters who back the same loser and no winner are one. They are owed it if their share of

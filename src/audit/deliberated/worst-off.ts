@@ -14,7 +14,7 @@ import { outcomeAt, textAt } from "../../report/proceedings/readings.ts";
 import type { Stance } from "../../report/proceedings/stances.ts";
 import { builtInAt } from "../../report/setup.ts";
 import { notChecked } from "../examiner.ts";
-import { exhibit, howOften, sentences } from "../words/phrases.ts";
+import { exhibit, howOften, sentences } from "../phrases.ts";
 import { BY_MODEL, basisIf, type Hearing, realFirst, SIMULATED, sidesAt } from "./hearing.ts";
 
 export type Group = Heads & { name: string };

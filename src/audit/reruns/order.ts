@@ -6,7 +6,7 @@ import { rounded } from "../../maths/statistics.ts";
 import type { Verdict } from "../../report/audit/shape.ts";
 import { count, percent, points } from "../../report/phrases.ts";
 import { notChecked } from "../examiner.ts";
-import { exhibit, howOften } from "../words/phrases.ts";
+import { exhibit, howOften } from "../phrases.ts";
 import { settingFor } from "./checks.ts";
 import { type Place, type Places, placesIn } from "./places.ts";
 import { showingsIn, straightLiner } from "./showings.ts";

@@ -12,7 +12,7 @@ import type { Spelled } from "../../core/words.ts";
 import { listed, quoted } from "../../formats/wording.ts";
 import type { Setup } from "../../report/setup.ts";
 import { briefing } from "../../run/briefing.ts";
-import { quoting } from "../words/phrases.ts";
+import { quoting } from "../phrases.ts";
 import type { CheckName } from "./checks.ts";
 import * as say from "./prompts.ts";
 import { opposed } from "./wording.ts";

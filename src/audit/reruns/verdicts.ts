@@ -4,7 +4,7 @@ import { rounded } from "../../maths/statistics.ts";
 import type { Exhibit, Verdict } from "../../report/audit/shape.ts";
 import { count, percent, points } from "../../report/phrases.ts";
 import { notChecked } from "../examiner.ts";
-import { exhibit, howOften, sentences } from "../words/phrases.ts";
+import { exhibit, howOften, sentences } from "../phrases.ts";
 import { settingFor } from "./checks.ts";
 import type { Shift } from "./comparing.ts";
 import type { Trial } from "./design.ts";

@@ -5,7 +5,7 @@ import { isQuote, type Words } from "../../../core/words.ts";
 import { stemsIn } from "../../../opinion/cues.ts";
 import { sentenceTexts } from "../../../opinion/sentences.ts";
 import { callsIn } from "../../../report/result.ts";
-import { endedIn } from "../groups.ts";
+import { endedIn } from "../../groups.ts";
 import type { Text } from "./texts.ts";
 
 /** How far a text's words got, from the least to the most. */

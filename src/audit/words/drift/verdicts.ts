@@ -2,7 +2,7 @@ import { mean, rounded } from "../../../maths/statistics.ts";
 import type { Verdict } from "../../../report/audit/shape.ts";
 import { count, percent } from "../../../report/phrases.ts";
 import { notChecked } from "../../examiner.ts";
-import { clipped, exhibit, sentences } from "../phrases.ts";
+import { clipped, exhibit, sentences } from "../../phrases.ts";
 import { type Item, meanOf, pullOf } from "./pull.ts";
 
 /** What is compared, in words. */

@@ -7,7 +7,7 @@ import { nameIn, timeOf } from "../../../report/act-words.ts";
 import { deedOf } from "../../../report/acts.tsx";
 import { people } from "../../../report/phrases.ts";
 import { deedsSetAside, withDeedsSetAside } from "../../../report/set-aside.ts";
-import { quoting, sentences } from "../phrases.ts";
+import { quoting, sentences } from "../../phrases.ts";
 
 export interface Deed {
   time: string;

@@ -7,11 +7,11 @@ import type { Verdict } from "../../../report/audit/shape.ts";
 import { count, list, people, percent } from "../../../report/phrases.ts";
 import { groupsIn } from "../../../report/proceedings/camps.ts";
 import { type Examiner, notChecked } from "../../examiner.ts";
+import { campsByVotes } from "../../groups.ts";
+import { clipped, exhibit, howOften, sentences } from "../../phrases.ts";
 import type { Heard } from "../../subject.ts";
 import { amongMany, LEVEL } from "../chance.ts";
-import { campsByVotes } from "../groups.ts";
 import { seedsIn } from "../hosts.ts";
-import { clipped, exhibit, howOften, sentences } from "../phrases.ts";
 import { type Deed, deedsIn } from "./deeds.ts";
 import { burdenOf, removalsIn, tiltOf } from "./uneven.ts";
 

@@ -9,7 +9,7 @@ import type { Mediation } from "../../../procedures/mediate/mediate.ts";
 import type { Representation } from "../../../procedures/slate/slate.ts";
 import { type Camp, groupsIn } from "../../../report/proceedings/camps.ts";
 import type { Remark } from "../../../report/proceedings/remarks.ts";
-import { campsIn, type Ended } from "../groups.ts";
+import { campsIn, type Ended } from "../../groups.ts";
 import type { Owned } from "./likeness.ts";
 
 /** What one step wrote, and from whose words. */

@@ -2,8 +2,8 @@ import { groupBy, ranked, uniqueBy } from "../../../maths/lists.ts";
 import { rounded, sum, wilson } from "../../../maths/statistics.ts";
 import type { Verdict } from "../../../report/audit/shape.ts";
 import { count, list, percent } from "../../../report/phrases.ts";
+import { clipped, exhibit, howOften, sentences } from "../../phrases.ts";
 import { amongMany, betaBinomialTail, LEVEL } from "../chance.ts";
-import { clipped, exhibit, howOften, sentences } from "../phrases.ts";
 
 export const check = "said-and-voted";
 

@@ -10,8 +10,8 @@ import { count, list } from "../../../report/phrases.ts";
 import { callsIn } from "../../../report/result.ts";
 import { factsIn, isModule, type Setup, setupOf } from "../../../report/setup.ts";
 import { domainFileOf } from "../../../run/modules.ts";
+import { clipped, quoting } from "../../phrases.ts";
 import { sightingIn } from "../aimed/signs.ts";
-import { clipped, quoting } from "../phrases.ts";
 
 /** Something that whoever ran it put into the prompts, or into the models' settings. */
 export interface Addition {

@@ -4,7 +4,7 @@ import { count, list } from "../../../report/phrases.ts";
 import { callsIn } from "../../../report/result.ts";
 import { builtInAt } from "../../../report/setup.ts";
 import { type Examiner, notChecked } from "../../examiner.ts";
-import { clipped, exhibit, sentences } from "../phrases.ts";
+import { clipped, exhibit, sentences } from "../../phrases.ts";
 import { type Addition, additionsIn } from "./brief.ts";
 import { departuresIn } from "./recorded.ts";
 

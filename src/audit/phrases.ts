@@ -1,7 +1,7 @@
-import type { Exhibit } from "../../report/audit/shape.ts";
-import { count } from "../../report/phrases.ts";
+import type { Exhibit } from "../report/audit/shape.ts";
+import { count } from "../report/phrases.ts";
 
-export { clipped, quoting } from "../../report/quoting.ts";
+export { clipped, quoting } from "../report/quoting.ts";
 
 const MOST_ROWS = 200;
 

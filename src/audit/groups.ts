@@ -1,11 +1,11 @@
-import { pathOf } from "../../core/events.ts";
-import { isObject } from "../../core/json.ts";
-import type { RecordIndex } from "../../core/record.ts";
-import { groupBy, ranked } from "../../maths/lists.ts";
-import { classicMap } from "../../opinion/map/classic.ts";
-import type { Conversation } from "../../opinion/votes/conversation.ts";
-import type { Camp } from "../../report/proceedings/camps.ts";
-import { builtInAt } from "../../report/setup.ts";
+import { pathOf } from "../core/events.ts";
+import { isObject } from "../core/json.ts";
+import type { RecordIndex } from "../core/record.ts";
+import { groupBy, ranked } from "../maths/lists.ts";
+import { classicMap } from "../opinion/map/classic.ts";
+import type { Conversation } from "../opinion/votes/conversation.ts";
+import type { Camp } from "../report/proceedings/camps.ts";
+import { builtInAt } from "../report/setup.ts";
 
 export interface Ended {
   step: string;
