@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, parse, resolve } from "node:path";
+import { basename, dirname, join, parse, resolve } from "node:path";
 import { misfitOf, RULES } from "../choice/decision.ts";
 import type { BallotKind } from "../choice/election.ts";
 import { InputError } from "../core/errors.ts";
@@ -8,6 +8,7 @@ import { didYouMean } from "../formats/validate.ts";
 import { isPolisExport, readConversation } from "../formats/votes/read.ts";
 import { quoted } from "../formats/wording.ts";
 import { folderOf, loadRecord, recordIn, sourceIn, verifyFolder } from "../run/folder.ts";
+import { refuseMistaken } from "../run/mistaken.ts";
 import type { TallyOptions } from "../run/tally.ts";
 import { type Subject, subjectOf } from "./subject.ts";
 
@@ -73,7 +74,10 @@ async function readBallots(file: string, options: SubjectOptions): Promise<Subje
 
 /** Reads a run's folder, a Pol.is export or a file of ballots, going by what it holds. */
 export async function readSubject(path: string, options: SubjectOptions = {}): Promise<Subject> {
-  const folder = folderOf(path);
+  // As a table, a result that Folkmoot wrote could pass for ballots.
+  const isResult = basename(path) === "result.json" && existsSync(join(dirname(path), "report.html"));
+  const folder = isResult ? dirname(path) : folderOf(path);
+  refuseMistaken(folder);
   if (existsSync(recordIn(folder))) {
     refuseCounting(options, path, "a run");
     return readRun(folder);

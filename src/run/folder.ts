@@ -10,6 +10,7 @@ import { BRIEF_FILE } from "../report/draft/words.ts";
 import type { Result } from "../report/result.ts";
 import { fileSource, openFileStore, readRecord } from "../store/file.ts";
 import { type Verification, verifyRecord } from "../store/verify.ts";
+import { refuseMistaken } from "./mistaken.ts";
 import { decisionOf, draftedBriefOf, polisOf, publishedResult, reportOf, resultText } from "./papers.ts";
 import { listeningIn } from "./polis.ts";
 
@@ -68,14 +69,11 @@ export async function createRecord(folder: string, events: Iterable<Event> | Asy
 /** Reads a folder's record without taking its lease. */
 export const sourceIn = (folder: string): Pick<Store, "read"> => fileSource(recordIn(folder));
 
-export function loadRecord(folder: string): Promise<RecordIndex> {
-  return RecordIndex.of(readRecord(recordIn(folder))).then((record) => {
-    if (record.events[0]?.type === "opened") return record;
-    throw new InputError("The record is empty.", {
-      file: recordIn(folder),
-      fix: "Start the run again in a new folder.",
-    });
-  });
+export async function loadRecord(folder: string): Promise<RecordIndex> {
+  refuseMistaken(folder);
+  const record = await RecordIndex.of(readRecord(recordIn(folder)));
+  if (record.events[0]?.type === "opened") return record;
+  throw new InputError("The record is empty.", { file: recordIn(folder), fix: "Start the run again in a new folder." });
 }
 
 export async function replace(file: string, text: string | Iterable<string>, mode?: number): Promise<string> {
@@ -127,6 +125,7 @@ export async function verifyFolder(folder: string, head?: string): Promise<Verif
       fix: "Give all 64 characters, as the report or result.json has them.",
     });
   }
+  refuseMistaken(folder);
   const result: unknown = await readFile(join(folder, "result.json"), "utf8")
     .then((text) => JSON.parse(text))
     .catch(() => null);
