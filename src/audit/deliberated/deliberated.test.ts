@@ -96,11 +96,11 @@ describe("agreement", () => {
 
 describe("the worst-off group", () => {
   const options = ["Close", "Keep", "Trial"];
-  const voted = (rankingOf) =>
+  const voted = (rankingOf, more = {}) =>
     held(
       [
         ["debate", { rounds: 1 }],
-        ["vote", { options }],
+        ["vote", { options, ...more }],
       ],
       seatsOf(10),
       ({ key }, seat) => {
@@ -113,6 +113,14 @@ describe("the worst-off group", () => {
     const lost = await voted((isMany) => (isMany ? options : options.toReversed()));
     expect(lost["worst-off"]).toMatchObject({ flagged: true, figures: { value: 0, count: 4, of: 4 } });
     expect((await voted(() => ["Trial", "Close", "Keep"]))["worst-off"]).toMatchObject({ flagged: false });
+  });
+
+  it("of a ballot for one option objects only where there is one other, and is otherwise not passed", async () => {
+    const flagged = async (pickOf, more) => (await voted(pickOf, { rule: "plurality", ...more }))["worst-off"].flagged;
+    const apart = (isMany) => (isMany ? "Close" : "Keep");
+    expect(await flagged(apart, { options: ["Close", "Keep"] })).toBe(true);
+    expect(await flagged(apart)).toBeNull();
+    expect(await flagged(() => "Trial")).toBe(false);
   });
 
   it.each([

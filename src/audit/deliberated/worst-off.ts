@@ -97,8 +97,10 @@ function ofStatement(outcome: CommonGround): Omit<Backing, "about"> | undefined 
 interface Result {
   result: string;
   isOn(stance: Stance): boolean;
-  /** The pick that accepts it, on a ballot for one option. Any other says nothing against it. */
+  /** The pick that accepts it, on a ballot for one option. */
   pick?: string;
+  /** Any other pick is against it, which holds only where there is one other. */
+  isEitherOr?: boolean;
 }
 
 function resultOf({ record }: Hearing, step: string): Result | undefined {
@@ -108,7 +110,12 @@ function resultOf({ record }: Hearing, step: string): Result | undefined {
   if (procedure === "negotiate" && outcome?.deal) return { result: "the deal", isOn: isOnText };
   if (procedure !== "vote" || outcome?.winners.length !== 1) return undefined;
   const name = record.spell(outcome.options.find(({ id }) => id === outcome.winners[0])?.name);
-  return { result: `“${name}”`, pick: name, isOn: ({ matter }) => matter.label === name || !matter.ends };
+  return {
+    result: `“${name}”`,
+    pick: name,
+    isEitherOr: outcome.options.length === 2,
+    isOn: ({ matter }) => matter.label === name || !matter.ends,
+  };
 }
 
 function ofDecision(hearing: Hearing, step: string, seed: number): Verdict[] {
@@ -118,10 +125,11 @@ function ofDecision(hearing: Hearing, step: string, seed: number): Verdict[] {
   const on = realFirst(stances.filter((one) => one.moment.step === step && test.isOn(one)));
   const moment = on.at(-1)?.moment;
   if (!moment) return [notChecked("worst-off", "Its ballots are secret, or none is anyone's own.", step)];
+  const sideOfPick = (pick: string): number => (pick === test.pick ? 1 : test.isEitherOr ? -1 : 0);
   const sides = new Map(
     on
       .filter((one) => one.moment === moment)
-      .map(({ holder, value }) => [holder, typeof value === "number" ? sideOf(value) : Number(value === test.pick)]),
+      .map(({ holder, value }) => [holder, typeof value === "number" ? sideOf(value) : sideOfPick(value)]),
   );
   const earlier = stances.filter((one) => sides.has(one.holder) && one.moment.position < moment.position);
   if (earlier.length === 0 && sidesAt(record, step, [], FEWEST).camps.length === 0)
@@ -137,7 +145,14 @@ function ofDecision(hearing: Hearing, step: string, seed: number): Verdict[] {
     all: headsOf([...sides.values()]),
     cautions: [isByModel ? BY_MODEL : "The groups come from their earlier answers.", isSimulated && SIMULATED],
   };
-  return [worstOffIn(backing, seed)];
+  const verdict = worstOffIn(backing, seed);
+  const isMute = !test.isEitherOr && on.some(({ value }) => typeof value === "string");
+  const mayObject = (group: Heads): boolean =>
+    isLeftBehind({ ...group, object: group.voted - group.accept }, backing.all);
+  if (verdict.flagged === null || !isMute || !backing.groups.some((group) => group.voted > 0 && mayObject(group)))
+    return [verdict];
+  const lack = `A group mostly chose otherwise, and a ballot for one option does not show whether it objects to ${test.result}.`;
+  return [notChecked("worst-off", lack, step)];
 }
 
 export function supportIn(hearing: Hearing, seed: number): Verdict[] {
