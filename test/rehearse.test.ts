@@ -51,6 +51,13 @@ it("the command shows its cost first, and labels all that it writes", async () =
   expect((await folkmoot(["verify", `out/${result.runs[1].folder}`])).code).toBe(0);
 });
 
+it("a shock that is left to a scripted referee is said never to happen", async () => {
+  const { rehearse } = await stage(BRIEF.replace("chance: 0.5", "chance: referee"));
+  const notesOf = async (scripted) => (await rehearse({ scripted, seeds: 1, forks: 0 })).notes.join();
+  expect(await notesOf(true)).toContain("“Rain” cannot happen");
+  expect(await notesOf(false)).toBe("");
+});
+
 it("a fork keeps its seed's assumptions and first half, and has its own luck after", async () => {
   const { rehearse, read } = await stage();
   const { runs, counts, spent } = await rehearse({ scripted: true, seeds: 6 });

@@ -8,6 +8,7 @@ import type { Brief } from "../../formats/brief.ts";
 import { range } from "../../maths/lists.ts";
 import { settings } from "../../procedures/scenario/settings.ts";
 import { type World, worldOf } from "../../procedures/scenario/world.ts";
+import { list } from "../../report/phrases.ts";
 import { FEWEST } from "../../report/scenario/shape.ts";
 import type { Estimate } from "../../run/estimate.ts";
 import { loadRecord, sourceIn } from "../../run/folder.ts";
@@ -119,6 +120,12 @@ export async function designOf(written: Brief, options: DesignOptions, folder: s
     throw written.fault(["agenda", place], cause, "Write the value out.");
   }
   const world = worldOf(data);
+  const uncalled = world.shocks.filter(({ chance }) => !chance).map(({ name }) => `“${name}”`);
+  const referee = written.seats.find((seat) => "role" in seat && seat.role === "referee");
+  const own = referee && "name" in referee ? (referee.participant ?? referee.strategy) : undefined;
+  if (uncalled.length > 0 && (own ?? (options.scripted && "solver")) === "solver") {
+    notes.push(`A referee that plays solver calls no shock, so ${list(uncalled)} cannot happen in these runs.`);
+  }
   const isLocal = scenario.models.some(({ speed }) => speed !== undefined);
   if (scenario.models.some(({ small }) => small) && given.reasons === undefined) {
     scenario = await prepared({ reasons: false });

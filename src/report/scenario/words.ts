@@ -129,7 +129,7 @@ export function castInWords({ answers: { model, script, failed }, models }: Rehe
 export const spentInWords = ({ spent: { calls, cost } }: Rehearsal): string =>
   calls === 0
     ? "No model calls."
-    : `${count(calls, "model call")}. Cost: ${cost === null ? "not known" : money(cost)}.`;
+    : `${count(calls, "model call")} in this folder so far. Cost: ${cost === null ? "not known" : money(cost)}.`;
 
 /** What a reader must know before the findings. */
 export function cautionsIn(result: Rehearsal): string[] {
