@@ -1,7 +1,7 @@
 import { TaskFault } from "../../games/joint/written.ts";
 import { range } from "../../maths/lists.ts";
 import { mean, sum } from "../../maths/statistics.ts";
-import { type Ending, struckBy, workedOut } from "../../procedures/scenario/course.ts";
+import { type Course, type Deeds, type Ending, struckBy, workedOut } from "../../procedures/scenario/course.ts";
 import type { Values } from "../../procedures/scenario/formula.ts";
 import type { Period, Played, Playing } from "../../procedures/scenario/outcome.ts";
 import type { World } from "../../procedures/scenario/world.ts";
@@ -15,10 +15,12 @@ const REMOVABLE = ["shocks", "stakeholders", "referee"] as const;
 interface Change {
   assumed?: Values;
   without?: readonly Cause[];
+  /** What is done in a period, in place of what was. */
+  acting?(course: Course, acts: Deeds["acts"]): Deeds["acts"];
 }
 
 /** Each option's ending. The lots are the run's own, so a shock comes or not as its chance now has it. */
-export function reworked(world: World, run: Playing, { assumed: changed, without = [] }: Change): Ending[] {
+export function reworked(world: World, run: Playing, { assumed: changed, without = [], acting }: Change): Ending[] {
   const assumed = { ...Object.fromEntries(run.assumptions.map(({ name, value }) => [name, value])), ...changed };
   const unless = <T>(cause: Cause, deeds: readonly T[]): readonly T[] => (without.includes(cause) ? [] : deeds);
   return world.options.map((option, place) =>
@@ -27,7 +29,7 @@ export function reworked(world: World, run: Playing, { assumed: changed, without
       const called = shocks.filter(({ by }) => by === "referee");
       return {
         shocks: [...unless("shocks", struckBy(run.lots[at] ?? [], course)), ...unless("referee", called)],
-        acts: unless("stakeholders", acts),
+        acts: unless("stakeholders", acting?.(course, acts) ?? acts),
         moves: unless("referee", moves),
       };
     }),

@@ -1,7 +1,9 @@
 import type { RecordIndex } from "../../core/record.ts";
 import { FEWEST } from "../../procedures/ground/agreement.ts";
 import { count } from "../../report/phrases.ts";
+import { outcomeAt } from "../../report/proceedings/readings.ts";
 import { hasStake, isReal } from "../../report/proceedings/stances.ts";
+import { builtInAt } from "../../report/setup.ts";
 import type { StakeholderMap } from "../../report/stakeholders/shape.ts";
 import { type Cast, MOST_NAMED } from "./parties.ts";
 
@@ -16,10 +18,13 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
   );
   const isByStances = !matters.some(({ id, isFate }) => isFate || id.startsWith("statement "));
   const isOpen = record.all("started").some(({ step, key }) => step === "" && !record.find("finished", "", key));
+  const isRehearsed = record
+    .all("finished")
+    .some(({ step, key }) => step === "" && builtInAt(record, key) === "scenario" && outcomeAt(record, key));
   const said: [holds: boolean, words: string][] = [
     [isOpen, "This run has not finished. Questions that are still open are left out."],
     [
-      moments.length === 0,
+      moments.length === 0 && !isRehearsed,
       "Positions are read from ratings, rankings, choices and votes, and this record has none that can be shown. What people wrote is not read for a position.",
     ],
     [
@@ -39,9 +44,10 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
       "In a game, two players are on the same side when both play their part in an outcome with the highest total. A move is a tactic, and need not be a view.",
     ],
     [
-      matters.some(({ isFate }) => isFate),
+      isRehearsed,
       "A scenario is a rehearsal, not a forecast, and this is one playing of it. A stakeholder's place shows how it fares by the brief's formulas, as a share of its largest gain or loss. It is nobody's view, and allies only gain or lose together.",
     ],
+    [isRehearsed && map.effects.length === 0, "No stakeholder's actions were found to change how another fared."],
     [
       isPooled && parties.some(({ kind }) => kind === "person"),
       "Someone may appear by name for what they said openly, and again within a group for what they said in private.",

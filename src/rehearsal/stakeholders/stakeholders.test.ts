@@ -31,6 +31,33 @@ describe("ties", () => {
     expect(findingsIn(map)).toContain(`Allied: ${nameOf(0)} and ${nameOf(1)}.`);
   });
 
+  it("do not count a side that someone has since left for none", async () => {
+    const { ties, alliances } = await scripted({
+      ratings: [
+        [[4], [4], [4]],
+        [[4], [4], [2]],
+      ],
+    });
+    expect(alliances).toEqual([["s0", "s1"]]);
+    expect(ties.find(({ between }) => between.join() === "s0,s2")).toMatchObject({
+      same: 0,
+      opposite: 0,
+      bond: "mixed",
+      course: [{ bond: "allied" }],
+    });
+  });
+
+  it("in a negotiation do not set apart those who want different issues changed", async () => {
+    const game = { generate: { issues: 3, options: 3, passing: 0.3 } };
+    const run = await held([["negotiate", { game, texts: 2 }]], seatsOf(3), ({ form }, seat) => {
+      const wish = form.fields?.wish?.options.find(({ id }) => id.startsWith(`issue-${numberOf(seat) + 1}-`));
+      return wish && { vote: "reject", wish: wish.id, ...(form.fields.message && { message: "No." }) };
+    });
+    const map = await stakeholdersOf(run, { private: true });
+    expect(map.matters.filter(({ label }) => label.startsWith("The change most wanted: "))).toHaveLength(3);
+    expect(map.ties.map(({ opposite }) => opposite)).toEqual([0, 0, 0]);
+  });
+
   it("on one matter are not called an alliance", async () => {
     const said = findingsIn(await scripted({ ratings: [[[4], [4], [0]]] })).join(" ");
     expect(said).toMatch(/On the same side.*Chance alone could/);
@@ -155,6 +182,59 @@ it("in a scenario, those who gain together are allied, and parts that people pla
   expect(map.ties.map(({ bond }) => bond)).toEqual(["allied", "opposed", "opposed"]);
   expect(map.parties.map(({ basis }) => basis)).toEqual(Array(3).fill("simulated"));
   expect(map.limits.join()).toContain("not a forecast");
+});
+
+describe("a scenario that is worked out again", () => {
+  const indicator = { start: 50, min: 0, max: 100 };
+  const [shops, walkers, police] = range(3).map(nameOf);
+  const played = async (chosen, more = {}) => {
+    const scenario = {
+      options: ["Keep", { name: "Close", set: { shut: 1 }, effects: { air: 10, trade: -4 } }],
+      periods: 2,
+      reasons: false,
+      indicators: { air: indicator, trade: indicator },
+      stakeholders: [
+        { name: shops, stakes: { trade: 1 }, actions: [{ name: "Drive in", when: "shut", effects: { air: -4 } }] },
+        { name: walkers, stakes: { air: 1 }, actions: [{ name: "Boycott", when: "air = 56", effects: { trade: -1 } }] },
+        { name: police, actions: [{ name: "Patrol", once: true, effects: { trade: 0.5 } }] },
+      ],
+      ...more,
+    };
+    const answer = ({ form }) => ({
+      action: (form.fields.action.options.find(({ id }) => chosen.includes(id)) ?? form.fields.action.options.at(-1))
+        .id,
+    });
+    return stakeholdersOf(await held([["scenario", scenario]], seatsOf(3, "script"), answer));
+  };
+
+  it("shows whose actions moved whom", async () => {
+    const map = await played(["Drive in", "Boycott"]);
+    expect(map.effects.map(({ by, on, option, points }) => [by, on, option, points])).toEqual([
+      ["s0", "s1", "Close", -8],
+      ["s1", "s0", "Close", -1],
+    ]);
+    expect(findingsIn(map).join()).toContain(`the actions of ${shops} left ${walkers} 8 points worse off`);
+    expect(renderStakeholders(map)).toContain('id="effects"');
+    expect(map.pivots).toMatchObject([
+      {
+        result: "“Keep” leads.",
+        parties: [{ party: "s0", how: "By always waiting under “Close”, could have put “Close” ahead of “Keep”." }],
+      },
+    ]);
+  });
+
+  it("finds a pivot in an action that was never taken, and no effect where nobody acted", async () => {
+    const map = await played([]);
+    expect([map.effects, pivotal(map)]).toEqual([[], ["s0"]]);
+    expect(map.pivots[0].parties[0].how).toContain("choosing “Drive in” whenever it could under “Close”");
+    expect(map.limits.join()).toContain("No stakeholder's actions were found");
+  });
+
+  it("names an actor with no stakes, and has no lead among one option", async () => {
+    const map = await played(["Patrol"], { options: [{ name: "Close", set: { shut: 1 } }] });
+    expect(map).toMatchObject({ effects: [{ by: "s2", on: "s0", points: 0.5 }], pivots: [] });
+    expect(renderStakeholders(map)).toContain(police);
+  });
 });
 
 it.each([

@@ -58,7 +58,9 @@ export async function stakeholdersOf(
   const isPrivate = options.private === true;
   const record = isPrivate ? run.record : forReaders(run.record);
   const cast = castOf(record, stancesIn(record), isPrivate);
-  const footings = [...(await crowdsIn(record, run.source)), ...cast.footings, ...scenariosIn(record)];
+  const scenarios = scenariosIn(record);
+  const fates = scenarios.flatMap((one) => one.footings);
+  const footings = [...(await crowdsIn(record, run.source)), ...cast.footings, ...fates];
   const times = ranked(
     new Set([...footings, ...cast.stances].map(({ moment }) => moment)),
     ({ position }) => -position,
@@ -74,12 +76,14 @@ export async function stakeholdersOf(
       basis: weakestBasis(own.map(({ basis }) => basis)),
     }),
   ).sort((a, b) => (order.get(a.id) ?? -1) - (order.get(b.id) ?? -1) || a.name.localeCompare(b.name, "en"));
-  const decided = await pivotsOf(record, cast);
+  const isKnown = (id: string): boolean => parties.some((party) => party.id === id);
+  for (const party of scenarios.flatMap((one) => one.parties)) if (!isKnown(party.id)) parties.push(party);
+  // A decision that was taken comes before one that was only rehearsed.
+  const decided = [...(await pivotsOf(record, cast)), ...scenarios.toReversed().flatMap(({ pivots }) => pivots)];
   for (const id of new Set(decided.flatMap((pivot) => pivot.parties?.map(({ party }) => party) ?? []))) {
     const seat = record.seats.get(id);
-    if (seat && !seat.erased && !parties.some((party) => party.id === id)) parties.push(partyFor(record, seat));
+    if (seat && !seat.erased && !isKnown(id)) parties.push(partyFor(record, seat));
   }
-  const isKnown = (id: string): boolean => parties.some((party) => party.id === id);
 
   const matters = mattersOf(footings, placeOf);
   const ties = tiesOf(parties, matters, servingIn(record, moments));
@@ -97,6 +101,10 @@ export async function stakeholdersOf(
     influences: influences.filter(({ toward, moved }) => isKnown(toward) && isKnown(moved)),
     pulls: pulls.filter(({ party }) => isKnown(party)),
     unexplained,
+    effects: ranked(
+      scenarios.flatMap(({ effects }) => effects),
+      ({ points }) => Math.abs(points),
+    ),
     pivots: decided.map((pivot) => ({
       ...pivot,
       parties: pivot.parties?.filter(({ party }) => isKnown(party)) ?? null,

@@ -62,6 +62,7 @@ export function tiesOf(parties: readonly Party[], matters: readonly Topic[], ser
   const order = new Map(parties.map(({ id }, at) => [id, at]));
   const pairs = new Map<number, Pair>();
   for (const matter of matters) {
+    const ends = new Map(matter.stands.map(({ party, value }) => [party, sideOf(value)]));
     const sided = matter.stands.filter(({ value }) => sideOf(value) !== 0);
     for (const [moment, stands] of groupBy(sided, (stand) => stand.moment)) {
       const sorted = ranked(stands, ({ party }) => -(order.get(party) as number));
@@ -74,7 +75,9 @@ export function tiesOf(parties: readonly Party[], matters: readonly Topic[], ser
           if (isSame === undefined) continue;
           const meeting = { moment, isSame };
           pair.all.push(meeting);
-          pair.last.set(matter.isPlay || matter.isAmended ? meeting : matter, meeting);
+          if (matter.isPlay || matter.isAmended) pair.last.set(meeting, meeting);
+          // A side that someone has left is not their last word, though they took no other.
+          else if (ends.get(one.party) !== 0 && ends.get(other.party) !== 0) pair.last.set(matter, meeting);
         }
       }
     }

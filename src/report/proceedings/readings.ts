@@ -3,6 +3,7 @@ import type { RecordIndex } from "../../core/record.ts";
 import type { Spelled } from "../../core/words.ts";
 import { isAbandoned } from "../../procedures/casting.ts";
 import type { Debate } from "../../procedures/debate/floor.ts";
+import type { Negotiation } from "../../procedures/negotiate/outcome.ts";
 import type { Play } from "../../procedures/play/outcome.ts";
 import { builtInAt } from "../setup.ts";
 import { AGAINST_FOR, LEANINGS, type Mark, type Matter, readerOf } from "./matters.ts";
@@ -78,7 +79,7 @@ function inAdoption(record: RecordIndex, { asked, kind, field }: Sounding): Read
   return { marksIn: onScale(textAt(step, PROPOSAL), String(versions.length)), title: "Final vote" };
 }
 
-function inNegotiation({ asked, field, form }: Sounding): Reading | null {
+function inNegotiation(record: RecordIndex, { asked, field, form }: Sounding): Reading | null {
   const title = asked.key === "vote" ? "Vote on the last offer" : undefined;
   if (field[0] === "vote") {
     const marksIn = onScale(textAt(topOf(asked.step), DEAL), asked.key);
@@ -86,11 +87,14 @@ function inNegotiation({ asked, field, form }: Sounding): Reading | null {
   }
   const labelOf = (value: unknown): string => form.options.find(({ id }) => id === (value as string[])[0])?.label ?? "";
   if (field[0] === "wish") {
-    const matter = { id: `wish ${asked.step}`, label: "The change most wanted" };
-    return {
-      marksIn: (value) =>
-        (value as string[])[0] === "none" ? [] : [{ matter, value: labelOf(value), wording: asked.key }],
+    // Two who ask for changes to different issues are not at odds.
+    const marksIn: Reading["marksIn"] = (value) => {
+      const issue = /^issue-(\d+)-/.exec((value as string[])[0] ?? "")?.[1];
+      const name = outcomeAt<Negotiation>(record, topOf(asked.step))?.issues[Number(issue) - 1] ?? `issue ${issue}`;
+      const matter = { id: `wish ${asked.step} ${issue}`, label: `The change most wanted: ${name}` };
+      return issue ? [{ matter, value: labelOf(value), wording: asked.key }] : [];
     };
+    return { marksIn };
   }
   const matter = { id: `${field[0]} ${asked.step}`, label: /"(.*)"/.exec(form.prompt)?.[1] ?? form.prompt };
   return { marksIn: (value) => [{ matter, value: labelOf(value) }], title: "Offers", isInTurn: true };
@@ -131,7 +135,7 @@ export function readingOf(record: RecordIndex, sounding: Sounding): Reading | nu
   const procedure = builtInAt(record, topOf(asked.step));
   if (TELLING.get(procedure)?.test(asked.key) === false) return null;
   if (procedure === "adopt") return inAdoption(record, sounding);
-  if (procedure === "negotiate") return inNegotiation(sounding);
+  if (procedure === "negotiate") return inNegotiation(record, sounding);
   if (procedure === "play" || procedure === "design") return inGame(record, sounding);
   const isMediated = procedure === "mediate" || procedure === "common-ground";
   // A ballot's ranking repeats its ratings.

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { pageOf } from "../page.tsx";
-import { More, Section, Tag } from "../parts.tsx";
+import { More, Section, Table, Tag } from "../parts.tsx";
 import { count, list, people } from "../phrases.ts";
+import { POINTS, signed } from "../scenario/words.ts";
 import { type MapProps, Marked, Who } from "./parts.tsx";
 import { PositionSections } from "./positions.tsx";
-import type { Influence, Party, Pivot, StakeholderMap } from "./shape.ts";
+import type { Effect, Influence, Party, Pivot, StakeholderMap } from "./shape.ts";
 import { STYLE } from "./style.ts";
 import { TiesSection } from "./ties.tsx";
 import { findingsIn, isAllSimulated, pivotInWords, pullInWords, SIMULATED, valueInWords } from "./words.ts";
@@ -86,6 +87,39 @@ function InfluenceSection({ map }: MapProps): ReactNode {
   );
 }
 
+function EffectsSection({ map }: MapProps): ReactNode {
+  const { effects } = map;
+  if (effects.length === 0) return null;
+  const table = (caption: string, some: Effect[]): ReactNode => (
+    <Table
+      caption={caption}
+      head={["The actions of", "Moved", "Under", "Points"]}
+      rows={some.map(({ by, on, option, points }) => [
+        <Who key="by" map={map} id={by} />,
+        <Who key="on" map={map} id={on} />,
+        <bdi key="option">{option}</bdi>,
+        signed(points),
+      ])}
+    />
+  );
+  const rest = effects.slice(2 * MOST.first, MOST.all);
+  const left = effects.length - 2 * MOST.first;
+  return (
+    <Section id="effects" title="Whose actions moved whom">
+      <p>
+        The scenario was worked out again by the brief's formulas, with one stakeholder always waiting. The difference
+        is what its actions did to each of the others. {POINTS}
+      </p>
+      {table("The largest effects", effects.slice(0, 2 * MOST.first))}
+      {rest.length > 0 && (
+        <More summary={`${rest.length}${rest.length < left ? ` of ${left}` : ""} more`}>
+          {table("Smaller effects", rest)}
+        </More>
+      )}
+    </Section>
+  );
+}
+
 function Decision({ map, pivot }: MapProps & { pivot: Pivot }): ReactNode {
   const { title, rule, result, basis, parties, notes } = pivot;
   const hows = [...new Set(parties?.map(({ how }) => how))];
@@ -160,6 +194,7 @@ export function renderStakeholders(map: StakeholderMap): string {
         <PositionSections map={map} />
         <TiesSection map={map} />
         <InfluenceSection map={map} />
+        <EffectsSection map={map} />
         {map.pivots.length > 0 && (
           <Section id="pivotal" title="Who is pivotal">
             <p>A party is pivotal if it could have changed the result alone, with everyone else doing as they did.</p>

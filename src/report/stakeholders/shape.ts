@@ -76,6 +76,15 @@ export interface Pull {
   chance: number;
 }
 
+/** In a scenario: how much better one party ended under an option than if another had always waited. */
+export interface Effect {
+  step: string;
+  option: string;
+  by: string;
+  on: string;
+  points: number;
+}
+
 /** Who could have changed one decision. */
 export interface Pivot {
   step: string;
@@ -112,6 +121,8 @@ export interface StakeholderMap {
   pulls: Pull[];
   /** Moves by the seats that are shown which were toward nobody whom they had heard. */
   unexplained: number;
+  /** The largest first. */
+  effects: Effect[];
   pivots: Pivot[];
   /** What this record cannot show, or this copy leaves out. */
   limits: string[];

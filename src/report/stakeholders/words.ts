@@ -3,6 +3,7 @@ import { RARE } from "../../opinion/quality/shuffles.ts";
 import { count, list } from "../phrases.ts";
 import { sideOf, type Value } from "../proceedings/matters.ts";
 import type { Basis } from "../proceedings/stances.ts";
+import { amount, named } from "../scenario/words.ts";
 import type { Bond, Party, Pivot, StakeholderMap, Tie, Topic } from "./shape.ts";
 
 // A stakeholder map in words, the same on the page and at the terminal.
@@ -29,8 +30,10 @@ export function nameOf(map: StakeholderMap, id: string): string {
     : `${name} (${basis === "guess" ? "estimated" : "simulated"})`;
 }
 
-export const signed = (value: number): string =>
-  `${value > 0 ? "+" : value < 0 ? "−" : ""}${Math.abs(value).toFixed(1)}`;
+export function signed(value: number): string {
+  const size = Math.abs(value).toFixed(1);
+  return `${size === "0.0" ? "" : value > 0 ? "+" : "−"}${size}`;
+}
 
 export function valueInWords({ ends, isFate }: Pick<Topic, "ends" | "isFate">, value: Value): string {
   if (typeof value === "string" || !ends) return String(value);
@@ -100,6 +103,13 @@ export function pullInWords(map: StakeholderMap): string[] {
   ];
 }
 
+function effectInWords(map: StakeholderMap): string[] {
+  return map.effects.slice(0, 1).map(({ option, by, on, points }) => {
+    const size = `${amount(Math.abs(points))} ${Math.abs(points) === 1 ? "point" : "points"}`;
+    return `The largest effect of one party on another: under ${named(option)}, the actions of ${nameOf(map, by)} left ${nameOf(map, on)} ${size} ${points > 0 ? "better" : "worse"} off.`;
+  });
+}
+
 /** The map in a few sentences. */
 export function findingsIn(map: StakeholderMap): string[] {
   const { parties, matters, pivots } = map;
@@ -111,6 +121,7 @@ export function findingsIn(map: StakeholderMap): string[] {
     `The map has ${count(parties.length, "party", "parties")} and ${count(matters.length, "matter")}.`,
     ...tiesInWords(map),
     ...pullInWords(map),
+    ...effectInWords(map),
     ...decided,
   ];
 }
