@@ -111,7 +111,7 @@ export function leverageIn(record: RecordIndex, step: string, playing: Playing, 
   });
   const pivot: Pivot = {
     step,
-    title: "The option that leads in this playing",
+    title: `The lead of ${names} in this playing`,
     rule: `Options are ranked by ${goal === null ? "the mean of the stakeholders' gains" : named(goal)}`,
     result: leaders.length > 1 ? `${names} tie for the lead.` : `${names} leads.`,
     isByRule: true,

@@ -85,7 +85,10 @@ export function limitsOf(record: RecordIndex, map: Omit<StakeholderMap, "limits"
       unheard.length > 0 && moments.length > 0 && isByStances,
       `${count(unheard.length, "seat")} gave no position that can be shown.`,
     ],
-    [record.members.some(({ erased }) => erased), "Those who were erased are left out."],
+    [
+      record.members.some(({ erased }) => erased),
+      `Those who were erased are left out.${isRehearsed ? " What they chose in playing a stakeholder still counts as that stakeholder's." : ""}`,
+    ],
     [true, "Anyone who had no seat is missing from this map, however much is at stake for them."],
   ];
   return said.flatMap(([holds, words]) => (holds ? words : []));

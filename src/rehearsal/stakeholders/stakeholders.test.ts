@@ -177,11 +177,15 @@ it("in a scenario, those who gain together are allied, and parts that people pla
     indicators: { air: indicator, trade: indicator },
     stakeholders: ["air", "air", "trade"].map((stake, at) => ({ name: nameOf(at), stakes: { [stake]: 1 } })),
   };
-  const map = await stakeholdersOf(await held([["scenario", scenario]], seatsOf(3)));
+  const run = await held([["scenario", scenario]], seatsOf(3));
+  const map = await stakeholdersOf(run);
   expect(map.matters[0].stands.filter(({ moment }) => moment === 1).map(({ value }) => value)).toEqual([1, 1, -1]);
   expect(map.ties.map(({ bond }) => bond)).toEqual(["allied", "opposed", "opposed"]);
   expect(map.parties.map(({ basis }) => basis)).toEqual(Array(3).fill("simulated"));
   expect(map.limits.join()).toContain("not a forecast");
+  const source = await without(run.source, "s0");
+  const erased = await stakeholdersOf({ record: await RecordIndex.of(source.read()), source });
+  expect(erased.limits.join()).toContain("still counts as that stakeholder's");
 });
 
 describe("a scenario that is worked out again", () => {
