@@ -24,6 +24,8 @@ export interface Passage {
   place: Place;
   /** The headings that it stands under, outermost first. */
   under: string[];
+  /** Of a row: its table's first, where that names the columns. */
+  head?: Passage;
 }
 
 const PAGE = /^\[Page (\d{1,6})\]$/;
@@ -43,6 +45,27 @@ function isBareHeading(line: string, before: string, after: string): boolean {
   return isCapitals || (isNumbered && line.length < 50) || (after.trim() === "" && /^[\s\d.]*\p{Lu}/u.test(line));
 }
 
+const cellsOf = (row: string): string[] =>
+  (row.includes("|") ? row.replace(/^\s*\||\|\s*$/g, "").split("|") : row.split(/\t+/)).map((cell) =>
+    cell.replace(/\s+/g, " ").trim(),
+  );
+
+/** A report's cover table has no such row: it pairs "Date" or "Report to:" with a value. */
+function namesColumns(row: string): boolean {
+  const [label = "", ...rest] = cellsOf(row.replaceAll("*", ""));
+  const isField = /:$|^(?:report (?:to|of|title)|to|from|subject|meeting|committee|author)$/i.test(label);
+  const isValue = (cell: string): boolean =>
+    cell.length > LONGEST_HEADING || /\p{L}{4}\.$|^\d\d? \p{L}+ \d{4}$/u.test(cell);
+  return rest.length !== 1 || !(isField || rest.some(isValue));
+}
+
+/** A row as it reads on its own, with its columns' names. */
+export function rowInWords({ text, head }: Passage): string {
+  const [[subject = "", ...rest], names] = [cellsOf(text), head ? cellsOf(head.text) : []];
+  const facts = rest.flatMap((cell, at) => (cell ? `${names[at + 1] ? `${names[at + 1]} is ` : ""}${cell}` : []));
+  return `${subject.replace(/:$/, "")}: ${facts.join(", ").replace(/\.$/, "")}.`;
+}
+
 /** A document's headings, paragraphs, list items and table rows, in order. */
 export function passagesOf(document: string): Passage[] {
   const lines = document.split("\n");
@@ -52,6 +75,8 @@ export function passagesOf(document: string): Passage[] {
   const headings: { level: number; text: string }[] = [];
   let [next, page, paragraph, under] = [0, 0, 0, [] as string[]];
   let open: Passage | undefined;
+  /** The first row of the table that is being read. */
+  let top: Passage | undefined;
   for (const [index, line] of lines.entries()) {
     const from = next;
     next += line.length + 1;
@@ -59,6 +84,8 @@ export function passagesOf(document: string): Passage[] {
     if (turned) page = Number(turned[1]);
     if (turned || RULE.test(line) || (index === 0 && layout === "word")) {
       open = undefined;
+      // A PDF's table may run on over a page.
+      if (line.trim() === "" && layout !== "pages" && top?.text.includes("|")) top = undefined;
       continue;
     }
     const [before = "", after = ""] = [lines[index - 1], lines[index + 1]];
@@ -89,6 +116,9 @@ export function passagesOf(document: string): Passage[] {
       ...(layout === "lines" && { line: index + 1 }),
     };
     const passage: Passage = { kind, text, from: from + skip, place, under };
+    if (kind !== "row") top = undefined;
+    else if (!top) top = passage;
+    else if (namesColumns(top.text)) passage.head = top;
     passages.push(passage);
     open = kind === "paragraph" || kind === "item" ? passage : undefined;
   }

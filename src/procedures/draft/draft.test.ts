@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { PAPER } from "../../../test/papers.ts";
 import { Checker } from "./checking.ts";
 import { candidatesIn, stakeholdersFrom } from "./groups.ts";
+import { speakerIn } from "./mentions.ts";
 import { usuallyAffected } from "./missing.ts";
 import { paperOf, stretchesOf, titleOf } from "./paper.ts";
 import { optionsIn, questionIn } from "./points.ts";
@@ -12,6 +13,8 @@ it.each([
   ["The landlords' association fears the cost.", ["Landlords' association"]],
   ["Tenants without lawyers write badly.", ["Tenants without lawyers"]],
   ["Councillor Jane Price objects. So do parents.", ["Parents"]],
+  ["Dr. Patel of the Health Protection Team advises against it.", ["Health Protection Team"]],
+  ["Ann Lee of the Tenants' Union objects. Mr. Van Dyke Jones objects too.", ["Tenants' Union"]],
   ["Consumer advocates question it.", ["Consumer advocates"]],
   ["StayNest, a booking site, has threatened to sue.", ["StayNest"]],
   ["From: Harbour Board\nRe: Dues", ["Harbour Board"]],
@@ -21,6 +24,22 @@ it.each([
   ["| Group | View |\n| --- | --- |\n| Allotmenteers | Against |", ["Allotmenteers"]],
 ])("rules find the groups in %j", (text, names) => {
   expect(groupsIn(text).map(({ name }) => name)).toEqual(names);
+});
+
+it("an interest that is a table's row has its columns' names", () => {
+  const [{ interests }] = groupsIn("| Group | Replies | In favour |\n| --- | --- | --- |\n| Tenants | 410 | 22% |");
+  expect(interests).toMatchObject([
+    { text: "Tenants: Replies is 410, In favour is 22%.", passage: { quote: "Tenants | 410 | 22%" } },
+  ]);
+});
+
+it.each([
+  ["Landlords worry that tenants say nothing.", "Landlords "],
+  ["Carers of disabled adults have asked for more.", "Carers of disabled adults "],
+  ["Students were told of it.", undefined],
+  ["Parking for traders costs more, the report says.", undefined],
+])("the one whose view is reported in %j", (sentence, speaker) => {
+  expect(speakerIn(sentence)).toBe(speaker);
 });
 
 it("a group has a voice only if the paper gives its own view", () => {

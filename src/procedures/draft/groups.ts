@@ -1,3 +1,4 @@
+import { rowInWords } from "../../core/passages.ts";
 import { groupBy, ranked, uniqueBy } from "../../maths/lists.ts";
 import { sum } from "../../maths/statistics.ts";
 import { isMarkupOrCommand, wordsIn } from "../../opinion/cues.ts";
@@ -40,7 +41,13 @@ export const isUsable = ({ passage, text }: Sentence): boolean =>
 
 export const pointOf = (paper: Paper, sentence: Sentence, chosenBy: Chooser = "rules"): Point => {
   const passage = paper.tie(sentence);
-  return { text: passage.quote.replace(" | ", ": "), wording: "paper", passage, chosenBy };
+  const isRow = sentence.passage.kind === "row" && sentence.text === sentence.passage.text;
+  return {
+    text: isRow ? unformatted(rowInWords(sentence.passage)) : passage.quote,
+    wording: "paper",
+    passage,
+    chosenBy,
+  };
 };
 
 /** A sentence with the groups that it names. */

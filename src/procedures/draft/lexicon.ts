@@ -127,10 +127,13 @@ export const BEARS_ON =
 export const LISTS_GROUPS =
   /\b(?:stakeholders?|(?:interested|affected) (?:parties|groups)|who (?:is|are|would be|will be) affected|consultees?)\b/i;
 export const GIVES_VIEWS = /\b(?:views?|concerns?|positions?|respon\w+|comments?|said|feedback|reactions?)\b/i;
+/** These may be written with a full stop. */
+export const SHORT_TITLES = setOf("cllr dr mr mrs ms prof rev sen");
 /** A seat must not put words in the mouth of a named person. */
-export const TITLES = setOf(
-  "cllr councillor councilor dame dr lady lord miss mr mrs ms prof professor rev senator sir",
-);
+export const TITLES = new Set([
+  ...SHORT_TITLES,
+  ...setOf("councillor councilor dame lady lord miss professor senator sir"),
+]);
 export const NOT_ASKED =
   /\b(?:(?:not|never)(?: yet)?(?: been)? (?:consulted|asked|surveyed|heard|invited|represented|involved|contacted)|(?:not|never)(?: yet)? (?:respond|repl|comment|take part|taken part)\w*|no (?:responses?|repl(?:y|ies)|views|submissions?)\b)/i;
 export const DECIDING =

@@ -114,19 +114,36 @@ function speaksAfter(tokens: readonly Token[], end: number, isSubject: boolean):
   );
 }
 
+/** The words before the verb, in a sentence that reports a view: "Farmers near the town" in "… object to it". */
+export function speakerIn(sentence: string): string | undefined {
+  const tokens = tokensOf(sentence);
+  for (const [at, token] of tokens.entries()) {
+    if (at === 0 || tokens[at - 1]?.word === "who" || isCapital(token)) continue;
+    if (speaksAt(tokens, at)) return sentence.slice(0, token.from);
+    if (AUXILIARY.test(token.word) || words.VERBS.has(token.word)) return undefined;
+  }
+  return undefined;
+}
+
 function nameAt(tokens: readonly Token[], start: number): Span | undefined {
   const end = endOfName(tokens, start);
   const own = tokens.slice(start, end);
   const linked = own.findIndex(({ word }) => /^(?:of|for)$/.test(word));
   const last = (linked > 0 ? own[linked - 1] : own.at(-1))?.word;
   if (!last) return undefined;
-  if (own.length > 1 && words.TITLES.has(own[0]?.word ?? ""))
-    return { start, end, head: "", kind: "named", isSure: false };
   const head = words.singularOf(last);
+  const isKnown = words.BODIES.has(head) || isBody(last) || words.PEOPLE.has(head) || words.COLLECTIVES.has(last);
+  const isTitled =
+    (own.length > 1 && words.TITLES.has(own[0]?.word ?? "")) ||
+    (tokens[start - 1]?.text === "." && words.SHORT_TITLES.has(tokens[start - 2]?.word ?? ""));
+  const isOfBody = own[linked]?.word === "of" && isBody(own.at(-1)?.word ?? "");
+  // In "Ann Lee of the Tenants' Union", only the union may have a seat.
+  if (isOfBody && (isTitled || (linked > 1 && !isKnown)))
+    return { start, end: start + linked, head: "", kind: "named", isSure: false };
+  if (isTitled) return { start, end, head: "", kind: "named", isSure: false };
   const isOpening = own.length === 1 && start === 0 && !/.\p{Lu}/u.test(own[0]?.text ?? "");
   if (linked > 0 && /^(?:city|county|town|borough|friends)$/.test(last))
     return { start, end, head, kind: "named", isSure: true };
-  const isKnown = words.BODIES.has(head) || isBody(last) || words.PEOPLE.has(head) || words.COLLECTIVES.has(last);
   if (isKnown && own.length > 1)
     return { start, end, head, kind: isBody(head) && head === last ? "named" : "people", isSure: true };
   if (isKnown || words.PLACES_AND_PAPERS.has(head) || words.PLACES_AND_PAPERS.has(own[0]?.word ?? "")) return undefined;

@@ -1,4 +1,4 @@
-import { passagesOf, placeInWords, placesIn } from "../../core/passages.ts";
+import { passagesOf, placeInWords, placesIn, rowInWords } from "../../core/passages.ts";
 import { sentencesOf } from "../../opinion/sentences.ts";
 import type { Eyes } from "./eyes.ts";
 import { heardBy } from "./heard.ts";
@@ -22,39 +22,27 @@ export interface Line {
 
 const MARK = /^\W*\[(?:erased|removed|secret)\]\W*$/;
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
-const cellsOf = (row: string): string[] =>
-  (row.includes("|")
-    ? row
-        .trim()
-        .replace(/^\||\|$/g, "")
-        .split("|")
-    : row.split(/\t+/)
-  ).map(oneLine);
-
-function rowInWords(head: readonly string[], cells: readonly string[]): string {
-  const [subject, ...rest] = cells;
-  const facts = rest.flatMap((cell, at) => (cell ? `${head[at + 1] ? `${head[at + 1]} is ` : ""}${cell}` : []));
-  return `${subject}: ${facts.join(", ")}.`;
-}
+/** Besides its own number. */
+const hasFigure = (heading: string): boolean => /\d/.test(heading.replace(/^\d{1,2}(?:\.\d+)*[.)]?\s/, ""));
 
 function documentLines(material: Material): Line[] {
   const { text: document, place: name } = material;
   const passages = passagesOf(document);
   const placeAt = placesIn(document, passages);
   const lines: Line[] = [];
-  let [head, opener]: [string[] | undefined, Line | undefined] = [undefined, undefined];
-  for (const [index, { kind, text, from, under }] of passages.entries()) {
+  let opener: Line | undefined;
+  for (const [index, passage] of passages.entries()) {
+    const { kind, text, from, under } = passage;
     const lineAt = (start: number, length: number, reading?: string, before?: Line): Line => {
       const own = document.slice(start, start + length);
       const place = (): string => `${name}, ${placeInWords(placeAt(start))}`;
       return { material, text: own, reading: reading ?? oneLine(own), lead: under.at(-1) ?? "", place, before };
     };
-    if (kind !== "row") head = undefined;
     if (kind !== "item") opener = undefined;
-    if (kind === "row" && !head && passages[index + 1]?.kind === "row") head = cellsOf(text);
-    else if (kind === "row") lines.push(lineAt(from, text.trimEnd().length, rowInWords(head ?? [], cellsOf(text))));
+    if (passages[index + 1]?.head === passage) continue;
+    if (kind === "row") lines.push(lineAt(from, text.trimEnd().length, rowInWords(passage)));
     // A short line with nothing under it may only look like a heading.
-    else if (kind !== "heading" || (passages[index + 1]?.kind ?? "heading") === "heading" || /\d/.test(text)) {
+    else if (kind !== "heading" || (passages[index + 1]?.kind ?? "heading") === "heading" || hasFigure(text)) {
       let before: Line | undefined = opener;
       for (const sentence of sentencesOf(text)) {
         before = lineAt(from + sentence.from, sentence.text.length, undefined, before);

@@ -124,6 +124,7 @@ it("a paper's text stays text in the brief and the page, and its name cannot tak
 
 it.each([
   ["Too short.", /too little text/],
+  ["<!DOCTYPE html><p>Tenants object.</p>", /web page.*PDF/],
   [
     "Los vecinos de la calle temen el ruido de las obras, y los comerciantes quieren que se mantengan las plazas de aparcamiento.",
     /not in English.*--model/,

@@ -32,6 +32,7 @@ const PART = { least: 500, most: 9000 };
 /** Of a model's context, the tokens that go to the wording of the ask. */
 const ASKING = 1500;
 const TAKEN = /^(?:brief\.yaml|record\.jsonl|result\.json|report(?:-private)?\.html)/i;
+const WEB_PAGE = /^\s*<(?:!doctype html|html|head|meta|body)\b/i;
 const ENDINGS = { text: ".txt", pdf: ".pdf", word: ".docx" };
 
 /** The name of the paper's copy, which must not be one of a run's own files or pass for an image's. */
@@ -77,6 +78,8 @@ export async function planDraft(file: string, options: DraftOptions, attendant: 
   const [paper, name, words] = [withoutContacts(document.text), nameFor(file, document), wordCount(document.text)];
   const { pages, notes } = document;
   for (const note of notes) attendant.say(`${basename(file)}: ${note}`);
+  if (WEB_PAGE.test(paper))
+    throw new InputError("This is a web page.", { file, fix: "Print it to PDF, or copy its text into a file." });
   if (words < FEWEST_WORDS)
     throw new InputError("It has too little text to draft a brief from.", { file, fix: "Give the whole paper." });
   const copying: Attendant = {
