@@ -9,10 +9,12 @@ export const SIMULATED_OBJECTIONS =
 
 export const stanceInWords = (stance: number): string => SCALE[Math.round(stance)] as string;
 
-export function objectedInWords({ answers, objections }: Spelled<Objected>): string {
+export function objectedInWords({ asked, answers, objections }: Spelled<Objected>): string {
+  if (asked === 0) return "Nobody was asked about the draft: no earlier debate or mediation had groups with delegates.";
   const simulated = objections?.filter(({ source }) => source !== "person").length ?? 0;
   return [
     `${count(answers, "seat")} answered on the draft.`,
+    asked > answers ? `${count(asked - answers, "seat")} gave no answer, which is not consent.` : [],
     objections ? [] : "The answers are confidential.",
     simulated === 0
       ? []
@@ -26,8 +28,8 @@ export function objectedInWords({ answers, objections }: Spelled<Objected>): str
 
 export function objectionLines(outcome: Spelled<Objected>, nameOf = (seat: string): string => seat): string[] {
   const lines = outcome.objections?.map(
-    ({ seat, source, stance, objection, remedy }) =>
-      `${nameOf(seat)}${source === "person" ? "" : " (simulated)"}: ${stanceInWords(stance).toLowerCase()}. ${objection} ${remedy}`,
+    ({ seat, delegate, source, stance, objection, remedy }) =>
+      `${delegate ?? nameOf(seat)}${source === "person" ? "" : " (simulated)"}: ${stanceInWords(stance).toLowerCase()}. ${objection} ${remedy}`,
   );
   return [objectedInWords(outcome), ...(lines ?? [])];
 }

@@ -9,6 +9,7 @@ import type { Debate } from "../debate/floor.ts";
 import { SCALE } from "../debate/prompts.ts";
 import type { Mediation } from "../mediate/mediate.ts";
 import { seatDelegates } from "../opinions/delegates.ts";
+import { delegateName } from "../opinions/prompts.ts";
 import * as say from "./prompts.ts";
 
 export const LONGEST_DRAFT = 20_000;
@@ -25,9 +26,21 @@ const settings = z.strictObject({
 });
 
 export interface Objected {
+  asked: number;
   answers: number;
-  /** Null if they are confidential. `stance` is from 0, strongly against, to 4. */
-  objections: { seat: string; source: Source; stance: number; objection: Words; remedy: Words }[] | null;
+  /** Null if they are confidential. */
+  objections: Objection[] | null;
+}
+
+interface Objection {
+  seat: string;
+  /** A delegate's name, since its id says nothing. */
+  delegate?: string;
+  source: Source;
+  /** From 0, strongly against, to 4. */
+  stance: number;
+  objection: Words;
+  remedy: Words;
 }
 
 export interface Objecting {
@@ -45,8 +58,9 @@ function delegatesAt(table: Table): Seat[] {
     if (!["debate", "mediate"].includes(procedure) || groups.length === 0) continue;
     // A debate lists its delegates last.
     const spoke = (debate?.speakers ?? speakers)?.slice(-groups.length);
-    if (spoke) return spoke.map(({ seat }) => ({ id: seat, name: seat, role: "delegate", kind: "model" }));
-    return seatDelegates(table, groups).map(({ seat }) => seat);
+    if (!spoke) return seatDelegates(table, groups).map(({ seat }) => seat);
+    const names = groups.map(({ name, members }) => delegateName(name, members.length));
+    return spoke.map(({ seat }, at) => ({ id: seat, name: names[at] ?? seat, role: "delegate", kind: "model" }));
   }
   return [];
 }
@@ -72,12 +86,19 @@ export const objections = defineProcedure({
     const { answers } = await ask(table, seats, draft, !confidential);
     const given = answers.map(({ seat, source, value, quote }) => ({
       seat: seat.id,
+      ...(delegates && { delegate: seats.find(({ id }) => id === seat.id)?.name }),
       source,
       stance: value.stance.draft as number,
       objection: within(quote, "objection"),
       remedy: within(quote, "remedy"),
     }));
-    return { answers: answers.length, objections: confidential ? null : given };
+    return { asked: seats.length, answers: answers.length, objections: confidential ? null : given };
+  },
+  misfits({ delegates }, members) {
+    if (delegates || presentAmong(members).length > 0) return [];
+    const cause =
+      'Nobody is here to be asked. To hear the groups among written responses, put a debate or a mediation first, and set "delegates: true".';
+    return [{ cause }];
   },
   plan({ draft, delegates }, { agents, respondents, backgroundTokens, earlier }) {
     const reads = 400 + backgroundTokens + draft.length / 4 + 1200 * earlier.length;
