@@ -16,6 +16,9 @@ export const documentLimits = { characters: 2_000_000, pages: 2_000, wordMegabyt
 
 export const SAVE_AGAIN = "Open it in a word processor, and save it as .docx or PDF.";
 
+/** Whether a note on a document says that some of it is missing. */
+export const tellsOfLoss = (note: string): boolean => /\b(?:could not be|were not) read\b/.test(note);
+
 export function checkLength(characters: number, file: string): void {
   if (characters <= documentLimits.characters) return;
   throw new InputError(`It has over ${counted(documentLimits.characters, "character")}.`, { file, fix: "Shorten it." });

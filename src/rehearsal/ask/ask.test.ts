@@ -12,6 +12,7 @@ import { NOTING } from "../../core/mind.ts";
 import { RecordIndex } from "../../core/record.ts";
 import { debate } from "../../procedures/debate/debate.ts";
 import { mediate } from "../../procedures/mediate/mediate.ts";
+import { objections } from "../../procedures/objections/objections.ts";
 import { vote } from "../../procedures/vote/vote.ts";
 import { createRecord, verifyFolder } from "../../run/folder.ts";
 import { NO_ANSWER } from "./answer.ts";
@@ -249,6 +250,60 @@ describe("an answer", () => {
     expect(await answerTo("What does a permit require?")).toBe(
       "A permit requires: proof of address; a log book. [1][2][3]",
     );
+  });
+
+  const REPORT = `# Bins
+
+| Report to | Cabinet |
+| --- | --- |
+| Ward | Eastfield |
+
+| Round | Crews |
+| --- | --- |
+| North | 3 |
+
+## 2. Views
+
+Farmers near the town object that fly-tipping will increase. They also want cameras.
+
+Landlords worry that tenants will not sort their waste. Students were told of it.
+`;
+  const bins = () =>
+    runOf(
+      {
+        documents: { "report.md": REPORT },
+        seats: [{ id: "Landlords" }],
+        answer: () => ({ stance: { draft: 2 }, objection: "Bags will pile up.", remedy: "Add a bin." }),
+      },
+      [objections, { draft: "Collect less often." }],
+    );
+
+  it.each([
+    ["What do farmers object to?", ["Farmers near the town object that fly-tipping will increase."]],
+    ["Do farmers support the plan?", expect.arrayContaining(["They also want cameras."])],
+    ["What did the landlords object to?", [expect.stringMatching(/^Landlords worry/), "Bags will pile up."]],
+    ["What objections did the seats raise?", ["Bags will pile up."]],
+    ["What concerns did farmers raise?", [expect.stringMatching(/^Farmers/)]],
+  ])("gives the view that a paper reports, before any that is simulated: %s", async (question, quotes) => {
+    const { citations } = await (await asking(await bins())).ask({ question, maxCalls: 0 });
+    expect(citations.map(({ quote }) => quote)).toEqual(quotes);
+  });
+
+  it("takes neither a cover table's first row nor another table's for the names of columns", async () => {
+    const readings = linesSeenBy(eyesOn((await bins()).record, {})).map(({ reading }) => reading);
+    expect(readings.slice(0, 4)).toEqual([
+      "Report to: Cabinet.",
+      "Ward: Eastfield.",
+      "North: Crews is 3.",
+      expect.stringMatching(/^Farmers/),
+    ]);
+  });
+
+  it("says what was never read, where it finds no answer", async () => {
+    const lost = "study.pdf: Page 2 of 3 could not be read, being scanned or mostly pictures.";
+    const { ask } = await asking(await street({ notes: [lost, "Ids were read from a column."] }));
+    const { notes } = await ask({ question: "Who is the mayor?", maxCalls: 0 });
+    expect([notes.includes(lost), notes.join().includes("Ids")]).toEqual([true, false]);
   });
 
   it("reads the paper that a brief was drafted from", async () => {

@@ -3,7 +3,7 @@ import { ranked, uniqueBy } from "../../maths/lists.ts";
 import { NUMBER_WORDS } from "../../maths/numerals.ts";
 import type { Answerability } from "../../models/local/encoder/answerability.ts";
 import { denies, isMarkupOrCommand, leansOnContext, wordsIn } from "../../opinion/cues.ts";
-import { type Intent, intentOf } from "./intent.ts";
+import { type Intent, intentOf, YES_OR_NO } from "./intent.ts";
 import { glossOf, type Line } from "./lines.ts";
 import { type Hit, search, termsOf } from "./search.ts";
 
@@ -25,7 +25,6 @@ const ON_TOPIC = { coverage: 0.6, closeness: 0.42 };
 const UNREAD = { coverage: 0.8, closeness: 0.6 };
 const OF_A_FINDING = 0.4;
 
-const YES_OR_NO = /^\W*(?:is|are|was|were|do|does|did|will|would|can|could|should|has|have|must|may)\b/i;
 const OBJECTS =
   /\b(?:oppos|object|worr|concern|fear|afraid|risk|harm|hurt|los[est]|suffer|unfair|reject|problem|dissent)/i;
 const BACKS = /\b(?:support|favou?r|welcom|back|agree|benefit|good|want)/i;
@@ -120,8 +119,20 @@ async function facts(question: string, hits: readonly Hit[], { doubts }: Readers
     ({ worth }) => worth,
   );
   const best = passed.filter(({ worth }) => worth >= (passed[0]?.worth ?? 0) - ANSWERS.behind).slice(0, MOST.facts);
+  if (best.length > 0) return best.map(({ lines }) => lines);
   // The reader was never taught questions of yes or no.
-  return best.length === 0 && YES_OR_NO.test(question) ? covered : best.map(({ lines }) => lines);
+  if (YES_OR_NO.test(question)) return covered;
+  const finishing = near.filter(({ line }) => finishes(question, line.reading));
+  return finishing.slice(0, MOST.facts).map(({ line }) => [line]);
+}
+
+/** "What does the firm need?" is the start of a sentence, and one that opens with its words and goes on answers it. */
+function finishes(question: string, sentence: string): boolean {
+  const [, clause = ""] = /^\W*what (?:do|does|did|will|would) (.+)/i.exec(question) ?? [];
+  const [asked, own] = [termsOf(clause), termsOf(sentence)];
+  const places = asked.map((term) => own.indexOf(term));
+  const isInOrder = places.every((place, at) => place > (places[at - 1] ?? -1) && place < own.length - 1);
+  return asked.length > 1 && isInOrder && (places[0] as number) <= 1;
 }
 
 const opening = ({ material }: Line): string => (material.kind === "document" ? ` ${material.text.slice(0, 300)}` : "");
@@ -153,9 +164,10 @@ async function views(
     leaning === "against" ? isAgainst(line) : BACKS.test(line.reading) && !isAgainst(line) && !denies(line.reading);
   const leaningSo = leaning ? found.filter(leans) : [];
   const chosen = leaningSo.length > 0 || (leaning && termsOf(topic).length === 0) ? leaningSo : found;
-  // Each speaker is heard before any is heard twice.
+  // Each speaker is heard before any is heard twice, and what is real comes before what is simulated.
   const firsts = uniqueBy(chosen, ({ material }) => material.speaker);
-  return [...new Set([...firsts, ...chosen])].slice(0, MOST.views).map(withAntecedent);
+  const shown = [...new Set([...firsts, ...chosen])].slice(0, MOST.views);
+  return ranked(shown, ({ material }) => Number(!material.caveat)).map(withAntecedent);
 }
 
 async function results(topic: string, lines: readonly Line[], readers: Readers): Promise<Line[][]> {

@@ -1,6 +1,6 @@
 import { plain, readAnswer } from "../../core/answers.ts";
 import { isAmong, stateOf } from "../../core/entries.ts";
-import { countsAs, type Event, idOf, type Part, pathOf } from "../../core/events.ts";
+import { countsAs, type Event, idOf, type Part, pathOf, topOf } from "../../core/events.ts";
 import type { Form } from "../../core/forms.ts";
 import { isObject } from "../../core/json.ts";
 import { formOf } from "../../core/kinds.ts";
@@ -9,7 +9,7 @@ import type { RecordIndex } from "../../core/record.ts";
 import { isPhrase, isQuote, type Words } from "../../core/words.ts";
 import type { Settings as Drafting } from "../../procedures/draft/draft.ts";
 import { isStanding, leavesOf } from "../../report/proceedings/leaves.ts";
-import { setupOf } from "../../report/setup.ts";
+import { builtInAt, setupOf } from "../../report/setup.ts";
 import { type Eyes, isSecret } from "./eyes.ts";
 import { attribution, CAVEATS, type Material, textsOf } from "./source.ts";
 
@@ -90,9 +90,12 @@ function said({ record, seat: own }: Eyes, asked: Event<"asked">, event: Event<"
     event: idOf(event),
     ...by,
   } as const;
+  const isObjecting = builtInAt(record, topOf(event.step)) === "objections";
   return leavesOf(formOf<Form>(asked.content.form, event.kind), event.content.value).map(({ field, form, value }) => {
+    // An objection need not sound like one, so its field's name says what it is.
+    const title = isObjecting ? String(field.at(-1)) : undefined;
     if (form.kind === "text")
-      return { ...about, text: record.spell({ $quote: idOf(event), path: ["value", ...field] }) };
+      return { ...about, title, text: record.spell({ $quote: idOf(event), path: ["value", ...field] }) };
     const spelled = record.spell(form);
     return { ...about, kind: "finding", text: plain(readAnswer(spelled, value)), title: spelled.prompt };
   });

@@ -1,4 +1,5 @@
-import { wordsIn } from "../../opinion/cues.ts";
+import { leansOnContext, wordsIn } from "../../opinion/cues.ts";
+import { speakerIn } from "../../procedures/draft/mentions.ts";
 import type { Line } from "./lines.ts";
 import { termsOf } from "./search.ts";
 
@@ -25,10 +26,13 @@ const FOR = "supports?, supported, supporters, favou?r, backs, backed, welcomed?
 const ANYONE = `anyone, anybody, someone, everyone, others, participants?, respondents?, members?, speakers?, stakeholders?, residents, public,
   seats?, main, key, biggest, regarding, concerning, made, expressed, overall, please, most, reasons?, arguments?, given`;
 const DOCUMENTS = "documents?, papers?, reports?, stud(?:y|ies), reviews?, background, sources?, record, evidence";
+const THE_RUN = "participants?, members?, speakers?, seats?, debate, discussion, meeting";
 const THE_MATTER = "proposals?, proposed, plans?, schemes?, changes?, ideas?, issues?, question, matter, motion, draft";
 /** Such a question wants one figure, name or time, whatever verb it has. */
 const POINTED =
   /^\W*(?:by )?(?:how (?:many|much|long|often|far)|when|where|which|what (?!(?:did|do|does|is|are|was|were|has|have|concerns?|objections?|worries|points?|views?|reasons?|arguments?|comments?|complaints?)\b)\w)/i;
+
+export const YES_OR_NO = /^\W*(?:is|are|was|were|do|does|did|will|would|can|could|should|has|have|must|may)\b/i;
 
 const without = (text: string, ...lists: string[]): string => text.replace(anyOf(lists.join(", "), "gi"), " ");
 
@@ -59,6 +63,19 @@ function subjectOf(question: string): string {
     : (after?.[1] ?? "");
 }
 
+/** The sentences in which a document reports the view of those whom `terms` name, or with none, of anyone. */
+function reportsOn(terms: readonly string[], lines: readonly Line[]): Line[] {
+  const speakerOf = ({ reading, before, lead }: Line): string | undefined => {
+    const own = speakerIn(reading);
+    if (!own || !leansOnContext(reading)) return own;
+    return before ? speakerOf(before) : lead;
+  };
+  return lines.filter((line) => {
+    const speaker = line.material.kind === "document" ? speakerOf(line) : undefined;
+    return speaker !== undefined && terms.every((term) => termsOf(speaker).includes(term));
+  });
+}
+
 export function intentOf(question: string, lines: readonly Line[]): Intent {
   if (anyOf(RESULT).test(question) && !/^\W*(?:when|where)\b/i.test(question)) {
     const topic = without(question, RESULT, ABOUT_A_STEP);
@@ -77,19 +94,29 @@ export function intentOf(question: string, lines: readonly Line[]): Intent {
   const subject = subjectOf(question);
   const { names, terms } = namedIn(subject, lines);
   const rest = without(question, SAYING, AGAINST, FOR, ANYONE, THE_MATTER);
-  if (names.size > 0) {
-    const topic = rest.split(/\s+/).filter((word) => !termsOf(word).some((term) => terms.has(term)));
-    const own = lines.filter(({ material }) => names.has(material.name ?? ""));
-    return { kind: "views", topic: topic.join(" "), leaning, lines: own };
+  const who = termsOf(without(subject, SAYING, ANYONE, THE_MATTER));
+  // A document may report those who have no seat, and the real view of those whom a model plays.
+  const reported = who.length > 0 ? reportsOn(who, lines) : [];
+  if (names.size > 0 || (reported.length > 0 && !anyOf(DOCUMENTS).test(subject))) {
+    const isName = (term: string): boolean => terms.has(term) || (reported.length > 0 && who.includes(term));
+    const topic = rest.split(/\s+/).filter((word) => !termsOf(word).some(isName));
+    const own = [...reported, ...lines.filter(({ material }) => names.has(material.name ?? ""))];
+    // "Do they support it?" is answered as well by their objections.
+    return {
+      kind: "views",
+      topic: topic.join(" "),
+      leaning: YES_OR_NO.test(question) ? undefined : leaning,
+      lines: own,
+    };
   }
   if (anyOf(DOCUMENTS).test(subject)) {
     const topic = without(rest, DOCUMENTS).replace(/^.*\b(?:about|on)\b/i, "");
     return { kind: "views", topic, lines: lines.filter(({ material }) => material.kind === "document") };
   }
-  // Someone who has no seat may still be reported in a document.
-  if (termsOf(without(subject, ANYONE, THE_MATTER)).length > 0) return { kind: "fact" };
+  if (who.length > 0) return { kind: "fact" };
   const voiced = lines.filter(
     ({ material }) => material.kind === "said" || /^(?:Dissent|Objections|Votes on)/.test(material.title ?? ""),
   );
-  return { kind: "views", topic: rest, leaning, lines: voiced };
+  const others = anyOf(THE_RUN).test(question) ? [] : reportsOn([], lines);
+  return { kind: "views", topic: rest, leaning, lines: [...voiced, ...others] };
 }

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { costAt, type Usage } from "../../core/model.ts";
+import { tellsOfLoss } from "../../formats/documents/document.ts";
 import { listed } from "../../formats/wording.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
 import { describeModel } from "../../models/open.ts";
 import { estimateTokens } from "../../models/tokens.ts";
 import { needsMultilingual } from "../../opinion/languages.ts";
 import { count } from "../../report/phrases.ts";
-import { factsIn } from "../../report/setup.ts";
+import { factsIn, setupOf } from "../../report/setup.ts";
 import { Equipment } from "../../run/equipment.ts";
 import { freeFolder, makeFolder, replace } from "../../run/folder.ts";
 import { recipientsOf } from "../../run/models.ts";
@@ -47,6 +48,7 @@ function warnings(eyes: Eyes, answered: boolean): string[] {
     !answered && pictures.length > 0
       ? `The background has ${count(pictures.length, "picture")}, which cannot be searched.`
       : [],
+    answered ? [] : setupOf(record).notes.filter(tellsOfLoss),
   ].flat();
 }
 
