@@ -75,6 +75,20 @@ it("a flag that no level mends becomes a safeguard, and the audit's evidence sta
   expect(assessment.parse(made)).toEqual(made);
 });
 
+it("one clear check of bias does not stand for those that were not made", () => {
+  const { safeguards } = assess(MILD, auditWith(["slant", "biased", false], ["order-bias", "biased", null]));
+  expect(safeguards.join()).toContain("have not passed: order-bias.");
+  expect(assess(MILD, CLEAN).safeguards.join()).not.toContain("not passed");
+});
+
+it("a reason that rests on an unknown answer says so", () => {
+  const [assumed, known] = assess({ ...MILD, legal: "unsure", data: "restricted" }).reasons;
+  expect([assumed.because, known.because]).toEqual([
+    expect.stringMatching(/individual's rights.*assumed/),
+    "It rests on data that no model may read.",
+  ]);
+});
+
 it("the page keeps the assessor's words as text, and says that it is no legal advice", () => {
   const page = renderAssessment(assess({ ...MILD, decision: "<script>x</script>", notes: { stakes: "<b>small</b>" } }));
   expect(page).not.toMatch(/<script>|<b>/);

@@ -101,8 +101,12 @@ const REMEDIES: Partial<Record<Measurements["findings"][number]["question"], str
 function safeguardsFor(found: Case, level: Level, audit: Measurements | null, unsure: string[]): string[] {
   const hasModels = level !== "people-only";
   const flags = groupBy(audit?.findings.filter(({ flagged }) => flagged) ?? [], ({ question }) => question);
+  const unmade = audit?.findings.filter(({ question, flagged }) => question === "biased" && flagged === null) ?? [];
   return [
     unsure.length > 0 && `Settle what was not known, and assess again: ${list(unsure)}.`,
+    hasModels &&
+      unmade.length > 0 &&
+      `These checks of bias were not made, and have not passed: ${list(unmade.map(({ check }) => check))}. Make those that apply, with \`folkmoot audit --with-models\`.`,
     hasModels && "Tell those who take part what the models do, and who receives their words.",
     level === "ai-drafts" && "Let people see rival drafts and the dissent, so that approving is more than a habit.",
     hasModels &&
@@ -132,24 +136,29 @@ function gistOf(audit: Measurements): Measurements {
 
 export function assess(answers: Answers, measured?: Measurements | null, today = new Date()): Assessment {
   const audit = measured ? gistOf(measured) : null;
-  const known = Object.fromEntries(
-    TOPICS.map((topic) => [
-      topic,
-      answers[topic] === UNSURE ? Object.keys(QUESTIONS[topic].options).at(-1) : answers[topic],
-    ]),
-  ) as unknown as Known;
   const made = audit?.findings.filter(({ flagged }) => flagged !== null) ?? [];
-  const found: Case = {
-    ...known,
-    isGrave: known.stakes === "high" || known.stakes === "very-high",
-    tilts: made.flatMap(({ flagged, question, check }) =>
-      flagged && (question === "biased" || check === "aimed-text") ? check : [],
-    ),
-    isMeasured: made.some(({ question }) => question === "biased"),
+  /** With each answer that is not known at this end of its scale. */
+  const caseAt = (end: 0 | -1): Case => {
+    const known = Object.fromEntries(
+      TOPICS.map((topic) => [
+        topic,
+        answers[topic] === UNSURE ? Object.keys(QUESTIONS[topic].options).at(end) : answers[topic],
+      ]),
+    ) as unknown as Known;
+    return {
+      ...known,
+      isGrave: known.stakes === "high" || known.stakes === "very-high",
+      tilts: made.flatMap(({ flagged, question, check }) =>
+        flagged && (question === "biased" || check === "aimed-text") ? check : [],
+      ),
+      isMeasured: made.some(({ question }) => question === "biased"),
+    };
   };
+  const [found, mildest] = [caseAt(-1), caseAt(0)];
   const reasons = CEILINGS.flatMap(({ level, frameworks, because: reason }) => {
     const because = reason(found);
-    return because ? [{ level, because, frameworks }] : [];
+    const assumed = reason(mildest) ? "" : " This is assumed, for an answer that was not known.";
+    return because ? [{ level, because: because + assumed, frameworks }] : [];
   });
   const level = strictest(reasons.map((reason) => reason.level)) as Level;
   const unsure = TOPICS.filter((topic) => answers[topic] === UNSURE).map((topic) =>
