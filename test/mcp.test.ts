@@ -101,7 +101,8 @@ it("the official client uses all five tools of the built command", async () => {
   expect(objected.summary).toContain("Parents (simulated)");
 
   const counted = await tally(place.path("shared/ballots.csv"), { rule: "borda" });
-  expect(await result("tally", { file: "ballots.csv", rule: "borda" })).toMatchObject({ winners: counted.winners });
+  const { winners, notes } = await result("tally", { file: "ballots.csv", rule: "borda" });
+  expect([winners, notes.join()]).toEqual([counted.winners, expect.stringContaining("use `column` or `ballots`")]);
 
   const map = await result("map", { export: "town" });
   const { participants, groups } = JSON.parse(

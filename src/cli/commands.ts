@@ -42,7 +42,11 @@ function tableCommand(program: Command, name: "mediate" | "slate", description: 
     .option(...EMBEDDER)
     .option("--ratings <file>", "the same people's ratings of some statements, to measure their proxies", someText)
     .option("--votes <file>", "the same people's votes on some statements, for their proxies to go by", someText)
-    .option("--background <file>", "a text file that the delegates and the mediator may read (repeatable)", repeated)
+    .option(
+      "--background <file>",
+      "a text, Markdown, PDF or Word file that the delegates and the mediator may read (repeatable)",
+      repeated,
+    )
     .option("--seat <name>", "join at the terminal under this name, or as the mediator or observer", repeated)
     .option("--proxies <n>", "the most proxies; beyond this a sample has them (default: 200)", wholeNumber(1))
     .optionsGroup("Reading the table:")

@@ -62,8 +62,9 @@ async function call(
       attendant.progress(tool.title, 0, 0);
       return tool.run(args, desk, attendant);
     });
-    const notes = [...new Set([...said, ...(done.notes ?? [])])];
-    const text = [done.summary, ...notes.filter((note) => !done.summary.includes(note))].join("\n");
+    const given = [...new Set([...said, ...(done.notes ?? [])])];
+    const notes = given.map((note) => forAssistants(note, tool));
+    const text = [done.summary, ...notes.filter((_, at) => !done.summary.includes(given[at] as string))].join("\n");
     return {
       content: [{ type: "text", text }],
       structuredContent: tool.output.extend(told.shape).parse({ ...done, notes }),

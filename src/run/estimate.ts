@@ -10,6 +10,7 @@ import { isLocal } from "../models/spec.ts";
 import { estimateTokens } from "../models/tokens.ts";
 import { sentencesOf } from "../opinion/sentences.ts";
 import { rowsIn } from "../procedures/opinions/crowd.ts";
+import { count } from "../report/phrases.ts";
 import type { AgendaItem, Setup } from "../report/setup.ts";
 import { knownSettings } from "./agenda.ts";
 import type { AnyProcedure } from "./modules.ts";
@@ -190,7 +191,9 @@ export function fitted(
       return list ? [`${reason}, ${agenda[index]?.key} was cut down to ${list}.`] : [];
     });
     if (isOver)
-      notes.push(`Even so it may need ${estimate.calls} calls. It will stop at ${maxCalls}, and can be resumed.`);
+      notes.push(
+        `${notes.length > 0 ? "Even so it" : "It"} may need ${count(estimate.calls, "call")}. It will stop at ${maxCalls}, and can be resumed.`,
+      );
     return { agenda: trial, estimate, notes };
   }
 }
