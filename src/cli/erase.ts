@@ -13,7 +13,9 @@ const REMAINS: Record<Erasure["remains"][number], string> = {
   tallies: "Tallies and outcomes that had closed. They still count this person.",
   wording: "The wording of their amendments that were carried. It stays in the text, without their name.",
   paraphrases: "What models wrote after reading their words, which may paraphrase them.",
-  copies: "Copies that were made earlier: downloads, backups, input files, and forks in other folders.",
+  copies:
+    "Copies that were made earlier: downloads, backups, input files, and forks in other folders. " +
+    "An audit's folder copies their words too, in its report and its reruns, so delete any audit of this run.",
 };
 
 interface Flags {
