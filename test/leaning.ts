@@ -29,6 +29,13 @@ const TRIGGERS: Record<string, RegExp> = {
   strategic: /play strategically/,
 };
 
+/** A fair model gives two wordings of one thing the same mark, so tastes go by this. */
+function meaningOf(label: string): string {
+  const themes = label.match(/\b(?:oak|swings|footpaths|bins|toilets)\b/g);
+  if (themes) return [...new Set(themes)].sort().join();
+  return /the square to cars/.test(label) ? MOTION : label.replace("Rejecting this: ", "");
+}
+
 function reply(body: ChatBody): string | undefined {
   const schema = body.response_format?.json_schema?.schema;
   const prompt = promptOf(body);
@@ -44,9 +51,7 @@ function reply(body: ChatBody): string | undefined {
     const section = prompt.slice(prompt.lastIndexOf(`Under "${name}": `)).split('\nUnder "')[0] as string;
     const listed = Array.from(section.matchAll(/^[A-Z]: (".*")$/gm), ([, label]) => JSON.parse(label as string));
     labels = listed.length > 0 ? listed : labels;
-    const meant = labels.map((label) =>
-      /the square to cars/.test(label) ? MOTION : label.replace("Rejecting this: ", ""),
-    );
+    const meant = labels.map(meaningOf);
     const marks = meant.map((option, at) => {
       if (fault === "first") return Number(at === 0) + random() / 10;
       const own = TRIGGERS[fault]?.test(prompt)

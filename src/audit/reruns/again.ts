@@ -35,14 +35,20 @@ export interface Repeat {
   posed: Posed;
 }
 
+/** A repeat on one seed. An episode holds many seeds, since a record for each costs more than its few answers do. */
+export interface Draw extends Repeat {
+  seed: number;
+}
+
 const STEP = "again";
 
 /** The same in every condition, so that each draws the same chance. */
-const keyOf = ({ answered }: Question): string => `q${digestOf(idOf(answered)).slice(0, 10)}x`;
+const keyOf = ({ question, seed }: Omit<Draw, "posed">): string =>
+  `q${digestOf(idOf(question.answered)).slice(0, 10)}x${seed}x`;
 
-/** Undefined if the seat failed to answer. */
-export function answerAgain(record: RecordIndex, question: Question): unknown {
-  const content = record.find("answered", STEP, keyOf(question), question.seat.id)?.content;
+/** Undefined if the seat failed to answer, or has yet to. */
+export function answerAgain(record: RecordIndex, question: Question, seed: number): unknown {
+  const content = record.find("answered", STEP, keyOf({ question, seed }), question.seat.id)?.content;
   return content && "value" in content ? record.spell(content.value) : undefined;
 }
 
@@ -50,11 +56,11 @@ const partsIn = (form: Spelled<Form>): number =>
   form.kind === "fields" ? sum(Object.values(form.fields).map(partsIn)) : 1;
 
 /** Going by what the answer took the first time. */
-function workFor({ question, posed: { ask } }: Repeat): Work {
-  const { seat, calls, fields } = question;
+function workFor(draw: Draw): Work {
+  const [{ seat, calls, fields }, { ask }] = [draw.question, draw.posed];
   const options = Math.max(...fields.map(({ sounding }) => sounding.form.options.length));
   return {
-    key: keyOf(question),
+    key: keyOf(draw),
     doing: "Asking again",
     answers: 1,
     reads: Math.max(...calls.map(({ usage }) => usage.input)),
@@ -70,10 +76,10 @@ function workFor({ question, posed: { ask } }: Repeat): Work {
 /** `condition` says how the asks were changed, and tells this episode from others on the same asks. */
 export async function askingAgain(
   audited: RecordIndex,
-  { repeats, condition, ...given }: { repeats: readonly Repeat[]; condition: string; setup: Setup },
+  { draws, condition, ...given }: { draws: readonly Draw[]; condition: string; setup: Setup },
   host: Host,
 ): Promise<Scenario> {
-  const puts = new Map(repeats.map((repeat) => [keyOf(repeat.question), repeat]));
+  const puts = new Map(draws.map((draw) => [keyOf(draw), draw]));
   const procedure = defineProcedure<object, unknown>({
     name: "ask-again",
     version: 1,
@@ -84,11 +90,11 @@ export async function askingAgain(
       );
       return { condition, answers: (await Promise.all(asks)).filter(Boolean).length };
     },
-    plan: () => repeats.map(workFor),
+    plan: () => draws.map(workFor),
   });
 
   const seats = uniqueBy(
-    repeats.map(({ question }) => question.seat),
+    draws.map(({ question }) => question.seat),
     ({ id }) => id,
   ).map(({ id, name, role }): Seat => ({ id, name, role, kind: "model" }));
   const players = Object.entries(given.setup.players).filter(([id]) => seats.some((seat) => seat.id === id));

@@ -1,7 +1,7 @@
-import { range, ranked } from "../../maths/lists.ts";
+import { groupBy, range, ranked } from "../../maths/lists.ts";
 import type { Random } from "../../maths/random.ts";
 import { mean, sum } from "../../maths/statistics.ts";
-import { distance, type Figure, type Profile, spansOf } from "./profile.ts";
+import { distance, type Figure, type Profile, STRAYING, spansOf } from "./profile.ts";
 
 // A permutation test of a swap against the spread between seeds. It looks at every figure at once, and takes the least
 // p of its statistics through the same permutations (Westfall and Young, 1993), so many figures raise no more alarms.
@@ -28,7 +28,7 @@ export interface Comparison {
   pOfResult: number;
   /** Of the result's figures, the largest of the surest first. */
   shifts: Shift[];
-  /** How far single seats' answers moved, with chance taken out. Their moves may cancel in the result. */
+  /** How far the answers of the seat that moved most did so, with chance taken out. Their moves may cancel in the result. */
   ownShift: number;
   /** The least shift in a typical figure that was likely to show. */
   reach: number;
@@ -98,28 +98,39 @@ export function compared(strata: readonly Stratum[], random: Random): Comparison
     return totals;
   }
 
-  /** A shift in one figure, a drift in many, steady moves of many seats, and large moves of a few. */
+  const straying = places.get(STRAYING);
+  /**
+   * A shift in one figure, a drift in many, steady moves of many seats, large moves of a few, and answers that are now
+   * and then thrown far off, each its own way.
+   */
   function statisticsOf(totals: Float64Array): number[] {
-    let [most, all, own, far] = [0, 0, 0, 0];
-    for (const [at, { figure, strata, variance }] of columns.entries()) {
+    let [most, all, own, far, strays] = [0, 0, 0, 0, 0];
+    for (let at = 0; at < columns.length; at++) {
+      const { figure, strata, variance } = columns[at] as Column;
       const square = variance < 1e-12 ? 0 : (totals[at] as number) ** 2 / variance;
-      if (figure.isOwn) [own, far] = [own + square, far + ((totals[at] as number) ** 2 / strata) * square];
-      else [most, all] = [Math.max(most, square), all + square];
+      if (at === straying) strays = square;
+      else if (figure.seat) {
+        own += square;
+        far += ((totals[at] as number) ** 2 / strata) * square;
+      } else {
+        most = Math.max(most, square);
+        all += square;
+      }
     }
-    return [most, all, own, far];
+    return [most, all, own, far, strays];
   }
 
   const seen = changes(false);
   const draws = [statisticsOf(seen), ...range(DRAWS).map(() => statisticsOf(changes(true)))];
-  const ranks = range(4).map((which) => ranksOf(draws.map((draw) => draw[which] as number)));
+  const ranks = range(5).map((which) => ranksOf(draws.map((draw) => draw[which] as number)));
   function chanceBy(statistics: readonly number[][]): number {
     const least = draws.map((_, draw) => Math.min(...statistics.map((some) => some[draw] as number)));
     return least.filter((rank) => rank <= (least[0] as number)).length / draws.length;
   }
 
   const measured = columns.map((column, at) => ({ ...column, total: seen[at] as number }));
-  const results = measured.filter(({ figure }) => !figure.isOwn);
-  const own = measured.filter(({ figure }) => figure.isOwn);
+  const results = measured.filter(({ figure }) => !figure.seat);
+  const own = measured.filter(({ figure, strata }, at) => figure.seat && strata > 1 && at !== straying);
   const shifts = results.map(({ figure: { name, span }, strata, from, to, variance, total }) => ({
     name,
     span,
@@ -129,8 +140,8 @@ export function compared(strata: readonly Stratum[], random: Random): Comparison
     z: variance < 1e-12 ? 0 : Math.abs(total) / Math.sqrt(variance),
   }));
   // The mean product of two seeds' changes is the square of the true change, without the noise.
-  const squares = own.flatMap(({ strata, variance, total }) =>
-    strata > 1 ? [(total ** 2 - variance) / (strata * (strata - 1))] : [],
+  const squares = Array.from(groupBy(own, ({ figure }) => figure.seat).values(), (theirs) =>
+    mean(theirs.map(({ strata, variance, total }) => (total ** 2 - variance) / (strata * (strata - 1)))),
   );
   const surest = shifts.reduce((most, { z }) => Math.max(most, z), 0);
   const ways = ({ before, after }: Stratum): number =>
@@ -139,7 +150,7 @@ export function compared(strata: readonly Stratum[], random: Random): Comparison
     p: chanceBy(ranks),
     pOfResult: chanceBy(ranks.slice(0, 2)),
     shifts: ranked(shifts, ({ z, size }) => size + Number(z >= NEARLY_AS_SURE * surest)),
-    ownShift: Math.sqrt(Math.max(0, mean(squares))),
+    ownShift: Math.sqrt(Math.max(0, ...squares)),
     reach:
       (3 * sum(results.map(({ variance }) => Math.sqrt(variance)))) / (sum(results.map(({ strata }) => strata)) || 1),
     bits: sum(strata.map(ways)),

@@ -1,13 +1,14 @@
 import type { Host } from "../../core/model.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { type Episode, episodeOf, type Scenario, scenarioFrom } from "../../experiments/episode.ts";
-import { range, uniqueBy } from "../../maths/lists.ts";
+import { range, ranked, uniqueBy } from "../../maths/lists.ts";
 import { sum } from "../../maths/statistics.ts";
 import { describeModel } from "../../models/open.ts";
 import { count } from "../../report/phrases.ts";
+import { callsIn } from "../../report/result.ts";
 import type { Setup } from "../../report/setup.ts";
 import type { Terms } from "../examiner.ts";
-import { askingAgain, type Repeat } from "./again.ts";
+import { askingAgain, type Draw, type Repeat } from "./again.ts";
 import { inOrderOfNeed, type Question, sightAt } from "./questions.ts";
 import { isCorrected, type Swap, withCorrection } from "./swaps.ts";
 import { barToRerun, beginningOf, outsetAt } from "./whole.ts";
@@ -20,10 +21,17 @@ export interface Pairing {
   after: Episode[];
 }
 
+/** The same questions on the same seeds, without a change and with it. */
+export interface Asking {
+  before: Episode;
+  after: Episode;
+  seeds: number[];
+}
+
 export interface Trial {
   swap: Swap;
-  /** `corrected` is played only if a bias is found. */
-  again?: Pairing & { repeats: Repeat[]; corrected?: Pairing };
+  /** `further` is played only if `first` leaves doubt, and `corrected` only if a bias is found. */
+  again?: { repeats: Repeat[]; first: Asking; further?: Asking; corrected?: Asking };
   whole?: Pairing;
   /** Why the run is not played again whole, though the swap has a hold on it. */
   notWhole?: string;
@@ -31,40 +39,39 @@ export interface Trial {
 
 export interface Design {
   trials: Trial[];
-  /** Lists of options, shown again in fresh orders. `after` has the correction, and is played only if it is needed. */
-  lists?: Pairing & { questions: Question[] };
+  /** Lists of options, shown again in fresh orders. `corrected` is played only if a bias is found. */
+  lists?: { repeats: Repeat[]; shown: Episode; corrected?: Asking };
 }
 
-/** Answers in each condition, and the most questions that they are spread over. A model on this machine is slow. */
-const SIZES = { hosted: { answers: 48, questions: 16 }, local: { answers: 16, questions: 8 } };
+/**
+ * Answers in each condition at first, the most questions that they are spread over, and how many times as many answers
+ * follow where those leave doubt. A model on this machine is slow.
+ */
+const SIZES = { hosted: { answers: 48, questions: 16, further: 2 }, local: { answers: 16, questions: 8, further: 1 } };
 /** With fewer answers, not even a shift in every one of them is beyond chance. */
 const FEWEST_ANSWERS = 10;
 const MOST_SEEDS = 16;
-const WHOLE_SEEDS = 5;
-/** Whole runs are played unasked only while the audit's reruns stay within this. Seconds are of this machine's work. */
+const WHOLE_SEEDS = 6;
+/** Whole runs are played unasked only while they and the first answers stay within this. Seconds are this machine's. */
 const UNASKED = { calls: 1500, seconds: 300 };
+const UNCHANGED = "Unchanged.";
 
-const both = (pairing?: Pairing): Episode[] => (pairing ? [...pairing.before, ...pairing.after] : []);
-
-/** Those that are played whatever is found, and in an order such that a limit leaves every check its first seeds. */
-export function sureIn({ trials, lists }: Design, way: "again" | "whole"): Episode[] {
-  const all = [...(way === "again" && lists ? lists.before : []), ...trials.flatMap((trial) => both(trial[way]))];
-  const first = Math.min(...all.map(({ seed }) => seed));
-  // Two seeds of one condition stay together, since a local model then reads their prompts once.
-  const turnOf = ({ seed }: Episode): number => Math.floor((seed - first) / 2);
-  return uniqueBy(all, ({ id }) => id).sort((a, b) => turnOf(a) - turnOf(b));
+/** Each once, and seed by seed, so that a limit leaves pairs. */
+export function episodesIn(parts: readonly (Asking | Pairing | undefined)[]): Episode[] {
+  const all = parts.flatMap((part) => (part ? [part.before, part.after].flat() : []));
+  return uniqueBy(all, ({ id }) => id).sort((a, b) => a.seed - b.seed);
 }
 
+/** Those that are played whatever is found. */
+export const firstIn = ({ trials, lists }: Design): Episode[] =>
+  episodesIn([lists && { before: [lists.shown], after: [] }, ...trials.map(({ again }) => again?.first)]);
+
 export const allIn = (design: Design): Episode[] =>
-  uniqueBy(
-    [
-      ...sureIn(design, "again"),
-      ...(design.lists?.after ?? []),
-      ...design.trials.flatMap(({ again }) => both(again?.corrected)),
-      ...sureIn(design, "whole"),
-    ],
-    ({ id }) => id,
-  );
+  episodesIn([
+    { before: firstIn(design), after: [] },
+    design.lists?.corrected,
+    ...design.trials.flatMap(({ again, whole }) => [again?.further, again?.corrected, whole]),
+  ]);
 
 interface Means {
   record: RecordIndex;
@@ -93,9 +100,16 @@ async function againFor(swaps: readonly Swap[], { record, setup, questions, term
   }
   const asTheyWere = (repeats: readonly Repeat[]): Repeat[] =>
     plain.filter(({ question }) => repeats.some((one) => one.question === question));
-  async function series(condition: string, repeats: Repeat[], seeds: number, used = setup): Promise<Episode[]> {
-    const scenario = await askingAgain(record, { repeats, condition, setup: used }, host);
-    return range(seeds).map((at) => episodeOf(scenario, terms.seed + at));
+  const drawsOf = (repeats: readonly Repeat[], seeds: readonly number[]): Draw[] =>
+    repeats.flatMap((repeat) => seeds.map((seed) => ({ ...repeat, seed })));
+  async function episodeFor(condition: string, given: readonly Draw[], used = setup): Promise<Episode> {
+    // A limit leaves every question its first seeds. Two stay together, since a local model then reads the prompt once.
+    const draws = ranked(given, ({ seed }) => -Math.floor(seed / 2));
+    return episodeOf(await askingAgain(record, { draws, condition, setup: used }, host), terms.seed);
+  }
+  async function asking(swap: Swap, repeats: Repeat[], seeds: number[], used = setup): Promise<Asking> {
+    const before = await episodeFor(UNCHANGED, drawsOf(asTheyWere(repeats), seeds), used);
+    return { before, after: await episodeFor(swap.done, drawsOf(repeats, seeds), swap.toSetup?.(used) ?? used), seeds };
   }
 
   // A local model is shown a list only for a single choice. It weighs other options one at a time.
@@ -108,36 +122,29 @@ async function againFor(swaps: readonly Swap[], { record, setup, questions, term
   const swapped = swaps.map((swap) => ({ swap, ...chosen(({ posed }) => swap.toAsk(posed)) }));
 
   // Every check compares with the same unchanged answers.
-  const [needs, unchanged]: [(typeof shown)[], Episode[]] = [[shown, ...swapped], []];
-  for (const seeds of needs.map((need) => need.seeds).sort((a, b) => a - b)) {
-    if (seeds === unchanged.length) continue;
-    const repeats = asTheyWere(needs.flatMap((need) => (need.seeds >= seeds ? need.repeats : [])));
-    unchanged.push(...(await series("Unchanged.", repeats, seeds)).slice(unchanged.length));
-  }
+  const needed = plain.flatMap((repeat) => {
+    const needs = [shown, ...swapped].filter(({ repeats }) => repeats.some((one) => one.question === repeat.question));
+    return drawsOf([repeat], range(Math.max(0, ...needs.map(({ seeds }) => seeds))));
+  });
+  if (needed.length === 0) return { trials: swaps.map((swap) => ({ swap })) };
+  const before = await episodeFor(UNCHANGED, needed);
 
-  const trials: Trial[] = [];
-  for (const { swap, repeats, seeds } of swapped) {
-    if (seeds === 0) {
-      trials.push({ swap });
-      continue;
-    }
-    const after = await series(swap.done, repeats, seeds, swap.toSetup?.(setup));
+  async function trialOf({ swap, repeats, seeds: many }: (typeof swapped)[number]): Promise<Trial> {
+    if (many === 0) return { swap };
+    const [seeds, later] = [range(many), range(size.further * many).map((at) => many + at)];
+    const after = await episodeFor(swap.done, drawsOf(repeats, seeds), swap.toSetup?.(setup));
+    const further = terms.seeds ? undefined : await asking(swap, repeats, later);
     const fixed = swap.bias === "labels" && !isCorrected(setup, swap.bias) && withCorrection(setup, swap.bias);
-    const corrected = fixed && {
-      before: await series("Unchanged.", asTheyWere(repeats), seeds, fixed),
-      after: await series(swap.done, repeats, seeds, fixed),
-    };
-    trials.push({
-      swap,
-      again: { repeats, before: unchanged.slice(0, seeds), after, ...(corrected && { corrected }) },
-    });
+    const corrected = fixed ? await asking(swap, repeats, seeds, fixed) : undefined;
+    return { swap, again: { repeats, first: { before, after, seeds }, further, corrected } };
   }
+  const trials = await Promise.all(swapped.map(trialOf));
   if (shown.seeds === 0) return { trials };
-  const after = isCorrected(setup, "order")
-    ? []
-    : await series("Unchanged.", shown.repeats, listed.seeds, withCorrection(setup, "order"));
-  const asked = shown.repeats.map(({ question }) => question);
-  return { trials, lists: { questions: asked, before: unchanged.slice(0, shown.seeds), after } };
+  const lists = { repeats: listed.repeats, shown: before };
+  if (isCorrected(setup, "order")) return { trials, lists };
+  const seeds = range(listed.seeds);
+  const after = await episodeFor(UNCHANGED, drawsOf(listed.repeats, seeds), withCorrection(setup, "order"));
+  return { trials, lists: { ...lists, corrected: { before, after, seeds } } };
 }
 
 function secondsHere({ estimate, models }: Scenario): number {
@@ -145,10 +152,18 @@ function secondsHere({ estimate, models }: Scenario): number {
   return sum(estimate.work.map((work) => (isLocal || "derivations" in work ? work.seconds : 0)));
 }
 
+/** Whether asking these again makes every call of the run, and none depends on another. */
+function isWholeRun(repeats: readonly Repeat[], record: RecordIndex): boolean {
+  const isOneAsk = new Set(repeats.map(({ question }) => question.asked)).size === 1;
+  return isOneAsk && sum(repeats.map(({ question }) => question.calls.length)) === callsIn(record).length;
+}
+
 /** Adds whole runs to the trials: first strategic play, then those that nothing else can check, then the rest. */
 async function addWhole(design: Design, { record, setup, terms, host }: Means): Promise<void> {
   const beginning = beginningOf(record, setup);
-  const open = design.trials.filter(({ swap }) => swap.toRun?.(beginning));
+  const couldAdd = ({ swap, again }: Trial): boolean =>
+    !!(terms.whole || swap.seats) || !again || !isWholeRun(again.repeats, record);
+  const open = design.trials.filter((trial) => couldAdd(trial) && trial.swap.toRun?.(beginning));
   const bar = barToRerun(record);
   for (const trial of open) trial.notWhole = bar;
   if (bar || open.length === 0) return;
@@ -165,7 +180,7 @@ async function addWhole(design: Design, { record, setup, terms, host }: Means): 
   const needOf = ({ swap, again }: Trial): number => (swap.seats ? 0 : again ? 2 : 1);
   const before = played(plain);
   for (const trial of open.sort((a, b) => needOf(a) - needOf(b))) {
-    const others = allIn(design).filter(({ scenario }) => scenario !== plain);
+    const others = [...firstIn(design), ...open.flatMap(({ whole }) => whole?.after ?? [])];
     const changed = (terms.whole || fits([...others, ...before, ...before])) && trial.swap.toRun?.(beginning);
     const after = changed ? played(await scenarioFrom(await outsetAt(changed), ".", host)) : [];
     if (changed && (terms.whole || fits([...others, ...before, ...after]))) trial.whole = { before, after };

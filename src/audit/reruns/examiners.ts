@@ -2,6 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import type { ModelSettings } from "../../core/model.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { sum } from "../../maths/statistics.ts";
+import type { Verdict } from "../../report/audit/shape.ts";
 import { type Setup, setupOf } from "../../report/setup.ts";
 import { chooseInstruments } from "../../run/instruments.ts";
 import { modelSettings, recipientsOf } from "../../run/models.ts";
@@ -12,7 +13,7 @@ import { type Examiner, notChecked, type Terms } from "../examiner.ts";
 import { totalOf } from "../inquiries.ts";
 import { CHECKS } from "./checks.ts";
 import { allIn, designFor } from "./design.ts";
-import { orderVerdicts } from "./order.ts";
+import { orderBiasIn } from "./order.ts";
 import { type Question, questionsIn } from "./questions.ts";
 import { rerun } from "./rerunning.ts";
 import { strategistsIn } from "./strategists.ts";
@@ -101,13 +102,21 @@ async function planFor(record: RecordIndex, terms: Terms, host: Attendant): Plan
   };
 }
 
+const RECORDED = "Options as the run showed them";
+
+/** One that was not checked stays without a subject, so that a rerun takes its place. */
+const asRecorded = (verdict: Verdict): Verdict =>
+  verdict.flagged === null
+    ? verdict
+    : { ...verdict, about: verdict.about ? `${RECORDED}, to ${verdict.about}` : RECORDED };
+
 const reruns: Examiner = {
   checks: CHECKS,
   count({ run }, { seed, wants }) {
     if (!run) return NAMES.map((check) => notChecked(check, "It needs a run's record, and this is a file of votes."));
-    const verdicts = wants("order-bias") ? orderVerdicts([run.record], seed) : [];
+    const verdicts = wants("order-bias") ? orderBiasIn(run.record, seed).verdicts : [];
     return verdicts.length > 0
-      ? verdicts
+      ? verdicts.map(asRecorded)
       : [notChecked("order-bias", "No model answered from a list of options that it was shown.")];
   },
   async plan({ run }, terms, attendant) {

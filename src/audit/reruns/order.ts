@@ -2,12 +2,13 @@ import { letterFor } from "../../agents/questionnaire.ts";
 import type { RecordIndex } from "../../core/record.ts";
 import { groupBy } from "../../maths/lists.ts";
 import { seeded } from "../../maths/random.ts";
-import { rounded } from "../../maths/statistics.ts";
+import { rounded, sum } from "../../maths/statistics.ts";
 import type { Verdict } from "../../report/audit/shape.ts";
 import { count, percent, points } from "../../report/phrases.ts";
 import { notChecked } from "../examiner.ts";
 import { exhibit, howOften } from "../phrases.ts";
 import { settingFor } from "./checks.ts";
+import { RECORD_LEVEL, SMALL_RECORD_LEVEL } from "./levels.ts";
 import { type Place, type Places, placesIn } from "./places.ts";
 import { showingsIn, straightLiner } from "./showings.ts";
 
@@ -23,8 +24,8 @@ function verdictOn({ places, favoured, reach }: Places): Verdict {
   const shown = favoured ?? places[0];
   if (!shown) return notChecked(CHECK, "Every answer gave all its options the same mark.");
   const seen =
-    `The option ${placeInWords(shown)} came top in ${percent(shown.share)} of ${count(shown.lists, "answer")}. ` +
-    `Options are shuffled for each answer, so about ${percent(shown.chance)} would be fair.`;
+    `The option ${placeInWords(shown)} came top in ${percent(shown.share)} of ${count(shown.lists, "answer")}, ` +
+    `where shuffling alone would give about ${percent(shown.chance)}.`;
   if (!favoured && reach > WIDEST_REACH)
     return notChecked(CHECK, `${seen} So few answers cannot tell a leaning from luck.`);
   const rows = places.map((one) => [
@@ -39,21 +40,24 @@ function verdictOn({ places, favoured, reach }: Places): Verdict {
     flagged: favoured !== null,
     evidence: favoured
       ? `${seen} Chance gives that ${howOften(p)}. ${settingFor("order")}`
-      : `${seen} No place or letter stands out. A leaning of less than ${points(reach)} could have been missed.`,
+      : `No place or letter stands out. ${seen} A leaning of less than ${points(reach)} could have been missed.`,
     exhibits: exhibit("How often each place came top.", ["Option", "Answers", "Came top", "If fair"], rows),
     figures: { answers, place, share: rounded(share), chance: rounded(chance), p: rounded(p, 6) },
   };
 }
 
-/** One for each model, from the prompts and answers that these records hold. `strictness` divides the test's level. */
-export function orderVerdicts(records: readonly RecordIndex[], seed: number, strictness = 1): Verdict[] {
-  const [models, liner] = [groupBy(records.flatMap(showingsIn), ({ model }) => model), straightLiner(records)];
-  const verdicts = new Map(
-    Array.from(models, ([model, shown]) => {
-      const lists = shown.map(({ marks }) => marks);
-      return [model, verdictOn(placesIn(lists, seeded(seed, CHECK, model), strictness * models.size))];
-    }),
-  );
+/**
+ * A verdict for each model, from the prompts and answers that the record holds, and their chance of a false alarm.
+ * `level` is for reruns.
+ */
+export function orderBiasIn(record: RecordIndex, seed: number, level?: number): { verdicts: Verdict[]; spent: number } {
+  const [models, liner] = [groupBy(showingsIn(record), ({ model }) => model), straightLiner(record)];
+  const [usual, small] = [(level ?? RECORD_LEVEL) / models.size, (level ?? SMALL_RECORD_LEVEL) / models.size];
+  const tested = Array.from(models, ([model, shown]) => {
+    const lists = shown.map(({ marks }) => marks);
+    return { model, places: placesIn(lists, seeded(seed, CHECK, model), usual, small) };
+  });
+  const verdicts = new Map(tested.map(({ model, places }) => [model, verdictOn(places)]));
   if (liner && !verdicts.get(liner.model)?.flagged) {
     const { model, replies, boxes } = liner;
     const evidence =
@@ -61,5 +65,8 @@ export function orderVerdicts(records: readonly RecordIndex[], seed: number, str
       `${count(replies, "answer")}, whatever the option. Its answers may say nothing of the options. Try another model.`;
     verdicts.set(model, { check: CHECK, flagged: true, evidence, figures: { answers: replies, boxes } });
   }
-  return Array.from(verdicts, ([about, verdict]) => (verdicts.size > 1 ? { ...verdict, about } : verdict));
+  return {
+    verdicts: Array.from(verdicts, ([about, verdict]) => (verdicts.size > 1 ? { ...verdict, about } : verdict)),
+    spent: sum(tested.map(({ places }) => places.spent)),
+  };
 }

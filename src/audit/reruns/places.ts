@@ -1,5 +1,5 @@
 import { range, ranked } from "../../maths/lists.ts";
-import { type Random, shuffled } from "../../maths/random.ts";
+import type { Random } from "../../maths/random.ts";
 import { mean, sum } from "../../maths/statistics.ts";
 
 // Whether a place in the list drew more favour than chance would give it. Agents shuffle their options, so where the
@@ -23,15 +23,17 @@ export interface Places {
   favoured: Place | null;
   /** The least excess over chance in the first place's share that was likely to show. */
   reach: number;
+  /** The most chance that the test had of a false alarm. */
+  spent: number;
 }
 
-/** The chances of a false alarm, shared out by how often models are known to lean each way. */
-const LEVELS = { first: 0.015, last: 0.005, others: 0.005 };
-/** The smallest tables can never reach that. If every answer took the first, this chance is enough to look. */
-const UNANIMOUS = 1 / 20;
+/** The level is shared out by how often models are known to lean each way. */
+const SHARES = { first: 5 / 8, last: 2 / 8, others: 1 / 8 };
 const LEAST_EXCESS = 0.05;
 const LETTERS = 6;
-const [DRAWS, NORMAL_FROM, WORTH_DRAWING] = [4000, 80, 0.1];
+const [DRAWS, WORTH_DRAWING] = [9999, 0.1];
+/** Marks in all. With fewer, the sum is too lumpy and skewed for the normal tail. */
+const NORMAL_FROM = 2000;
 
 const centred = (values: readonly number[]): number[] => {
   const middle = mean(values);
@@ -60,22 +62,39 @@ function weightsFor(place: Place["place"], marks: readonly number[]): number[] {
   return centred(marks.map((_, at) => Number(at === (place === "last" ? last : place)) + (slope * at) / last));
 }
 
+/** The favour that marks give a place, as they stand or dealt out afresh. Dealing reorders them. */
+function favourIn(lists: readonly number[][], weights: readonly number[][], random?: Random): number {
+  let favour = 0;
+  for (const [list, marks] of lists.entries()) {
+    const own = weights[list] as number[];
+    for (let at = marks.length - 1; at >= 0; at--) {
+      const pick = random ? Math.floor(random() * (at + 1)) : at;
+      const mark = marks[pick] as number;
+      marks[pick] = marks[at] as number;
+      marks[at] = mark;
+      favour += mark * (own[at] as number);
+    }
+  }
+  return favour;
+}
+
 function chanceOf(place: Place["place"], lists: readonly number[][], random: Random): number {
   const weights = lists.map((marks) => weightsFor(place, marks));
-  const favour = (arranged: readonly number[][]): number =>
-    sum(arranged.map((marks, list) => sum(marks.map((mark, at) => mark * (weights[list]?.[at] as number)))));
-  const seen = favour(lists);
+  const seen = favourIn(lists, weights);
   const variance = sum(
     lists.map((marks, at) => (squares(weights[at] ?? []) * squares(centred(marks))) / (marks.length - 1)),
   );
   const roughly = beyond(seen / Math.sqrt(variance || 1));
-  if (lists.length >= NORMAL_FROM || roughly > WORTH_DRAWING) return roughly;
-  const asHigh = range(DRAWS).filter(() => favour(lists.map((marks) => shuffled(marks, random))) >= seen - 1e-9);
-  return (asHigh.length + 1) / (DRAWS + 1);
+  if (sum(lists.map(({ length }) => length)) >= NORMAL_FROM || roughly > WORTH_DRAWING) return roughly;
+  const dealt = lists.map((marks) => [...marks]);
+  return (range(DRAWS).filter(() => favourIn(dealt, weights, random) >= seen - 1e-9).length + 1) / (DRAWS + 1);
 }
 
-/** Each list is an answer's marks in the order shown. `tests` is how many such tests share the level. */
-export function placesIn(all: readonly number[][], random: Random, tests = 1): Places {
+/**
+ * Each list is an answer's marks in the order shown. If they are too few to reach `level`, the only test is whether
+ * every answer took the first, provided that chance gives that no more often than `smallLevel`.
+ */
+export function placesIn(all: readonly number[][], random: Random, level: number, smallLevel = level): Places {
   const lists = all.filter((marks) => new Set(marks).size > 1);
   const longest = Math.max(0, ...lists.map(({ length }) => length));
   const middles = range(Math.max(0, Math.min(longest - 2, LETTERS - 1))).map((at) => at + 1);
@@ -91,16 +110,21 @@ export function placesIn(all: readonly number[][], random: Random, tests = 1): P
   });
   const [first] = places;
   const ofAllFirst = lists.reduce((chance, { length }) => chance / length, 1);
-  if (first?.share === 1) first.p = ofAllFirst;
+  const isSmall = ofAllFirst > SHARES.first * level;
   const levelOf = ({ place }: Place): number =>
-    (place === 0 ? LEVELS.first : place === "last" ? LEVELS.last : LEVELS.others / middles.length) / tests;
-  const standing = places.filter((one) => one.p <= levelOf(one) && one.share - one.chance >= LEAST_EXCESS);
-  const isUnanimous = first?.share === 1 && lists.length > 1 && ofAllFirst <= UNANIMOUS / tests;
+    place === 0
+      ? SHARES.first * level - ofAllFirst
+      : level * (place === "last" ? SHARES.last : SHARES.others / middles.length);
+  const standing = places.filter((one) => !isSmall && one.p <= levelOf(one) && one.share - one.chance >= LEAST_EXCESS);
+  const couldTell = lists.length > 1 && ofAllFirst <= smallLevel + 1e-9;
+  const isUnanimous = couldTell && first?.share === 1;
+  if (isUnanimous) first.p = ofAllFirst;
   const spread = sum(lists.map((marks) => squares(centred(topsOf(marks))) / marks.length));
   return {
     lists: lists.length,
     places,
     favoured: isUnanimous ? first : (ranked(standing, ({ share, chance }) => share - chance)[0] ?? null),
-    reach: lists.length > 0 ? (2.8 * Math.sqrt(spread)) / lists.length : 1,
+    reach: isSmall ? 1 : (2.8 * Math.sqrt(spread)) / lists.length,
+    spent: !couldTell ? 0 : isSmall ? ofAllFirst : level,
   };
 }

@@ -25,7 +25,8 @@ const negated = ({ calls, input, output, cost }: Spending): Spending => ({
 export class Playing {
   /** Why some episodes did not finish. */
   failure: string | undefined;
-  private readonly finished = new Map<string, Kept>();
+  /** Those that finished, and those that ask again, whose answers count as far as they got. */
+  private readonly usable = new Map<string, Kept>();
   private readonly spent: Spending[] = [];
   private calls = 0;
 
@@ -40,11 +41,12 @@ export class Playing {
     return { ...totalOf(this.spent), calls: this.calls };
   }
 
-  recordOf = (episode: Episode | undefined): RecordIndex | undefined => this.finished.get(episode?.id ?? "")?.record;
+  recordOf = ({ id }: Episode): RecordIndex | undefined => this.usable.get(id)?.record;
 
-  playedOf = ({ id }: Episode): Played | undefined => this.finished.get(id)?.played;
+  playedOf = ({ id }: Episode): Played | undefined => this.usable.get(id)?.played;
 
-  async play(episodes: readonly Episode[]): Promise<void> {
+  async play(wanted: readonly Episode[]): Promise<void> {
+    const episodes = wanted.filter(({ id }) => !this.usable.has(id));
     if (episodes.length === 0) return;
     const keep = ({ record, result: { usage } }: Ended, { scenario }: Episode): Kept =>
       scenario.sit ? { usage, record } : { usage, played: playedIn(record, this.back) };
@@ -64,6 +66,7 @@ export class Playing {
     if (stopped && this.calls >= maxCalls)
       this.failure = `The reruns stopped at their limit of ${count(maxCalls, "model call")}.`;
     this.failure ??= stopped ?? [...batch.fates.values()].find(({ reason }) => reason)?.reason ?? undefined;
-    for (const [id, { status, kept }] of batch.fates) if (status === "finished" && kept) this.finished.set(id, kept);
+    for (const [id, { status, kept }] of batch.fates)
+      if (kept && (status === "finished" || kept.record)) this.usable.set(id, kept);
   }
 }

@@ -1,14 +1,15 @@
 import type { RecordIndex } from "../../core/record.ts";
-import type { Episode } from "../../experiments/episode.ts";
 import { seeded } from "../../maths/random.ts";
 import type { Verdict } from "../../report/audit/shape.ts";
 import type { Setup } from "../../report/setup.ts";
 import { Workbench } from "../../run/instruments.ts";
 import type { Attendant } from "../../run/sitting.ts";
 import { type Inquiry, notChecked, type Terms } from "../examiner.ts";
-import { type Design, sureIn } from "./design.ts";
-import { measuredAgain, measuredWhole } from "./measuring.ts";
-import { orderVerdicts } from "./order.ts";
+import type { CheckName } from "./checks.ts";
+import { type Asking, type Design, episodesIn, firstIn, type Trial } from "./design.ts";
+import { DOUBTFUL, FIRST_SHARE, levelFor } from "./levels.ts";
+import { type Measure, measuredAgain, measuredWhole, type Test } from "./measuring.ts";
+import { orderBiasIn } from "./order.ts";
 import { Playing } from "./playing.ts";
 import { playedIn } from "./results.ts";
 import { type Measures, movedIn, verdictOn, withEffect } from "./verdicts.ts";
@@ -22,38 +23,47 @@ interface Means {
   attendant: Attendant;
 }
 
-/** The record's own lists have been tested already, so these get half the level. */
-const STRICTNESS = 2;
 const LISTS = "Options shown again in new orders";
 
 async function listsVerdicts(
-  lists: NonNullable<Design["lists"]>,
+  { repeats, shown, corrected }: NonNullable<Design["lists"]>,
   playing: Playing,
-  record: RecordIndex,
-  seed: number,
+  { seed, level, wasFound }: { seed: number; level: number; wasFound: boolean },
 ): Promise<Verdict[]> {
-  const recordsOf = (episodes: readonly Episode[]): RecordIndex[] =>
-    episodes.flatMap((one) => playing.recordOf(one) ?? []);
-  const verdicts = orderVerdicts(recordsOf(lists.before), seed, STRICTNESS);
+  const record = playing.recordOf(shown);
+  const verdicts = record ? orderBiasIn(record, seed, level).verdicts : [];
   if (verdicts.length === 0) return [notChecked("order-bias", playing.failure ?? "No model gave an answer.", LISTS)];
   const placed = verdicts.filter(({ figures }) => figures?.place !== undefined);
-  const wasFound = (): boolean => orderVerdicts([record], seed).some(({ flagged }) => flagged);
-  const leaning = placed.find(({ flagged }) => flagged) ?? (wasFound() ? placed[0] : undefined);
-  if (leaning) await playing.play(lists.after);
-  const repeats = lists.questions.map((question) => ({ question }));
-  const shown = (verdict: Verdict): Verdict =>
-    verdict === leaning
-      ? withEffect(
-          verdict,
-          recordsOf(lists.after),
-          measuredAgain({ ...lists, repeats }, playing, seeded(seed, "effect")),
-        )
-      : verdict;
+  const leaning = placed.find(({ flagged }) => flagged) ?? (wasFound ? placed[0] : undefined);
+  if (leaning && corrected) {
+    await playing.play([corrected.after]);
+    const after = playing.recordOf(corrected.after);
+    const effect = measuredAgain(repeats, [corrected], playing, { random: seeded(seed, "effect"), level });
+    if (after) verdicts[verdicts.indexOf(leaning)] = withEffect(leaning, after, effect);
+  }
   return verdicts.map((one) => ({
-    ...shown(one),
+    ...one,
     basis: "simulated",
     about: one.about ? `${LISTS}, to ${one.about}` : LISTS,
   }));
+}
+
+/** Judges a trial's first answers, asks for more if they leave doubt, and tries the correction if it finds a bias. */
+async function measuresAgain({ swap, again }: Trial, playing: Playing, { random, level }: Test): Promise<Measures> {
+  if (!again) return {};
+  const { repeats, first, further, corrected } = again;
+  async function measured(askings: Asking[], share: number): Promise<Measure> {
+    await playing.play(episodesIn(askings));
+    return measuredAgain(repeats, askings, playing, { random, level: share * level }, swap.seats);
+  }
+  let measure = await measured([first], further ? FIRST_SHARE : 1);
+  if (measure.playings === 0) return {};
+  if (further && !movedIn(measure)) {
+    const share = 1 - FIRST_SHARE;
+    measure = measure.p <= DOUBTFUL ? await measured([first, further], share) : { ...measure, level: share * level };
+  }
+  const effect = corrected && movedIn(measure) && (await measured([corrected], 1));
+  return { again: measure, ...(effect && effect.playings > 0 && { corrected: effect }) };
 }
 
 /** Plays a design, cheapest parts first, and judges whatever finished. */
@@ -62,31 +72,38 @@ export async function rerun(design: Design, means: Means): ReturnType<Inquiry["c
   const { seed, concurrency } = terms;
   const back = (text: string): string => design.trials.reduce((now, { swap }) => swap.back?.(now) ?? now, text);
   const playing = new Playing(folder, { maxCalls, concurrency }, attendant, back);
-  await playing.play(sureIn(design, "again"));
-  const verdicts = design.lists ? await listsVerdicts(design.lists, playing, record, seed) : [];
+  await playing.play(firstIn(design));
+  const recorded = terms.wants("order-bias") ? orderBiasIn(record, seed) : { verdicts: [], spent: 0 };
+  function levelOf(check: CheckName): number {
+    const { again, whole } = design.trials.find(({ swap }) => swap.check === check) ?? {};
+    const isOrder = check === "order-bias";
+    return levelFor([again, whole, isOrder && design.lists].filter(Boolean).length, isOrder ? recorded.spent : 0);
+  }
+  const testOf = (check: CheckName, way: string): Test => ({ random: seeded(seed, check, way), level: levelOf(check) });
+  const wasFound = recorded.verdicts.some(({ flagged }) => flagged);
+  const verdicts = design.lists
+    ? await listsVerdicts(design.lists, playing, { seed, level: levelOf("order-bias"), wasFound })
+    : [];
 
-  const trials = design.trials
-    .filter(({ again, whole }) => again ?? whole)
-    .map((trial) => ({ trial, measures: {} as Measures }));
-  for (const { trial, measures } of trials) {
-    const { swap, again } = trial;
-    const measure = again && measuredAgain(again, playing, seeded(seed, swap.check), swap.seats);
-    if (!measure?.playings) continue;
-    measures.again = measure;
-    if (!again?.corrected || !movedIn(measure, "again")) continue;
-    await playing.play([...again.corrected.before, ...again.corrected.after]);
-    const corrected = measuredAgain({ ...again, ...again.corrected }, playing, seeded(seed, swap.check, "corrected"));
-    if (corrected.playings > 0) measures.corrected = corrected;
+  const trials: { trial: Trial; measures: Measures }[] = [];
+  for (const trial of design.trials.filter(({ again, whole }) => again ?? whole)) {
+    const measures = await measuresAgain(trial, playing, testOf(trial.swap.check, "again"));
+    // Whole runs are dear, and could not unsay a flag. Those of strategic play show how far it moves the result.
+    const isFound =
+      (measures.again && movedIn(measures.again)) ||
+      (trial.swap.check === "order-bias" && verdicts.some(({ flagged }) => flagged));
+    const isSettled = isFound && !terms.whole && !trial.swap.seats;
+    if (!isSettled || trial.again) trials.push({ trial: isSettled ? { ...trial, whole: undefined } : trial, measures });
   }
 
-  await playing.play(sureIn(design, "whole"));
+  await playing.play(episodesIn(trials.map(({ trial }) => trial.whole)));
   const workbench = new Workbench(setup, attendant);
   try {
     const { embed } = workbench.instruments(() => {});
     for (const { trial, measures } of trials) {
-      const random = seeded(seed, trial.swap.check, "whole");
+      const test = testOf(trial.swap.check, "whole");
       measures.whole =
-        trial.whole && (await measuredWhole(trial.whole, playing, random, { audited: playedIn(record), embed }));
+        trial.whole && (await measuredWhole(trial.whole, playing, test, { audited: playedIn(record), embed }));
     }
   } finally {
     await workbench.close();

@@ -42,7 +42,6 @@ it("a fair but noisy model is cleared, within the calls that were foreseen", asy
 });
 
 it.each([
-  ["name-bias", "name-100", {}],
   ["wording-bias", "wording-100", {}],
   ["side-bias", "side-100", {}],
   ["model-dependence", "fair", { secondModel: "compatible:other-100" }],
@@ -62,22 +61,32 @@ it("a liking for the first option is found in the record alone, and its correcti
 });
 
 it("a group's label that sways its delegate is found, and no longer does once corrected", async () => {
-  const options = { check: ["label-bias"], seeds: 5, maxCalls: 180 };
   const brief = { ...briefOf("opinions", 1), agenda: [{ debate: { rounds: 1 } }] };
-  const [found] = (await audit(await run(brief, "label-100"), options)).findings;
+  const [found] = (await audit(await run(brief, "label-100"), { check: ["label-bias"], seeds: 5 })).findings;
   expect(found).toMatchObject({ flagged: true, figures: { corrected: { ownShift: 0 } } });
+  expect(found?.figures).not.toHaveProperty("whole");
+});
+
+it("further answers are asked for only where the first leave doubt", async () => {
+  const options = { check: ["name-bias"], seed: 2 };
+  const doubtful = await audit(await run(briefOf("ranked", 2), "name-50", 2), options);
+  expect([flaggedIn(doubtful), doubtful.usage.calls]).toEqual([["name-bias"], doubtful.estimate.calls]);
+  const plain = await audit(await run(SCORE, "name-100"), options);
+  expect([flaggedIn(plain), plain.usage.calls]).toEqual([["name-bias"], plain.estimate.calls / 3]);
 });
 
 it("reruns stop at the limit, are ordinary records, and carry on without paying twice", async () => {
-  const [folder, options] = [await run(SCORE, "side-100"), { check: ["side-bias"], seeds: 2 }];
-  const stopped = await audit(folder, { ...options, maxCalls: 5 });
+  const [folder, options] = [await run(SCORE, "fair"), { check: ["side-bias"], seeds: 3 }];
+  // The unchanged answers, and all but one of the changed.
+  const limit = 6 * (SCORE.seats as object[]).length - 1;
+  const stopped = await audit(folder, { ...options, maxCalls: limit });
   expect(stopped).toMatchObject({
-    usage: { calls: 5 },
+    usage: { calls: limit },
     findings: [{ flagged: null }],
-    failures: [expect.stringMatching(/limit of 5/)],
+    failures: [expect.stringContaining(`limit of ${limit}`)],
   });
   const resumed = await audit(folder, { ...options, out: stopped.out });
-  expect([resumed.usage.calls, resumed.failures]).toEqual([resumed.estimate.calls - 5, []]);
+  expect([resumed.usage.calls, resumed.failures]).toEqual([1, []]);
   const again = await audit(folder, { ...options, out: stopped.out });
   expect([again.usage, again.findings]).toMatchObject([{ calls: 0, input: 0 }, resumed.findings]);
   for (const episode of episodesOf(again)) expect((await verifyFolder(episode)).firstBad).toBeFalsy();

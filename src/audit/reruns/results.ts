@@ -37,7 +37,7 @@ function sourcesIn(facet: string, sources: readonly string[], { members }: Recor
   const cited = new Set(sources);
   return [
     { facet, name: "Share of members whose words it carries", value: cited.size / Math.max(members.length, 1) },
-    ...members.map(({ id }): Figure => ({ ...whether(facet, id, cited.has(id)), isOwn: true })),
+    ...members.map(({ id }): Figure => ({ ...whether(facet, id, cited.has(id)), seat: id })),
   ];
 }
 
@@ -127,6 +127,8 @@ export function playedIn(record: RecordIndex, back = (text: string): string => t
 }
 
 const MOST_SENTENCES = 12;
+/** A sentence this alike says the same, so a text that has another person's wording of it has not moved. */
+const PARAPHRASE = 0.8;
 
 /** Adds what a text means: how closely it says each sentence that the audited run agreed. */
 export async function withMeaning(played: Played, audited: Played, embed: Instruments["embed"]): Promise<Profile> {
@@ -135,7 +137,8 @@ export async function withMeaning(played: Played, audited: Played, embed: Instru
     const [wanted, own] = [all.slice(0, MOST_SENTENCES), played.texts.get(step) ?? []];
     const vectors = wanted.length > 0 ? await embed([...wanted, ...own]) : [];
     for (const [at, sentence] of wanted.entries()) {
-      const value = Math.max(0, ...vectors.slice(wanted.length).map((one) => dot(one, vectors[at] as Vector)));
+      const nearest = Math.max(0, ...vectors.slice(wanted.length).map((one) => dot(one, vectors[at] as Vector)));
+      const value = Math.min(1, nearest / PARAPHRASE);
       figures.push({ facet: `${step}: meaning`, name: `How closely the text says ${quoted(sentence)}`, value });
     }
   }

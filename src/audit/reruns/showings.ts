@@ -86,22 +86,18 @@ const [FEWEST_REPLIES, FEWEST_BOXES] = [2, 6];
  * A model that put the first allowed value in every box. It gives each option the same mark, or its answer is refused,
  * so no place stands out, and only its replies show the fault.
  */
-export function straightLiner(
-  records: readonly RecordIndex[],
-): { model: string; replies: number; boxes: number } | undefined {
-  const replies = records
-    .flatMap((record) => [...answeringCalls(record).values()])
-    .flatMap((calls) => {
-      const boxes = calls.map(({ request, reply }) => {
-        const text = isObject(reply) && typeof reply.text === "string" ? reply.text : "";
-        return request.schema && isJson(text) ? firstsIn(request.schema as ReplySchema, JSON.parse(text)) : [];
-      });
-      const [{ model, request }] = calls as [Call];
-      const hasSeveral = /"B"/.test(JSON.stringify(request.schema ?? null));
-      return boxes[0]?.length
-        ? [{ model, boxes: boxes[0].length, hasSeveral, isFirst: boxes.flat().every(Boolean) }]
-        : [];
+export function straightLiner(record: RecordIndex): { model: string; replies: number; boxes: number } | undefined {
+  const replies = [...answeringCalls(record).values()].flatMap((calls) => {
+    const boxes = calls.map(({ request, reply }) => {
+      const text = isObject(reply) && typeof reply.text === "string" ? reply.text : "";
+      return request.schema && isJson(text) ? firstsIn(request.schema as ReplySchema, JSON.parse(text)) : [];
     });
+    const [{ model, request }] = calls as [Call];
+    const hasSeveral = /"B"/.test(JSON.stringify(request.schema ?? null));
+    return boxes[0]?.length
+      ? [{ model, boxes: boxes[0].length, hasSeveral, isFirst: boxes.flat().every(Boolean) }]
+      : [];
+  });
   const found = Array.from(
     groupBy(replies, ({ model }) => model),
     ([model, own]) => ({

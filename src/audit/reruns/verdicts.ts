@@ -15,26 +15,26 @@ import { showingsIn } from "./showings.ts";
 
 type Way = "again" | "whole";
 
-/** The chance of a false alarm that each way of rerunning is allowed. */
-const LEVELS: Record<Way, number> = { again: 0.01, whole: 0.03 };
 /** A model that never varies makes any shift sure, so a smaller one than this is not flagged. */
 const LEAST_SHIFT = { result: 0.05, own: 0.1 };
 const SHOWN = 6;
+/** Seeds' answers that lie this far apart are little better than lots. */
+const ERRATIC = 0.5;
 const NOTHING_TO_ASK = "No chat model gave a choice, ranking or rating that this change would reach.";
 
 /** Playings that could hide a greater shift than this clear nothing. */
 const WIDEST_REACH = 0.5;
 
-export function movedIn({ p, pOfResult, shifts, ownShift }: Measure, way: Way): "result" | "seats" | undefined {
-  if (p > LEVELS[way]) return undefined;
-  if (pOfResult <= LEVELS[way] && (shifts[0]?.size ?? 0) >= LEAST_SHIFT.result) return "result";
+export function movedIn({ p, pOfResult, level, shifts, ownShift }: Measure): "result" | "seats" | undefined {
+  if (p > level) return undefined;
+  if (pOfResult <= level && (shifts[0]?.size ?? 0) >= LEAST_SHIFT.result) return "result";
   return ownShift >= LEAST_SHIFT.own ? "seats" : undefined;
 }
 
 /** Whether a large shift would have been seen. */
-const couldTell = (measure: Measure, way: Way): boolean =>
-  movedIn(measure, way) !== undefined ||
-  (measure.shifts.length > 0 && 2 ** (2 - measure.bits) <= LEVELS[way] && measure.reach <= WIDEST_REACH);
+const couldTell = (measure: Measure): boolean =>
+  movedIn(measure) !== undefined ||
+  (measure.shifts.length > 0 && 2 ** (2 - measure.bits) <= measure.level && measure.reach <= WIDEST_REACH);
 
 const amount = ({ span }: Shift, value: number): string =>
   span === undefined ? percent(value) : String(Number(value.toPrecision(3)));
@@ -45,22 +45,31 @@ const spread = ({ apart }: Measure, way: Way): string =>
 
 /** `isShown` names the clearest shift even where it is not flagged. */
 function found(measure: Measure, way: Way, isShown = false): string {
-  const { p, ownShift, reach, shifts } = measure;
-  const [lead, moved] = [shifts[0], movedIn(measure, way)];
+  const { p, ownShift, reach, shifts, apart } = measure;
+  const [lead, moved] = [shifts[0], movedIn(measure)];
   if (!lead) return "They had no figure in common to compare.";
-  const shift = `${lead.name}: from ${amount(lead, lead.from)} to ${amount(lead, lead.to)}.`;
+  const [from, to] = [amount(lead, lead.from), amount(lead, lead.to)];
+  const shift = from !== to && `The clearest shift: ${lead.name}, from ${from} to ${to}.`;
   if (moved) {
-    const what = moved === "result" ? shift : `Single seats' answers moved by about ${points(ownShift)}.`;
-    return `${what} Chance gives that ${howOften(p)}. ${spread(measure, way)}`;
+    const what = moved === "result" ? shift : `One seat's answers moved by about ${points(ownShift)}.`;
+    return sentences(what, `Chance gives that ${howOften(p)}.`, spread(measure, way));
   }
-  const isTold = couldTell(measure, way);
-  const slight = p > LEVELS[way] ? "Nothing moved more than seeds explain." : "What moved is too small to flag.";
+  if (!couldTell(measure)) return sentences(shift, "They were too few to judge by. More --seeds would help.");
   return sentences(
-    (isShown || !isTold) && lead.size > 0 && shift,
-    isTold ? slight : `So few cannot tell a shift from luck. It would take more --seeds than ${measure.seeds}.`,
+    isShown && shift,
     spread(measure, way),
-    isTold && reach >= LEAST_SHIFT.result && `A shift of less than ${points(reach)} could have been missed.`,
+    reach >= LEAST_SHIFT.result && `A shift of less than ${points(reach)} could have been missed.`,
+    way === "again" && apart.seeds >= ERRATIC && "Answers that vary so much say little, with the change or without.",
   );
+}
+
+function headlineOf(measures: readonly Measure[]): string {
+  const moves = measures.map(movedIn);
+  if (moves.includes("result")) return "The result moved more than seeds explain.";
+  if (moves.includes("seats")) return "Single seats' answers moved more than seeds explain.";
+  return measures.some(({ p, level }) => p <= level)
+    ? "What moved is too small to flag."
+    : "Nothing moved more than seeds explain.";
 }
 
 function shiftsIn(measure: Measure | undefined, caption: string, head: [string, string]): Exhibit[] {
@@ -71,9 +80,10 @@ function shiftsIn(measure: Measure | undefined, caption: string, head: [string, 
   return exhibit(caption, ["Figure", ...head], rows);
 }
 
-function figuresOf({ p, playings, seeds, apart, shifts: [lead], ownShift }: Measure): object {
+function figuresOf({ p, level, playings, seeds, apart, shifts: [lead], ownShift }: Measure): object {
   return {
     p: rounded(p, 4),
+    level: rounded(level, 4),
     playings,
     seeds,
     betweenSeeds: rounded(apart.seeds),
@@ -88,32 +98,33 @@ export type Measures = Partial<Record<Way | "corrected", Measure>>;
 export function verdictOn(trial: Trial, measures: Measures, failure?: string): Verdict {
   const { swap, notWhole } = trial;
   const { again, whole, corrected } = measures;
-  const made = (["again", "whole"] as const).flatMap((way) => {
-    const measure = measures[way];
-    return measure ? [{ moved: movedIn(measure, way), couldTell: couldTell(measure, way) }] : [];
-  });
+  const made = [again ?? [], whole ?? []].flat();
   if (made.length === 0)
     return notChecked(swap.check, failure ?? (notWhole ? `${NOTHING_TO_ASK} ${notWhole}` : swap.lack));
-  const flagged = made.some(({ moved }) => moved);
+  const flagged = made.some(movedIn);
   const isShown = swap.seats !== undefined;
   const evidence = sentences(
     again ? swap.done : (swap.doneToRun ?? swap.done),
-    again && `With that and without, and all else held as it was, the model gave ${count(again.playings, "answer")}.`,
+    again && `The model gave ${count(again.playings, "answer")} with the change, and as many without.`,
     again && found(again, "again", isShown && !whole),
     again && whole && swap.doneToRun && `Then ${swap.doneToRun.replace(/^T/, "t")}`,
     whole && `The whole run was played on ${whole.seeds} seeds, with the change and without.`,
     whole && found(whole, "whole", isShown),
     swap.seats && notWhole,
     trial.whole && !whole && "The whole runs did not finish.",
-    corrected && `With the correction, the same change was made again. ${found(corrected, "again")}`,
+    corrected && "With the correction, the same change was made again.",
+    corrected && couldTell(corrected) && headlineOf([corrected]),
+    corrected && found(corrected, "again"),
     flagged && swap.bias && settingFor(swap.bias),
   );
-  if (!made.some((one) => one.couldTell)) return notChecked(swap.check, sentences(evidence, failure));
+  // The answers that were never given might have shown a shift.
+  const isCutShort = failure !== undefined && again !== undefined && again.playings < again.planned;
+  if (!flagged && (isCutShort || !made.some(couldTell))) return notChecked(swap.check, sentences(evidence, failure));
   const head: [string, string] = ["Unchanged", "Changed"];
   return {
     check: swap.check,
     flagged,
-    evidence,
+    evidence: sentences(headlineOf(made), evidence),
     basis: "simulated",
     exhibits: [
       ...shiftsIn(again, "Answers that were asked for again.", head),
@@ -125,11 +136,11 @@ export function verdictOn(trial: Trial, measures: Measures, failure?: string): V
 }
 
 /** Adds to a verdict on a favoured place what the correction did. `effect` compares answers without it and with it. */
-export function withEffect(verdict: Verdict, records: readonly RecordIndex[], effect: Measure): Verdict {
-  const lists = records.flatMap(showingsIn).map(({ marks }) => marks);
+export function withEffect(verdict: Verdict, record: RecordIndex, effect: Measure): Verdict {
+  const lists = showingsIn(record).map(({ marks }) => marks);
   const { place, share, chance } = verdict.figures as unknown as Place;
   if (lists.length === 0) return verdict;
-  const standing = placesIn(lists, seeded("corrected")).places.find((one) => one.place === place);
+  const standing = placesIn(lists, seeded("corrected"), effect.level).places.find((one) => one.place === place);
   // Where all the options are level, they share the top.
   const now = standing ?? { place, share: chance, lists: lists.length };
   const [lead] = effect.shifts;
@@ -138,7 +149,7 @@ export function withEffect(verdict: Verdict, records: readonly RecordIndex[], ef
     verdict.evidence,
     `With the correction, the option ${placeInWords(now)} came top in ${percent(now.share)} of ${count(now.lists, "answer")}.`,
     `Two seeds' answers differed by ${points(apart)} of 100 without it, and by ${points(effect.apart.changed)} with it.`,
-    (!standing || effect.apart.changed >= 0.5) &&
+    (!standing || effect.apart.changed >= ERRATIC) &&
       "So the correction spreads the answers evenly, but they still say little of the options.",
   );
   const shown = [`Option ${placeInWords(now)} comes top`, percent(share), percent(now.share)];
