@@ -5,6 +5,7 @@ import { isPhrase, isQuote } from "../../../core/words.ts";
 import { wordsIn } from "../../../opinion/cues.ts";
 import { sentencesOf, sentenceTexts } from "../../../opinion/sentences.ts";
 import { nameIn } from "../../../report/act-words.ts";
+import { builtInAt } from "../../../report/setup.ts";
 import { Phrasebook, stockWording, strangeIn } from "./stock.ts";
 
 /** Wording on the record that is neither stock nor from the brief. */
@@ -45,15 +46,23 @@ function eachString(value: unknown, visit: (text: string) => void): void {
   }
 }
 
+/** How a prompt introduces each field of a form, whose name stands in code as a key. */
+function headingsIn(form: unknown): string[] {
+  if (!isObject(form)) return [];
+  const fields = Object.entries(isObject(form.fields) ? form.fields : {});
+  return [...fields.flatMap(([name, field]) => [`Under ${name}`, ...headingsIn(field)]), ...headingsIn(form.item)];
+}
+
 /** What templates are filled with: the brief, the seats' names, and what earlier steps handed on. */
 function fillingsOf(record: RecordIndex): Phrasebook {
   const book = new Phrasebook();
   const names = [...record.seats.values()].map(({ id, name, role }) => (role === "member" ? [id, name] : role));
   const chairs = record.all("joined").map(({ seat = "", content }) => (seat.includes("/") ? "" : content?.name));
   // A draft is started off with a subject from people's own sentences.
-  const subjects = record
-    .all("asked")
-    .map(({ content }) => Object(content?.form).opening)
+  const forms = record.all("asked").map(({ content }) => content?.form);
+  for (const heading of forms.flatMap(headingsIn)) book.add(heading);
+  const subjects = forms
+    .map((form) => Object(form).opening)
     .filter((opening) => typeof opening === "string" && wordsIn(opening).length <= LONGEST_SUBJECT);
   const given = [record.opening, subjects, record.standing.changes, names, chairs, [...record.borrowed.keys()]];
   eachString(given, (text) => {
@@ -84,8 +93,20 @@ function wordingIn(record: RecordIndex, value: unknown, isCall: boolean, parts: 
   return walk(value);
 }
 
-function putIn(event: Event): unknown {
-  if (event.type === "asked") return [event.content?.form, event.content?.show, event.content?.title];
+/** `draft` shows, and numbers as options, phrases that it or the model cut from the paper. */
+function withoutCuttings(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutCuttings);
+  if (!isObject(value) || isQuote(value) || isPhrase(value)) return value;
+  const isCutting = (key: string): boolean => key === "text" || (key === "label" && /^\d+$/.test(String(value.id)));
+  const kept = Object.entries(value).filter(([key, inner]) => !(isCutting(key) && typeof inner === "string"));
+  return Object.fromEntries(kept.map(([key, inner]) => [key, withoutCuttings(inner)]));
+}
+
+function putIn(record: RecordIndex, event: Event): unknown {
+  if (event.type === "asked") {
+    const put = [event.content?.form, event.content?.show, event.content?.title];
+    return builtInAt(record, topOf(event.step)) === "draft" ? withoutCuttings(put) : put;
+  }
   if (event.type === "told") return event.step === "" ? undefined : event.content?.parts;
   if (event.type === "joined") return event.seat?.includes("/") ? event.content?.persona : undefined;
   if (event.type !== "derived" || !event.content || !("call" in event.content)) return undefined;
@@ -120,7 +141,7 @@ export function departuresIn(record: RecordIndex): { read: number; departures: D
   const found = new Map<string, Departure>();
   for (const event of record.events) {
     const isCall = event.type === "derived";
-    for (const piece of wordingIn(record, putIn(event), isCall, parts)) {
+    for (const piece of wordingIn(record, putIn(record, event), isCall, parts)) {
       if (!verdicts.has(piece)) verdicts.set(piece, departureIn(piece, books));
       const text = verdicts.get(piece);
       if (text === undefined) continue;
