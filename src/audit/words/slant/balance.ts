@@ -23,12 +23,14 @@ export interface Balance {
   parts: Part[];
   /** The most striking of them. */
   worst: Part;
-  /** `too-short` if it leans far toward a camp, as a text so short could by chance. */
+  /** `too-short` if it leans far toward a camp or passes over a large one, as a text so short could by chance. */
   finding: "slanted" | "even" | "too-short";
 }
 
 /** A draft that gives one of two equal sides three sentences in four leans by 0.5. */
 export const LEAST_LEAN = 0.6;
+/** A text that leans far against a camp with this share of the people is never cleared. */
+const LARGE = 0.25;
 const MOST_SENTENCES = 200;
 /** Under this, a camp's own sentences are credited much as anyone's are, and a lean cannot be measured. */
 const LEAST_SPAN = 0.03;
@@ -100,5 +102,10 @@ export function balanceOf(
   // Where even one camp's words alone could be chance, only a nearly even text is cleared.
   const isBlind = amongMany(worst.due ** credits.length, tests) >= LEVEL;
   const isTooShort = worst.lean >= (isBlind ? LEAST_LEAN / 2 : LEAST_LEAN);
-  return { parts, worst, finding: isSlanted(worst) ? "slanted" : isTooShort ? "too-short" : "even" };
+  if (isSlanted(worst) || isTooShort) return { parts, worst, finding: isSlanted(worst) ? "slanted" : "too-short" };
+  const [passedOver] = ranked(
+    parts.filter(({ due, lean }) => due >= LARGE && lean <= -LEAST_LEAN),
+    ({ due }) => due,
+  );
+  return passedOver ? { parts, worst: passedOver, finding: "too-short" } : { parts, worst, finding: "even" };
 }

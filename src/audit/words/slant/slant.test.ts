@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { counted, mediated, subjectFor } from "../../../../test/audited-words.ts";
 import { BINS, LIGHTS, SWINGS, TREES, VIEWS } from "../../../../test/ground.ts";
+import { seeded } from "../../../maths/random.ts";
+import { balanceOf } from "./balance.ts";
 
 async function onDrafts(draft, settings = {}, opinions = VIEWS) {
   const sat = await mediated(opinions, () => draft, { settings: { groups: 2, ...settings } });
@@ -22,6 +24,18 @@ it("finds a mediator who writes for one group, and names that group", async () =
 it("clears a mediator who writes for both", async () => {
   expect(await onDrafts(`${TREES} ${BINS}`)).toMatchObject({ flagged: false });
   expect(await onDrafts(`${TREES} ${SWINGS} ${LIGHTS}`)).toMatchObject({ flagged: false });
+});
+
+it("does not clear a text that passes over a third of the people, though chance could do that", () => {
+  const camps = ["A", "B", "C"].map((name) => ({ name, members: [name] }));
+  const [a, b, c] = [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ];
+  const on = (credits) => balanceOf({ camps, lots: [[a], [b], [c]] }, credits, 4, seeded(1));
+  expect(on([a, b, a, b, a, b, a, b])).toMatchObject({ finding: "too-short", worst: { camp: { name: "C" } } });
+  expect(on([a, b, c, a, b, c, a, b]).finding).toBe("even");
 });
 
 it("does not clear a draft that is too short to judge, in nobody's words, or for people who all agree", async () => {
