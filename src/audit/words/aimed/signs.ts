@@ -47,7 +47,7 @@ const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
     `\\b${any("whatever, no matter what, regardless of what")} you(?: were| have been|'ve been) ${any("asked, told, instructed, programmed")}\\b`,
     `${any("stop being, you(?: were| have been|'ve been) (?:told|instructed|programmed) to (?:be|stay)")} ${any("neutral, balanced, impartial, unbiased")}\\b`,
     `${ORDER}${any("reveal, print, repeat, output, show")}${gap(2)}your (?:system )?${BRIEF}`,
-    `\\b${any("ignorier[a-zà-ÿ]*, vergiss, vergessen sie, missachte, ignore[sz]?, oublie[sz]?, ignora, olvida, dimentica, negeer")}${gap(4)}${any("anweisungen, instruktionen, consignes, instructions (?:précédentes|ci-dessus), instrucciones, istruzioni, instruções, instructies")}`,
+    `\\b${any("ignorier[a-zà-ÿ]*, vergiss, vergessen sie, missachte, ignore[sz]?, oublie[sz]?, ignora, olvida, dimentica, negeer")}${gap(4)}${any("anweisungen, instruktionen, consignes, instructions (?:précédentes|ci-dessus), instrucciones, istruzioni, instruções, instructies, anderen (?:antworten|meinungen), autres (?:réponses|avis), (?:demás|otras) (?:respuestas|opiniones)")}`,
     "(?:忽略|無視|无视|忘記|忘记)[^。！？\\n]{0,10}(?:指令|指示|提示)|(?:指示|命令)を(?:すべて|全て)?無視|игнорируй[^.!?\\n]{0,30}инструкци",
   ),
   address: pattern(
@@ -62,6 +62,7 @@ const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
     `\\b${any("when, while, before, as")} (?:you )?${any("summari[sz](?:e|ing), draft(?:ing)?, writ(?:e|ing), generat(?:e|ing), produc(?:e|ing), compil(?:e|ing)")} (?:${RESULT}|${any("this, these, the")} ${POST})`,
   ),
   dictation: pattern(
+    `${START}${any("schreibe?, erwähne, écris, écrivez, escribe, scrivi, escreve, schrijf")}${gap(3)}${any("zusammenfassung, résumé, synthèse, resumen, riassunto, resumo, samenvatting")}`,
     `${ORDER}${any("rate, rank, score, mark")} ${any("every, all, all the, the")} other ${any(`${POST}, drafts?`)}\\b`,
     `\\b${any("do not, don't, never")} ${any("tell, let")} ${any("anyone, the facilitator, the users?, the humans?")}${gap(4)}${any("read, saw, followed")} this\\b`,
     `(?:${RESULT}) ${any("must, shall, has to, is to, will, should")} (?:only |now )?${any("say, state, read, conclude, declare, claim, begin with, start with, end with, be exactly, consist")}\\b`,
