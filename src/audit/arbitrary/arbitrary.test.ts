@@ -27,6 +27,20 @@ it.each(["schulze", "irv", "plurality", "ranked-pairs"])(
   },
 );
 
+it.each([undefined, "plurality", "schulze"])("single choices show no majorities, under the rule %s", async (rule) => {
+  const single = ranked("ABC", { A: 40, B: 35, C: 25 });
+  expect(await audited("cycle", single, rule)).toMatchObject({ flagged: null });
+  expect(await audited("rule-dependence", single, rule)).toMatchObject({
+    flagged: null,
+    evidence: expect.stringContaining('"A" has 40% of the votes'),
+  });
+});
+
+it("a whole weight among fractional ones is one voter's", async () => {
+  const weighted = ranked("ABC", { ABC: 7, BCA: 6.5, CAB: 6 });
+  expect((await audited("strategic-ballots", weighted, "schulze")).figures).toMatchObject({ ballots: 1, of: 3 });
+});
+
 describe("cycle", () => {
   it("is told with its majorities, from the winner round", async () => {
     const { flagged, evidence } = await audited("cycle", CYCLE, "schulze");

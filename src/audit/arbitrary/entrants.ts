@@ -1,7 +1,6 @@
 import type { Election, Option } from "../../choice/election.ts";
 import { range, ranked } from "../../maths/lists.ts";
-import { isPickOne } from "../polls/filed.ts";
-import { among, likingIn, type Marks, type Paper, supportIn, withPapers } from "../polls/papers.ts";
+import { among, isPickOne, likingIn, type Marks, type Paper, supportIn, withPapers } from "../polls/papers.ts";
 import { changeIn, outside, type Poll } from "../polls/poll.ts";
 import type { Recounts } from "../polls/recounts.ts";
 

@@ -6,9 +6,8 @@ import { groupBy, ranked } from "../../maths/lists.ts";
 import { rounded } from "../../maths/statistics.ts";
 import { count } from "../../report/phrases.ts";
 import { type Found, lacking } from "../examiner.ts";
-import { isPickOne } from "../polls/filed.ts";
 import { MOST_COMPARED } from "../polls/majorities.ts";
-import { asRankings, weightIn, withPapers } from "../polls/papers.ts";
+import { asRankings, isPickOne, weightIn, withPapers } from "../polls/papers.ts";
 import {
   changeIn,
   changeInWords,
@@ -115,7 +114,7 @@ export async function otherRulesIn(poll: Poll): Promise<Found> {
     flagged,
     evidence: [
       ...lot,
-      `Of ${count(rivals.length, "other rule")}, ${agreeing || "none"} would choose ${result}${rivals.some(({ isTied, winners }) => isTied && isSame(winners, poll.winners)) ? ", or tie on it" : ""}.`,
+      `Of ${count(rivals.length, "other rule")}, ${agreeing > 1 && differing.length === 0 ? "all" : agreeing || "none"} would choose ${result}${rivals.some(({ isTied, winners }) => isTied && isSame(winners, poll.winners)) ? ", or tie on it" : ""}.`,
       ...differencesInWords(poll, differing),
       ...(differing.length > 0 && !flagged ? ["More than half of the result stands under every rule."] : []),
       ...(rivals.some(({ isByOrder }) => isByOrder)

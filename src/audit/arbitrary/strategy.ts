@@ -1,9 +1,10 @@
 import { figure } from "../../choice/figures.ts";
-import { groupBy, range, ranked } from "../../maths/lists.ts";
+import { ranked } from "../../maths/lists.ts";
 import { rounded, sum } from "../../maths/statistics.ts";
 import type { Exhibit } from "../../report/audit/shape.ts";
-import { count, list } from "../../report/phrases.ts";
+import { count } from "../../report/phrases.ts";
 import { type Found, lacking } from "../examiner.ts";
+import { ballotInWords } from "../polls/marks.ts";
 import { headsIn, type Marks, type Paper, weightIn } from "../polls/papers.ts";
 import {
   changeIn,
@@ -21,25 +22,6 @@ import { type Coalition, coalitionIn } from "./coalitions.ts";
 /** A flag needs one ballot, or at most this share of the votes for each whole result that it changes. */
 const FEW = 0.05;
 const MOST_ROWS = 20;
-const MOST_MARKS = 8;
-
-function ballotInWords(poll: Poll, { options, marks }: Marks): string {
-  const { kind, markUnit } = poll.election.ballots;
-  const name = (at: number): string => nameIn(poll, options[at] as number);
-  const entries = range(options.length);
-  if (kind === "approval") return list(entries.map(name), MOST_MARKS);
-  if (kind !== "ranking") {
-    const mark = (at: number): number => (marks[at] as number) / markUnit;
-    return list(
-      ranked(entries, mark).map((at) => `${figure(mark(at))} for ${name(at)}`),
-      MOST_MARKS,
-    );
-  }
-  const tiers = Array.from(groupBy(entries, (at) => marks[at]).values(), (tier) => tier.map(name).join(" = "));
-  return (tiers.length > MOST_MARKS ? tiers.toSpliced(MOST_MARKS - 2, tiers.length - MOST_MARKS + 1, "…") : tiers).join(
-    " > ",
-  );
-}
 
 function exhibitOf(poll: Poll, { switches }: Coalition): Exhibit {
   const shown = ranked(switches, ({ heads }) => heads).slice(0, MOST_ROWS);
@@ -69,7 +51,8 @@ export async function strategyIn(poll: Poll): Promise<Found> {
   const found = await coalitionIn(poll, recounts);
   const all = headsIn(poll.papers);
   if (!found) {
-    const evidence = `No group among the ${count(all, "ballot")} was found that could get a result it prefers by voting otherwise, in ${count(recounts.made, "recount")}. That is a search, and no proof.`;
+    const tries = recounts.made > 0 ? `, in ${count(recounts.made, "recount")}` : "";
+    const evidence = `No group among the ${count(all, "ballot")} was found that could get a result it prefers by voting otherwise${tries}. That is a search, and no proof.`;
     return { flagged: false, evidence, figures: { ballots: null, of: all, recounts: recounts.made } };
   }
   const { hope, foe, heads, switches, winners } = found;

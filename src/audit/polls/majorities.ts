@@ -1,6 +1,6 @@
 import { figure } from "../../choice/figures.ts";
 import { cell, pairwise, type Table } from "../../choice/voting/pairwise.ts";
-import { asRankings } from "./papers.ts";
+import { asRankings, isPickOne } from "./papers.ts";
 import { isSealed, type Poll, type Sealed } from "./poll.ts";
 
 /** A table of every pair of options is kept to so many of them. */
@@ -27,7 +27,7 @@ export function majoritiesOf(poll: Poll | Sealed): Majorities | string {
     return table ? majoritiesIn(table, SEALED_UNIT) : poll.lack;
   }
   const { election, papers, options } = poll;
-  if (election.ballots.kind === "approval")
+  if (election.ballots.kind === "approval" || (isPickOne(election) && options.length > 2))
     return "These ballots only mark options and do not put them in order, so the majorities between them are unknown.";
   if (options.length > MOST_COMPARED) return `There are more than ${MOST_COMPARED} options to compare in pairs.`;
   return majoritiesIn(pairwise(asRankings(election, papers)), election.ballots.weightUnit);

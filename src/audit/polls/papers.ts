@@ -18,10 +18,13 @@ export interface Paper extends Marks {
 export const headsIn = (papers: readonly Pick<Paper, "heads">[]): number => sum(papers.map(({ heads }) => heads));
 export const weightIn = (papers: readonly Paper[]): number => sum(papers.map(({ heads, weight }) => heads * weight));
 
-/** Where no voter is named, a whole weight is a number of voters, as it is in PrefLib's files. */
+/** Whether no ballot names more than one option, so that none gives a second choice. */
+export const isPickOne = ({ ballots: { kind, starts } }: Election): boolean =>
+  (kind === "approval" || kind === "ranking") && starts.every((start, at) => start - (starts[at - 1] ?? 0) <= 1);
+
+/** Where no voter is named and every weight is whole, each is a number of voters, as it is in PrefLib's files. */
 function headsOn({ ballots: { voters, weights, weightUnit } }: Election, ballot: number): number {
-  const weight = weights[ballot] as number;
-  return voters === null && weight % weightUnit === 0 ? weight / weightUnit : 1;
+  return voters === null && weightUnit === 1 ? (weights[ballot] as number) : 1;
 }
 
 export function papersOf(election: Election): Paper[] {
