@@ -27,9 +27,15 @@ export async function verdictsOn(
   return examiner.count(subject, { seed: 1, wants: () => true });
 }
 
-export async function audited(check: string, election: Election, rule?: string, seats?: number): Promise<Verdict> {
+export async function audited(
+  check: string,
+  election: Election,
+  rule?: string,
+  seats?: number,
+  among: readonly Examiner[] = ARBITRARY,
+): Promise<Verdict> {
   const subject = { title: "", notes: [], conversations: [], ballots: { election, spoiled: [], rule, seats } };
-  return (await verdictsOn(subject, check))[0];
+  return (await verdictsOn(subject, check, among))[0];
 }
 
 export const winnersBy = async (rule: string, election: Election, seats?: number): Promise<string[]> =>

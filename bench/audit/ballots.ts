@@ -184,6 +184,49 @@ async function benchReal(): Promise<Figure[]> {
   ];
 }
 
+/** One to three camps, who see 6 to 15 options' merits through more or less noise. */
+async function benchRepeats(): Promise<Figure[]> {
+  const rates = new Rates();
+  const flag = async (election: Election) => (await audited("bloc", election, undefined, undefined, CROWDS)).flagged;
+  for (const kind of ["ranking", "score", "approval"] as const) {
+    for (const at of range(CASES)) {
+      const random = seeded("repeats", kind, at);
+      const size = anyOf(kind === "approval" ? [12, 15] : [6, 8, 12], random);
+      const [voters, noise] = [anyOf([40, 200, 1000], random), anyOf([0.3, 0.6, 1], random) * size];
+      const sides = anyOf([1, 2, 3], random);
+      const views = range(sides).flatMap(() =>
+        viewsOf(shuffled(range(size), random), Math.round(voters / sides), noise, random),
+      );
+      const marksOf = (view: number[]): [number, number][] => {
+        if (kind === "score")
+          return view.map((merit, option) => [option, Math.min(5, Math.max(0, Math.round((5 * merit) / size)))]);
+        const order = orderOf(view).slice(0, kind === "approval" ? 6 : size);
+        return order.map((option, place) => [option, kind === "approval" ? 1 : place]);
+      };
+      const ids = range(size).map(String);
+      const among = (all: number[][]) =>
+        electionOf(
+          kind,
+          ids,
+          all.map((view) => ({ marks: marksOf(view), weight: 1 })),
+        );
+      rates.alarm("bloc in ballots", await flag(among(views)), kind);
+      const copies = Array(30).fill(anyOf(views, random));
+      rates.found("bloc in ballots", await flag(among([...views, ...copies])), kind);
+    }
+  }
+  if (!publicData("preflib") || !publicData("pabulib")) return rates.figures();
+  // Parties and campaigns do hand out lists, so a flag on a real election is no false alarm.
+  const made: [name: string, flagged: boolean][] = [];
+  for (const [folder, name, rule] of REAL) {
+    const [{ flagged }] = await verdictsOn(await readSubject(publicData(folder, name), { rule }), "bloc", CROWDS);
+    if (flagged !== null) made.push([name, flagged]);
+  }
+  const names = made.flatMap(([name, flagged]) => (flagged ? name : []));
+  const detail = `${names.length} of ${made.length}: ${names.join(", ")}`;
+  return [...rates.figures(), atMost("bloc in real ballots: share flagged", names.length / made.length, 0.5, detail)];
+}
+
 async function secondsFor(subject: Subject): Promise<number> {
   const before = process.cpuUsage();
   for (const examiner of [...ARBITRARY, ...CROWDS]) await examiner.count(subject, { seed: 1, wants: () => true });
@@ -210,7 +253,7 @@ async function benchScale(): Promise<Figure[]> {
   };
   const figures: Figure[] = [];
   for (const [name, make] of Object.entries(subjects)) {
-    const [small, large] = [await secondsFor(make(2500)), await secondsFor(make(20_000))];
+    const [small, large] = [await secondsFor(make(5000)), await secondsFor(make(40_000))];
     figures.push(
       atMost(
         `time for 8 times the ${name}`,
@@ -228,6 +271,7 @@ export const BALLOT_BENCHES: Record<string, () => Promise<Figure[]>> = {
   "audit-fewest": benchFewest,
   "audit-real-elections": benchReal,
   "audit-bloc": benchBloc,
+  "audit-bloc-ballots": benchRepeats,
   "audit-burst": benchBurst,
   "audit-ballots-scale": benchScale,
 };

@@ -5,11 +5,9 @@ import { lengthOf } from "../../opinion/map/rows.ts";
 import type { Conversation } from "../../opinion/votes/conversation.ts";
 import { count, list, percent } from "../../report/phrases.ts";
 import { type Found, lacking } from "../examiner.ts";
-import { type Clones, clonesIn, FEWEST_CLONES, FEWEST_VOTES } from "./clones.ts";
+import { type Clones, clonesIn, FEWEST_CLONES, FEWEST_JUDGED, FEWEST_VOTES } from "./clones.ts";
 import { removalOf } from "./removal.ts";
 
-/** With fewer, there are no honest people to compare a bloc with. */
-const FEWEST_JUDGED = 3 * FEWEST_CLONES;
 const MOST_TOLD = 3;
 
 function clonesInWords({ members, listed, likeness, peersLikeness, quirks }: Clones): string {

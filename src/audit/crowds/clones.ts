@@ -12,6 +12,8 @@ import { suspectsAmong } from "./suspects.ts";
 
 export const FEWEST_VOTES = 8;
 export const FEWEST_CLONES = 5;
+/** With fewer, there are no honest people to compare a bloc with. */
+export const FEWEST_JUDGED = 3 * FEWEST_CLONES;
 /** In nats, after paying for the list and for the choice of members. */
 const EVIDENCE = 10;
 /** The share of a copy's votes that may differ from the list. */

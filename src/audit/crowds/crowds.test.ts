@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { accountsIn, alliesOf, copiesOf, timed, withAccounts, yeaSayersLike } from "../../../test/crowds.ts";
-import { verdictsOn } from "../../../test/elections.ts";
+import { audited, byOrders, verdictsOn } from "../../../test/elections.ts";
 import { conversationOf, planted } from "../../../test/planted-votes.ts";
 import { publicData } from "../../../test/public-data.ts";
-import { seeded } from "../../maths/random.ts";
+import { range } from "../../maths/lists.ts";
+import { seeded, shuffled } from "../../maths/random.ts";
 import { readSubject } from "../read.ts";
 import { blocIn } from "./bloc.ts";
 import { burstIn } from "./burst.ts";
@@ -95,6 +96,32 @@ describe("burst", () => {
   it("is not checked without times, or with those of an import", () => {
     expect(burstIn(TOWN).flagged).toBe(null);
     expect(burstIn(withAccounts(TOWN, timed(VOTERS, 0, 1, 0.001, seeded(1)))).flagged).toBe(null);
+  });
+});
+
+describe("bloc in a file of ballots", () => {
+  const check = (orders) => audited("bloc", byOrders(7, orders), "plurality", undefined, CROWDS);
+  const mixed = range(60).map((voter) => shuffled(range(7), seeded(voter)));
+  const LIST = [6, 2, 4, 0, 1, 5, 3];
+  const times = (count, order) => Array(count).fill(order);
+  const swapped = range(6).map((at) => LIST.with(at, LIST[at + 1]).with(at + 1, LIST[at]));
+
+  it("finds copies of a long ballot, and counts again without them", async () => {
+    const { flagged, evidence, figures } = await check([...mixed, ...times(20, [1, 0]), ...times(30, LIST)]);
+    expect(flagged).toBe(true);
+    expect(figures).toMatchObject({ judged: 90, blocs: [{ ballots: 30 }], winners: ["B"] });
+    expect(evidence).toContain('Without them, "B" would win.');
+  });
+
+  it("passes over a popular ballot with many near misses, and numbering down the page", async () => {
+    const near = swapped.flatMap((order) => times(4, order));
+    expect(await check([...mixed, ...times(30, LIST), ...near])).toMatchObject({ flagged: false });
+    expect(await check([...mixed, ...times(30, range(7))])).toMatchObject({ flagged: false });
+  });
+
+  it("is not checked where ballots are short, or all are repeated", async () => {
+    expect(await check(mixed.map((order) => order.slice(0, 3)))).toMatchObject({ flagged: null });
+    expect(await check(mixed.slice(0, 3).flatMap((order) => times(20, order)))).toMatchObject({ flagged: null });
   });
 });
 
