@@ -106,7 +106,7 @@ function safeguardsFor(found: Case, level: Level, audit: Measurements | null, un
     unsure.length > 0 && `Settle what was not known, and assess again: ${list(unsure)}.`,
     hasModels &&
       unmade.length > 0 &&
-      `These checks of bias were not made, and have not passed: ${list(unmade.map(({ check }) => check))}. Make those that apply, with \`folkmoot audit --with-models\`.`,
+      `These checks of bias were not made, and have not passed: ${list(unmade.map(({ check }) => check))}. Make those that apply, in an audit that calls the model.`,
     hasModels && "Tell those who take part what the models do, and who receives their words.",
     level === "ai-drafts" && "Let people see rival drafts and the dissent, so that approving is more than a habit.",
     hasModels &&
