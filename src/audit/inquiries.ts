@@ -28,7 +28,7 @@ export function estimateFor(inquiries: readonly Inquiry[]): Estimate {
 
 function costInWords({ calls, cost }: Estimate): string {
   if (calls === 0) return "It needs the sentence models";
-  return `It takes up to ${count(calls, "model call")}, at ${cost === null ? "a cost that is not known" : money(cost)}`;
+  return `It takes up to ${count(calls, "model call")}, at ${cost === null ? "a cost that is not known" : cost === 0 ? "no cost" : money(cost)}`;
 }
 
 /** For an inquiry that was not asked for. */

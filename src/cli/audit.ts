@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import type { AuditOptions, AuditProspect } from "../audit/audit.ts";
 import type { SubjectOptions } from "../audit/read.ts";
+import { count } from "../report/phrases.ts";
 import { AGREE, type AgentFlags, command, EMBEDDER, repeated, someText, wholeNumber, withAgentFlags } from "./flags.ts";
 import { Failure, print } from "./output.ts";
 import { money, withBallotFlags } from "./tally.ts";
@@ -11,7 +12,8 @@ async function costOf(prospect: AuditProspect): Promise<{ json: object; text: st
   const { json, text } = dryRunOf(prospect);
   const parts = prospect.inquiries.map(({ checks, estimate: { calls, cost } }) => ({ checks, calls, cost }));
   const lines = parts.map(
-    ({ checks, calls }) => `  ${checks.join(", ")}: ${calls > 0 ? `up to ${calls} calls` : "sentence models only"}`,
+    ({ checks, calls }) =>
+      `  ${checks.join(", ")}: ${calls > 0 ? `up to ${count(calls, "call")}` : "sentence models only"}`,
   );
   const whole =
     parts.length > 0 ? ["The checks that call a model:", ...lines, text].join("\n") : "No check would call a model.";

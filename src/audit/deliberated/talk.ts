@@ -97,7 +97,8 @@ function reasonsGiven({ record }: Hearing, forum: Forum, seed: number): Verdict 
     ...basisIf(forum.isSimulated),
     evidence: sentences(
       `A reason was found in ${reasoned} of ${count(read.length, forum.circles.length > 0 ? "remark" : "opinion")} (${percent(reasoned / read.length)}), going by linking words such as “because” and “so that”.`,
-      `${percent(found.value)} of the writers gave one, against ${percent(found.shuffled)} with the texts dealt among them by lot.`,
+      reasoned > 0 &&
+        `${percent(found.value)} of the writers gave one, against ${percent(found.shuffled)} with the texts dealt among them by lot.`,
       read.length < all.length && `${count(all.length - read.length, "text")} in other languages could not be read.`,
       "Whether the reasons are good is not judged.",
       forum.isSimulated && SIMULATED,

@@ -59,13 +59,17 @@ export function unservedIn(poll: Poll | Sealed, seed: number): Verdict {
   };
   const found = beside(claimOf(backing, option), byLot, "high", 4 * options.length + 1);
   const fine = (share: number): string => `${Number((100 * share).toPrecision(2))}%`;
+  const isOwed = claimOf(backing, option) >= 1 - 1e-9;
   return verdictOn(poll, "worst-off", {
-    flagged: claimOf(backing, option) >= 1 - 1e-9,
+    flagged: isOwed,
     evidence: sentences(
       `${percent(unserved)} of the voters got nothing that they backed.`,
       unserved > 0 &&
         `The strongest claim among them is by the ${fine(backing[option] as number)} who backed ${nameIn(poll, option)}, which would take ${fine(priceOf(option))} of the ${election.budget === undefined ? "seats" : "budget"}.`,
-      `That is ${percent(found.value)} of the voters needed to be owed it. With the marks dealt among the ballots by lot the strongest claim is ${percent(found.shuffled)}, and it is as high ${howOften(found.chance)}.`,
+      `That is ${percent(found.value)} of the voters needed to be owed it.`,
+      isOwed &&
+        "Their equal share would have paid for it, so the rule passed over a minority. This is a count, and holds whatever chance gives.",
+      `With the marks dealt among the ballots by lot the strongest claim is ${percent(found.shuffled)}, and it is as high ${howOften(found.chance)}.`,
     ),
     figures: { ...found, unserved, option: election.options[option]?.id },
   });
