@@ -2,13 +2,12 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import type { AuditOptions, AuditProspect } from "../audit/audit.ts";
 import type { SubjectOptions } from "../audit/read.ts";
-import { count } from "../report/phrases.ts";
 import { AGREE, type AgentFlags, command, EMBEDDER, repeated, someText, wholeNumber, withAgentFlags } from "./flags.ts";
 import { Failure, print } from "./output.ts";
 import { money, withBallotFlags } from "./tally.ts";
 
 async function costOf(prospect: AuditProspect): Promise<{ json: object; text: string; figures: string }> {
-  const { dryRunOf } = await import("./summary.ts");
+  const [{ dryRunOf }, { count }] = await Promise.all([import("./summary.ts"), import("../report/phrases.ts")]);
   const { json, text } = dryRunOf(prospect);
   const parts = prospect.inquiries.map(({ checks, estimate: { calls, cost } }) => ({ checks, calls, cost }));
   const lines = parts.map(
