@@ -85,9 +85,10 @@ async function byCopy(poll: Poll, recounts: Recounts): Promise<Found> {
   const { option, share, winners } = copy;
   const given =
     share === 0 ? "that every voter ranked just below it" : `that ${percent(share)} of its voters preferred`;
+  const rival = share > TOKEN_SHARE ? ` A flag needs a copy that at most ${percent(TOKEN_SHARE)} prefer.` : "";
   return {
     flagged: share <= TOKEN_SHARE && changeIn(poll, winners) >= MATERIAL,
-    evidence: `If a near copy of ${nameIn(poll, option)} were added ${given}, ${changeInWords(poll, winners)}${extentInWords(poll, winners)}.`,
+    evidence: `If a near copy of ${nameIn(poll, option)} were added ${given}, ${changeInWords(poll, winners)}${extentInWords(poll, winners)}.${rival}`,
     figures: { copy: { of: poll.options[option]?.id, share, winners: idsIn(poll, winners) } },
   };
 }

@@ -29,6 +29,9 @@ it.each(["schulze", "irv", "plurality", "ranked-pairs"])(
 
 it.each([undefined, "plurality", "schulze"])("single choices show no majorities, under the rule %s", async (rule) => {
   const single = ranked("ABC", { A: 40, B: 35, C: 25 });
+  expect((await audited("strategic-ballots", single, rule)).evidence).toMatch(
+    /who did not choose "A", .*"B" would win/,
+  );
   expect(await audited("cycle", single, rule)).toMatchObject({ flagged: null });
   expect(await audited("rule-dependence", single, rule)).toMatchObject({
     flagged: null,

@@ -5,7 +5,7 @@ import type { Exhibit } from "../../report/audit/shape.ts";
 import { count } from "../../report/phrases.ts";
 import { type Found, lacking } from "../examiner.ts";
 import { ballotInWords } from "../polls/marks.ts";
-import { headsIn, type Marks, type Paper, weightIn } from "../polls/papers.ts";
+import { headsIn, isPickOne, type Marks, type Paper, weightIn } from "../polls/papers.ts";
 import {
   changeIn,
   changeInWords,
@@ -61,7 +61,10 @@ export async function strategyIn(poll: Poll): Promise<Found> {
   const change = changeIn(poll, winners);
   const [mine, theirs] = [nameIn(poll, hope), nameIn(poll, foe)];
   const isApproval = poll.election.ballots.kind === "approval";
-  const who = isApproval ? `who marked ${mine} no lower than ${theirs}` : `who put ${mine} above ${theirs}`;
+  const marking = isPickOne(poll.election)
+    ? `who did not choose ${theirs}`
+    : `who marked ${mine} no lower than ${theirs}`;
+  const who = isApproval ? marking : `who put ${mine} above ${theirs}`;
   const flagged = change >= MATERIAL && (heads === 1 || share <= FEW * change);
   return {
     flagged,

@@ -5,11 +5,10 @@ import { isPickOne } from "./papers.ts";
 import { type Billing, type Poll, pollOf, ruleCalled, type Sealed } from "./poll.ts";
 
 /** A single choice can be read as a ranking of one, which would put the unmarked options level. It is a tick. */
-function asTicks(election: Election): Election {
-  const { ballots } = election;
-  if (ballots.kind !== "ranking" || !isPickOne(election)) return election;
-  return { ...election, ballots: { ...ballots, kind: "approval", marks: ballots.marks.map(() => 1), markUnit: 1 } };
-}
+const asTicks = ({ ballots, ...contest }: Election): Election => ({
+  ...contest,
+  ballots: { ...ballots, kind: "approval", marks: ballots.marks.map(() => 1), markUnit: 1 },
+});
 
 /** The commonest rule for such ballots. For one seat from rankings it is that of a `vote` step. */
 export function usualRule(election: Election, seats?: number): string {
@@ -28,14 +27,16 @@ export async function filedPoll(
   { election, rule: named, seats }: NonNullable<Subject["ballots"]>,
   seed: number,
 ): Promise<Poll | Sealed> {
-  const rule = ruleCalled(named ?? usualRule(election, seats));
-  const assumed = `No rule was named, so the count is by --rule ${rule.name}.`;
-  const billing: Billing = { options: election.options, cautions: named ? [] : [assumed], isSimulated: false };
+  const asked = ruleCalled(named ?? usualRule(election, seats));
+  const isTicked = isPickOne(election);
+  const rule = isTicked && !asked.ballots.includes("approval") ? ruleCalled("plurality") : asked;
+  const cautions = [
+    named ? [] : `No rule was named, so the count is by --rule ${rule.name}.`,
+    rule === asked ? [] : `Each ballot marks one option, so ${asked.name} comes to the same as plurality.`,
+  ].flat();
+  const billing: Billing = { options: election.options, cautions, isSimulated: false };
   try {
-    return await pollOf(billing, rule.ballots.includes("approval") ? asTicks(election) : election, rule, {
-      seats,
-      seed,
-    });
+    return await pollOf(billing, isTicked ? asTicks(election) : election, rule, { seats, seed });
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { ...billing, winners: [], lack: `The ballots cannot be counted. ${error.message}` };
