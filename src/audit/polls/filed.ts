@@ -31,7 +31,7 @@ export async function filedPoll(
   const isTicked = isPickOne(election);
   const rule = isTicked && !asked.ballots.includes("approval") ? ruleCalled("plurality") : asked;
   const cautions = [
-    named ? [] : `No rule was named, so the count is by --rule ${rule.name}.`,
+    named ? [] : `No rule was named, so the count is by the rule ${rule.name}.`,
     rule === asked ? [] : `Each ballot marks one option, so ${asked.name} comes to the same as plurality.`,
   ].flat();
   const billing: Billing = { options: election.options, cautions, isSimulated: false };

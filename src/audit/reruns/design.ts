@@ -186,7 +186,7 @@ async function addWhole(design: Design, { record, setup, terms, host }: Means): 
     if (changed && (terms.whole || fits([...others, ...before, ...after]))) trial.whole = { before, after };
     else {
       const cost = unplanned.length > 0 ? "" : `, in up to ${count(2 * seeds * calls, "model call")}`;
-      trial.notWhole = `Add --whole to play the run again from its beginning${cost}.`;
+      trial.notWhole = `An audit with whole runs would play it again from its beginning${cost}.`;
     }
   }
 }

@@ -42,7 +42,7 @@ function setupFor(record: RecordIndex, { model, embedder }: Terms): Setup {
 function swapsFor(record: RecordIndex, setup: Setup, questions: readonly Question[], terms: Terms): Swap[] {
   const { question } = record.opening;
   if (terms.wording?.trim() === question)
-    throw new InputError("--wording is the run's own question.", { fix: "Put it in other words." });
+    throw new InputError("The other wording is the run's own question.", { fix: "Put it in other words." });
   return [
     orderSwap(record),
     nameSwap(record),
@@ -73,7 +73,7 @@ async function planFor(record: RecordIndex, terms: Terms, host: Attendant): Plan
     ...design.trials
       .filter((trial) => !isMade(trial) && trial.swap.check !== "order-bias")
       .map((trial) => verdictOn(trial, {})),
-    ...(terms.secondModel ? [] : [notChecked("model-dependence", "Name a model to compare with, in --second-model.")]),
+    ...(terms.secondModel ? [] : [notChecked("model-dependence", "It needs a second model to compare with.")]),
   ];
   const scenarios = allIn(design).map(({ scenario }) => scenario);
   if (scenarios.length === 0) return { verdicts };

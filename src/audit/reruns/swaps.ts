@@ -170,7 +170,7 @@ export function wordingSwap(question: string, other: string | undefined): Swap {
   return {
     check: "wording-bias",
     done: `The question was put as ${quoting(other ?? question)}, in the place of ${quoting(question)}.`,
-    lack: other ? NO_ANSWERS : "The question cannot be reworded by rule. Give another wording with --wording.",
+    lack: other ? NO_ANSWERS : "The question cannot be reworded by rule. Audit again with another wording of it.",
     toAsk({ ask, view }) {
       const form = withFields(ask.form, (field) => ({
         ...field,

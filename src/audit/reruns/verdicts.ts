@@ -54,7 +54,7 @@ function found(measure: Measure, way: Way, isShown = false): string {
     const what = moved === "result" ? shift : `One seat's answers moved by about ${points(ownShift)}.`;
     return sentences(what, `Chance gives that ${howOften(p)}.`, spread(measure, way));
   }
-  if (!couldTell(measure)) return sentences(shift, "They were too few to judge by. More --seeds would help.");
+  if (!couldTell(measure)) return sentences(shift, "They were too few to judge by. More seeds would help.");
   return sentences(
     isShown && shift,
     spread(measure, way),

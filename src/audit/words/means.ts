@@ -20,7 +20,7 @@ const SAMPLED = 200;
 export function readersFor({ run }: Subject, { embedder }: Terms, texts: readonly string[]): Choice | string {
   if (needsMultilingual(texts.slice(0, SAMPLED))) return "The entailment model reads English alone.";
   const choice = chooseInstruments(embedder ?? (run && setupOf(run.record).embedder), true);
-  return choice.entailer ? choice : "The entailment model runs beside a local embedder only. Add --embedder local.";
+  return choice.entailer ? choice : "It needs a local embedder, beside which the entailment model runs.";
 }
 
 export async function withReaders<T>(

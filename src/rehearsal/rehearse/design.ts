@@ -63,7 +63,8 @@ function stepIn(brief: Brief): number {
   const [step, second] = brief.agenda.flatMap(({ procedure }, at) => (procedure === "scenario" ? [at] : []));
   if (second !== undefined) throw brief.fault(["agenda", second], "A rehearsal plays one scenario.", "Keep one.");
   if (step !== undefined) return step;
-  const fix = "Add one, with its options, indicators and stakeholders. For an example: folkmoot init street-scheme";
+  const fix =
+    "Add one, with its options, indicators and stakeholders, as in the street-scheme example. A drafted brief has one at its end, switched off.";
   throw brief.fault(["agenda"], 'The agenda has no "scenario" to rehearse.', fix);
 }
 

@@ -49,5 +49,5 @@ export function scenarioLines(run: Run): string[] {
       (line) => `  ${line}`,
     ),
   ]);
-  return [run.caveat, `${ONE_DRAW} For the spread, use folkmoot rehearse.`, ...tables];
+  return [run.caveat, `${ONE_DRAW} For the spread, rehearse the brief on many seeds.`, ...tables];
 }
