@@ -4,7 +4,7 @@ import { quoted } from "../formats/wording.ts";
 import { type Audit, type Check, type Finding, QUESTIONS, type Verdict } from "../report/audit/shape.ts";
 import { barOn } from "../report/level.ts";
 import { count, list } from "../report/phrases.ts";
-import { isFinished, setupOf } from "../report/setup.ts";
+import { headOf, isFinished, setupOf } from "../report/setup.ts";
 import type { Prospect } from "../run/run.ts";
 import type { Attendant } from "../run/sitting.ts";
 import { type Examiner, type Inquiry, notChecked, type Terms } from "./examiner.ts";
@@ -87,7 +87,7 @@ export async function planAudit(
   const wants = (name: string): boolean => checks.some((check) => check.name === name);
   const examiners = among.filter((one) => one.checks.some(({ name }) => wants(name)));
   const terms: Terms = { ...options, seed: options.seed ?? 1, wants };
-  const head = subject.run?.record.head ?? null;
+  const head = subject.run ? headOf(subject.run.record) : null;
   const folder = folderFor(options.out, head);
   const withModels = options.withModels ?? (options.model ?? options.secondModel) !== undefined;
   const { inquiries, verdicts: unplanned } = await planAll(examiners, subject, terms, attendant);

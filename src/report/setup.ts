@@ -1,3 +1,4 @@
+import type { StoredEvent } from "../core/events.ts";
 import type { Json } from "../core/json.ts";
 import type { Level } from "../core/level.ts";
 import type { MindSettings } from "../core/mind.ts";
@@ -68,6 +69,12 @@ export const mindOf = ({ mind, minds }: Pick<Setup, "mind" | "minds">, seat: str
 
 export function isFinished(record: RecordIndex): boolean {
   return (record.opening.setup as unknown as Setup).agenda.every(({ key }) => record.find("finished", "", key));
+}
+
+/** The hash to cite. A copy ends in a note of what it withholds, whose own hash is in no other copy and on no receipt. */
+export function headOf(record: RecordIndex): string {
+  const own = record.events.findLast((event) => !(event.type === "erased" && event.content?.withheld));
+  return own === record.events.at(-1) ? record.head : (own as StoredEvent).hash;
 }
 
 /** What a fork supposes. */

@@ -43,7 +43,7 @@ function Field({ label, hint, optional, children }: FieldProps): ReactNode {
 }
 
 type TextProps = Labelled &
-  Pick<ComponentProps<"input">, "type" | "required" | "maxLength" | "min" | "max" | "step" | "list">;
+  Pick<ComponentProps<"input">, "type" | "required" | "maxLength" | "min" | "max" | "step" | "list" | "pattern">;
 
 /** With `rows`, it takes several lines. */
 export function Text({ label, hint, optional, onChange, rows, ...rest }: TextProps & { rows?: number }): ReactNode {

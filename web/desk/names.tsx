@@ -45,7 +45,7 @@ export const personName = (name: string): string => (/^Participant \d+$/.test(na
 
 export function phaseName({ phase, origin }: Pick<RunSummary, "phase" | "origin">): string {
   if (phase === "finished") return t("Finished");
-  if (origin === "command") return t("Unfinished");
+  if (origin !== "room") return t("Unfinished");
   return phase === "open" ? t("Under way") : t("Not begun");
 }
 

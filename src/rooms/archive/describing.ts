@@ -18,7 +18,7 @@ async function nameOf(settings: ModelSettings, host: Host): Promise<string> {
 
 export async function describe(shelf: Shelf, id: string, host: Host): Promise<Run | null> {
   const run = await shelf.find(id);
-  const summary = run && (await shelf.list()).find((listed) => listed.id === id);
+  const summary = run && (await shelf.summaryOf(id));
   if (!run || !summary) return null;
   const { record } = run;
   const { steps, usage, head } = publishedResult(record);

@@ -34,7 +34,7 @@ export async function* linesIn(file: string): AsyncGenerator<string> {
 }
 
 /** Parses only the lines that a listing needs, and checks no hashes. */
-async function glance(id: string, file: string): Promise<Found> {
+export async function glance(id: string, file: string): Promise<Found> {
   const finished: string[] = [];
   let [first, last, erasures] = ["", "", 0];
   for await (const line of linesIn(file)) {

@@ -19,7 +19,7 @@ export function keepArchive(
   stock: Stock,
   host: Host,
 ): Omit<Services, "rest" | "embed" | "translate"> {
-  const shelf = new Shelf(records, stock.runs);
+  const shelf = new Shelf(records, stock);
   const house = { records, shelf, stock, host };
   const handouts = new Handouts();
   return {
@@ -31,7 +31,7 @@ export function keepArchive(
     }),
     create: (room, assessment) => createRoom(house, room, assessment),
     faultIn: (start) => faultIn(stock, start),
-    erasuresIn: async (run) => (await shelf.erasures()).get(run),
+    erasuresIn: (run) => shelf.erasuresIn(run),
     fork: (run, fork) => forkRoom(house, run, fork),
     async misfits(room) {
       const record = await indexOf(records.open(room));

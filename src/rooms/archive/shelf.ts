@@ -5,10 +5,12 @@ import type { Setup } from "../../report/setup.ts";
 import { recordIn, sourceIn } from "../../run/folder.ts";
 import { BrokenRecord } from "../../store/file.ts";
 import type { Listed, Records } from "../../store/sql/records.ts";
+import type { Stock } from "../backstage/line.ts";
 import type { RunSummary } from "../shapes/desk.ts";
-import { Folders, linesIn } from "./folders.ts";
+import { Cabinet } from "../studies/cabinet.ts";
+import { Folders, type Found, glance, linesIn } from "./folders.ts";
 
-/** A room, or a run of the command line. */
+/** A room, a run of the command line, or one of the runs of a rehearsal. */
 export interface Shelved {
   id: string;
   origin: RunSummary["origin"];
@@ -42,17 +44,19 @@ function summaryOf({ id, origin, created, opening, finished, parent, hasBegun }:
 /** Every run that a server can show. */
 export class Shelf {
   private readonly folders: Folders;
+  private readonly cabinet: Cabinet;
   /** For each room, the first position not yet searched for its beginning, or null once that was found. */
   private readonly searched = new Map<string, number | null>();
 
   constructor(
     private readonly records: Records,
-    runs: string | undefined,
+    { runs, database }: Stock,
   ) {
     this.folders = new Folders(runs);
+    this.cabinet = new Cabinet(database);
   }
 
-  /** Newest first. */
+  /** Newest first. A rehearsal's runs are too many to list, and are reached from it. */
   async list(): Promise<RunSummary[]> {
     const all: Entry[] = [];
     for (const room of await this.records.list())
@@ -61,12 +65,19 @@ export class Shelf {
     return all.map((entry) => summaryOf(entry, all)).sort((a, b) => b.created.localeCompare(a.created));
   }
 
+  async summaryOf(id: string): Promise<RunSummary | undefined> {
+    const rehearsed = await this.rehearsed(id);
+    if (!rehearsed) return (await this.list()).find((listed) => listed.id === id);
+    return summaryOf({ ...rehearsed, parent: null, origin: "rehearsal", hasBegun: true }, []);
+  }
+
   async find(id: string): Promise<Shelved | null> {
     if (await this.records.has(id)) {
       const source = this.records.open(id);
       return { id, origin: "room", record: await indexOf(source), source, lines: () => this.records.lines(id) };
     }
-    const folder = await this.folders.find(id);
+    const rehearsed = await this.rehearsed(id);
+    const folder = rehearsed?.folder ?? (await this.folders.find(id));
     if (folder === undefined) return null;
     const source = sourceIn(folder);
     const record = await indexOf(source).catch((error: unknown) => {
@@ -74,12 +85,19 @@ export class Shelf {
       const { position, reason } = error.bad;
       throw new InputError(`This run's record fails its check at line ${position + 1}. ${reason}`);
     });
-    return { id, origin: "command", record, source, lines: () => linesIn(recordIn(folder)) };
+    return { id, origin: rehearsed ? "rehearsal" : "command", record, source, lines: () => linesIn(recordIn(folder)) };
   }
 
-  /** How often each run of the command line has been erased from. */
-  async erasures(): Promise<Map<string, number>> {
-    return new Map((await this.folders.list()).map(({ id, erasures }) => [id, erasures]));
+  /** How often a run that lies in a folder has been erased from. */
+  async erasuresIn(id: string): Promise<number | undefined> {
+    return ((await this.rehearsed(id)) ?? (await this.folders.list()).find((run) => run.id === id))?.erasures;
+  }
+
+  private async rehearsed(id: string): Promise<(Found & { folder: string }) | null> {
+    const folder = this.cabinet.folderOfRun(id);
+    if (folder === undefined) return null;
+    const found = await glance(id, recordIn(folder)).catch(() => null);
+    return found && { ...found, folder };
   }
 
   private async hasBegun({ id, events }: Listed): Promise<boolean> {

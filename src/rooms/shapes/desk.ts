@@ -10,7 +10,7 @@ import { studySummary } from "./studies.ts";
 const runSummary = z.object({
   id,
   question: z.string(),
-  origin: z.enum(["room", "command"]),
+  origin: z.enum(["room", "command", "rehearsal"]),
   phase: roomState.shape.phase,
   created: time,
   procedures: z.array(z.string()),

@@ -5,7 +5,7 @@ import { id, line, request, time, upload } from "./basics.ts";
 
 // Long work that is no room. `run`, `file`, `files`, `audit` and `model` mean the same in every kind of order.
 
-const run = id.describe("A room, or a run of the command line.");
+const run = id.describe("A room, a run of the command line, or one of a rehearsal's runs.");
 const model = line(200)
   .optional()
   .describe("One of the server's. By default the run's or the brief's own, or else its first.");
@@ -24,11 +24,24 @@ const reading = z
     budget: z.number().positive(),
     credits: z.int().min(1),
     agree: z.literal([1, -1]),
+    scale: z
+      .strictObject({ low: z.int(), high: z.int() })
+      .refine(({ low, high }) => low < high, "The lowest score must be below the highest."),
+    encoding: line(40),
+    projects: line(500).describe("The name of one of `files`."),
   })
   .partial();
 
 export const order = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("audit"), run, model, secondModel: model }),
+  z.strictObject({
+    kind: z.literal("audit"),
+    run,
+    model,
+    secondModel: model,
+    seeds: seeds.describe("In each condition of a rerun."),
+    wording: line(2000).optional().describe("The run's question in other words."),
+    whole: z.boolean().optional().describe("Play the run again from its beginning for every check that can."),
+  }),
   z.strictObject({
     kind: z.literal("file-audit"),
     files: z.array(upload).min(1).max(10).describe("A file of ballots, or a Pol.is export as a zip or as its tables."),

@@ -41,6 +41,12 @@ export class Cabinet {
     return join(this.root, id, place, ...within);
   }
 
+  /** Where one of a rehearsal's runs would lie. Its id is the study's, a dash, and the name of its folder. */
+  folderOfRun(run: string): string | undefined {
+    const [, study, id] = /^([\da-f]{16})-([\da-f]+)$/.exec(run) ?? [];
+    return study && id ? this.pathOf(study, "paid", "episodes", id) : undefined;
+  }
+
   /** Gives the place for what it is given, empty. */
   async make(id: string): Promise<string> {
     await this.remove(id);

@@ -30,10 +30,10 @@ const WORKING = /^(?:\.|audited\.txt$|(?:record|spending)\.jsonl)|\.(?:new|lock)
  * A study reads the copy that the facilitator could download, and never the record itself. So it holds no secret
  * answer, and stays as it is while the room goes on.
  */
-async function copyRun({ database: file, runs }: Stock, id: string, folder: string): Promise<void> {
-  const database = await openDatabase(file);
+async function copyRun(stock: Stock, id: string, folder: string): Promise<void> {
+  const database = await openDatabase(stock.database);
   try {
-    const run = await new Shelf(database.records, runs).find(id);
+    const run = await new Shelf(database.records, stock).find(id);
     if (!run) throw new InputError("There is no such run.");
     await writeFile(recordIn(folder), copyFor(run.lines), { mode: 0o600 });
   } finally {

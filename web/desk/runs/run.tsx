@@ -10,6 +10,7 @@ import { Pending, useLoaded } from "../loading.tsx";
 import { Phase, pageOf, procedureName } from "../names.tsx";
 import { Page } from "../page.tsx";
 import { Examine } from "../studies/examine.tsx";
+import { rehearsalOf } from "../studies/runs.tsx";
 import { factsOf } from "./facts.ts";
 import { Fork } from "./fork.tsx";
 
@@ -91,11 +92,14 @@ export function RunPage({ id, home }: { id: string; home: Home }): ReactNode {
   const loaded = useLoaded(() => call("GET /api/runs/{run}", { params: { run: id } }));
   const run = loaded.data;
   if (!run) return <Pending {...loaded} />;
+  const study = rehearsalOf(id, home);
+  const back = study ? { to: pathTo("studies", study), label: t("Rehearsal") } : { to: "/desk", label: t("All rooms") };
   return (
-    <Page title={run.question} back={{ to: "/desk", label: t("All rooms") }}>
+    <Page title={run.question} back={back}>
       <p className="aside">
-        <Phase {...run} />{" "}
-        {run.origin === "room" ? <Link to={pageOf(run)}>{t("This room")}</Link> : t("From the command line")}
+        <Phase {...run} /> {run.origin === "room" && <Link to={pageOf(run)}>{t("This room")}</Link>}
+        {run.origin === "command" && t("From the command line")}
+        {run.origin === "rehearsal" && t("One run of a rehearsal. Its stakeholders are simulated.")}
       </p>
       {run.level && <LevelLine level={run.level} />}
       <RunView run={run} models={home.models} level={2} />

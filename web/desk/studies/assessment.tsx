@@ -52,7 +52,7 @@ function Question({ topic, chosen, note, onChoose, onNote }: QuestionProps): Rea
 export function AssessmentForm({ home, audit: first = "" }: { home: Home; audit?: string }): ReactNode {
   const key = keyIn("new", "assessment");
   const [draft, setDraft] = useKept(key, BLANK);
-  const [audit, setAudit] = useState(first);
+  const [picked, setAudit] = useState(first);
   const { decision, by, chosen, notes } = draft;
   const answers = {
     ...chosen,
@@ -63,6 +63,8 @@ export function AssessmentForm({ home, audit: first = "" }: { home: Home; audit?
   const audits = home.studies
     .filter(isAudit)
     .map(({ id, title, created }): [string, string] => [id, `${title} (${dateOf(created)})`]);
+  // The address may name one that has since been deleted, or erased with its room.
+  const audit = audits.some(([id]) => id === picked) ? picked : "";
   return (
     <Ordering
       submit={t("See the level")}
@@ -90,7 +92,9 @@ export function AssessmentForm({ home, audit: first = "" }: { home: Home; audit?
       ))}
       <Select
         label={t("An audit to take into account")}
-        hint={t("What an audit flagged can lower the level. Audit a room of AI agents, or an earlier room, first.")}
+        hint={t(
+          "What an audit flagged can lower the level. Audit one of a rehearsal's runs, or an earlier room, first.",
+        )}
         optional
         options={[["", t("None")], ...audits]}
         value={audit}

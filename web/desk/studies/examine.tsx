@@ -3,7 +3,7 @@ import { allows, type Level } from "../../../src/core/level.ts";
 import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import { keep, keyIn } from "../../shared/kept.ts";
 import { t } from "../../shared/language.ts";
-import { Select, Text, useKept } from "../fields.tsx";
+import { Select, Text, Tick, useKept } from "../fields.tsx";
 import { StudyList } from "./list.tsx";
 import { ModelField, Ordering } from "./ordering.tsx";
 
@@ -39,19 +39,50 @@ function DraftForm({ run, models }: Examined): ReactNode {
 function AuditForm({ run, models }: Examined): ReactNode {
   const [model, setModel] = useState<string>();
   const [second, setSecond] = useState("");
+  const [seeds, setSeeds] = useState("");
+  const [wording, setWording] = useState("");
+  const [whole, setWhole] = useState(false);
   const others = models.filter((one) => one !== model);
-  const order = { kind: "audit", run, model, secondModel: others.includes(second) ? second : undefined } as const;
+  const secondModel = others.includes(second) ? second : undefined;
+  const reruns = { seeds: Number(seeds) || undefined, wording: wording.trim() || undefined, whole };
+  const order = { kind: "audit", run, model, secondModel, ...reruns } as const;
   return (
     <Ordering submit={t("Audit this run")} look="" order={order}>
-      {models.length > 1 && (
+      {models.length > 0 && (
         <details>
-          <summary>{t("Models for the further checks")}</summary>
+          <summary>{t("Settings for the further checks")}</summary>
           <ModelField models={models} usual={t("The run's own")} value={model} onChange={setModel} />
-          <Select
-            label={t("A second model, to compare with")}
-            options={[["", t("None")], ...others.map((one): [string, string] => [one, one])]}
-            value={second}
-            onChange={setSecond}
+          {models.length > 1 && (
+            <Select
+              label={t("A second model, to compare with")}
+              options={[["", t("None")], ...others.map((one): [string, string] => [one, one])]}
+              value={second}
+              onChange={setSecond}
+            />
+          )}
+          <Text
+            label={t("Another wording of the question")}
+            optional
+            rows={2}
+            maxLength={2000}
+            value={wording}
+            onChange={setWording}
+          />
+          <Text
+            label={t("Seeds for each rerun")}
+            hint={t("More seeds show a smaller bias, and cost more.")}
+            optional
+            type="number"
+            min={2}
+            max={200}
+            value={seeds}
+            onChange={setSeeds}
+          />
+          <Tick
+            label={t("Whole runs")}
+            hint={t("Play the run again from its beginning for every check that can. That costs far more.")}
+            value={whole}
+            onChange={setWhole}
           />
         </details>
       )}

@@ -44,7 +44,7 @@ export function RehearsalForm({ file, files, models, children }: RehearsalProps)
       {children}
       <Text
         label={t("How many times to play each option")}
-        hint={t("More plays show the spread of outcomes better, and cost more.")}
+        hint={t("The report calls these seeds. It takes 5 to tell who gains, and 12 to look for warning signs.")}
         optional
         type="number"
         min={2}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { BodyOf } from "../../../src/server/routes.ts";
-import { call } from "../../shared/api.ts";
+import { call, Failure, failureOf } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
 import { go, pathTo } from "../address.tsx";
 import { Select } from "../fields.tsx";
@@ -8,12 +8,19 @@ import { Form, type FormProps } from "../sending.tsx";
 
 export type Order = BodyOf<"POST /api/studies">["order"];
 
-type OrderingProps = Pick<FormProps<object>, "submit" | "look" | "onDone" | "children"> & { order: Order };
+type OrderingProps = Pick<FormProps<object>, "submit" | "look" | "onDone" | "children"> & {
+  order: Order;
+  /** Puts the reason for a refusal in the form's own terms. */
+  explain?(fault: string): string;
+};
 
 /** A form that plans a study, and leads to its page. */
-export function Ordering({ order, ...form }: OrderingProps): ReactNode {
+export function Ordering({ order, explain = (fault) => fault, ...form }: OrderingProps): ReactNode {
   const plan = async (body: { order: Order; request: string }): Promise<void> => {
-    const { id } = await call("POST /api/studies", { body });
+    const { id } = await call("POST /api/studies", { body }).catch((thrown: unknown) => {
+      const { error, code } = failureOf(thrown);
+      throw new Failure({ error: explain(error), code });
+    });
     go(pathTo("studies", id));
   };
   return <Form {...form} body={{ order }} sender={plan} isSlow />;

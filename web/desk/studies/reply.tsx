@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Answer, Citation, Objections, Reply } from "../../../src/rehearsal/ask/shape.ts";
-import { failureOf, pathOf } from "../../shared/api.ts";
 import { numeral, t, worded } from "../../shared/language.ts";
 import { numbered } from "../../shared/parts.tsx";
 import { Pending, useLoaded } from "../loading.tsx";
+import { resultOf } from "./result.ts";
 
 function Passages({ title, citations }: { title: string; citations: Citation[] }): ReactNode {
   if (citations.length === 0) return null;
@@ -86,15 +86,8 @@ function Objected({ draft, objections, failed }: Objections): ReactNode {
   );
 }
 
-async function replyIn(study: string): Promise<Reply> {
-  const file = pathOf("GET /api/studies/{study}/files/{file}", { params: { study, file: "result.json" } });
-  const response = await fetch(file);
-  if (!response.ok) throw failureOf((await response.json()).error);
-  return response.json();
-}
-
 export function ReplyView({ study }: { study: string }): ReactNode {
-  const loaded = useLoaded(() => replyIn(study));
+  const loaded = useLoaded(() => resultOf<Reply>(study));
   const reply = loaded.data;
   if (!reply) return <Pending {...loaded} />;
   return (

@@ -16,6 +16,7 @@ import { AskForm } from "./examine.tsx";
 import { isAudit, isBusy, kindName, State } from "./names.tsx";
 import { ReplyView } from "./reply.tsx";
 import { Report } from "./report.tsx";
+import { rehearsalOf, SingleRuns } from "./runs.tsx";
 
 const LOOK_MS = 1000;
 
@@ -97,7 +98,9 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
   if (!study || failure?.code === "missing") return <Pending {...loaded} />;
 
   const { kind, state, notes, level } = study;
-  const run = home.runs.find((one) => one.id === study.run);
+  const rehearsed =
+    study.run !== null && rehearsalOf(study.run, home) ? ({ id: study.run, origin: "rehearsal" } as const) : undefined;
+  const run = rehearsed ?? home.runs.find((one) => one.id === study.run);
   const back = run && {
     to: run.origin === "room" ? pathTo("rooms", run.id, "examine") : pageOf(run),
     label: run.origin === "room" ? t("The room") : t("The run"),
@@ -125,6 +128,7 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
       )}
       {isReply && <ReplyView study={id} />}
       <Onward {...study} />
+      {kind === "rehearsal" && study.hasReport && <SingleRuns key={state} study={id} />}
       {isReply && run && kind === "question" && (
         <div className="narrow">
           <AskForm run={run.id} models={home.models} label={t("Another question")} />

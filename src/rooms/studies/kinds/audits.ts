@@ -1,22 +1,27 @@
 import { join } from "node:path";
-import { planAudit } from "../../../audit/audit.ts";
+import { type AuditOptions, planAudit } from "../../../audit/audit.ts";
 import { readSubject } from "../../../audit/read.ts";
 import type { Subject } from "../../../audit/subject.ts";
 import { InputError } from "../../../core/errors.ts";
+import { isPolisExport } from "../../../formats/votes/read.ts";
+import { quoted } from "../../../formats/wording.ts";
 import { modelFor, modelNamed, strangerIn } from "../../archive/models.ts";
+import { withFieldNames } from "../../shapes/reading.ts";
 import type { Kind, Means, Plan } from "../kind.ts";
 
 async function planFor(
   subject: Subject,
   means: Means,
-  chosen: { model?: string; secondModel?: string } = {},
+  chosen: Pick<AuditOptions, "model" | "secondModel" | "seeds" | "wording" | "whole"> = {},
 ): Promise<Plan> {
   const { options, stock, attendant, isAgreed } = means;
   const { spec: model } = await modelFor(subject.run?.record, chosen.model, stock, attendant);
   const secondModel = chosen.secondModel && modelNamed(stock, chosen.secondModel).spec;
   const stranger = subject.run && (await strangerIn(subject.run.record, stock, attendant));
   if (stranger && isAgreed) throw new InputError(stranger);
-  const prospect = await planAudit(subject, { ...options, model, secondModel, withModels: isAgreed }, attendant);
+  const { seeds, wording, whole } = chosen;
+  const terms = { ...options, model, secondModel, seeds, wording, whole, withModels: isAgreed };
+  const prospect = await planAudit(subject, terms, attendant);
   const hasMore = prospect.inquiries.length > 0;
   if (stranger && hasMore) attendant.say(`The checks that call a model cannot be made here. ${stranger}`);
   return {
@@ -33,15 +38,24 @@ export const ofRun: Kind<"audit"> = {
 };
 
 export const ofFiles: Kind<"file-audit"> = {
-  async plan({ files, reading }, means) {
+  async plan({ files, reading = {} }, means) {
     // A record names models and modules, and only those in the server's own folder of runs are the operator's.
     const record = files.find((name) => name.toLowerCase().endsWith("record.jsonl"));
     if (record) {
-      const fix = "Put its folder among the server's runs, or use folkmoot audit.";
+      const fix = "Ask whoever runs the server to put its folder among the runs.";
       throw new InputError("A run's record cannot be uploaded.", { file: record, fix });
     }
-    const [only, other] = files;
+    const { projects } = reading;
+    if (projects !== undefined && !files.includes(projects))
+      throw new InputError(`The table of projects, ${quoted(projects)}, was not sent.`);
+    const [only, other] = files.filter((name) => name !== projects);
+    if (only === undefined) throw new InputError("Only the table of projects was sent.", { fix: "Add the ballots." });
+    if (other !== undefined && !(await isPolisExport(means.given)) && reading.agree === undefined) {
+      const fix = "Send one file of ballots. If another lists the projects, choose it under --projects.";
+      throw new InputError("These files are not a Pol.is export.", { fix });
+    }
     const path = other === undefined ? join(means.given, only as string) : means.given;
-    return planFor(await readSubject(path, reading), means);
+    const subject = await readSubject(path, { ...reading, projects: projects && join(means.given, projects) });
+    return planFor({ ...subject, notes: subject.notes.map((note) => withFieldNames(note)) }, means);
   },
 };

@@ -33,7 +33,7 @@ export const rehearsal: Kind<"rehearsal"> = {
       needs: prospect,
       async carryOut() {
         const { result } = await prospect.carryOut();
-        // The single runs are not served, so the page must not link to them.
+        // The desk lists the single runs itself, since the page's links to their folders would lead nowhere.
         await replace(
           join(options.out, "report.html"),
           renderRehearsal(result, () => false),

@@ -62,7 +62,6 @@ export const STUDIES: Catalogue = {
   "Ask for objections": "اطلب الاعتراضات",
   "The draft": "المسودة",
   "Audit this run": "دقّق هذه الجلسة",
-  "Models for the further checks": "نماذج الفحوص الأخرى",
   "A second model, to compare with": "نموذج ثانٍ للمقارنة",
   "Each of these reads the record as it is now, without secret answers. No model is called until you agree.":
     "يقرأ كل منها السجل كما هو الآن، دون الإجابات السرية. لا يُستدعى أي نموذج حتى توافق.",
@@ -101,7 +100,6 @@ export const STUDIES: Catalogue = {
   "PDF, Word, Markdown or plain text. A scan cannot be read.":
     "PDF أو Word أو Markdown أو نص عادي. لا يمكن قراءة المستند الممسوح ضوئيًا.",
   "How many times to play each option": "عدد مرات محاكاة كل خيار",
-  "More plays show the spread of outcomes better, and cost more.": "زيادة المرات تُظهر تباين النتائج أفضل، وتكلّف أكثر.",
   "Answer a few questions about the decision. You get a documented level, which a room can carry.":
     "أجب عن أسئلة قليلة حول القرار. تحصل على مستوى موثّق يمكن أن تلتزم به غرفة.",
   "Draft a brief from a paper": "صياغة ملف إعداد من ورقة",
@@ -185,8 +183,6 @@ export const STUDIES: Catalogue = {
   "Use no model": "دون استخدام أي نموذج",
   "Each stakeholder then does what its stakes favour. That is quick and free, and tests the formulas.":
     "عندئذٍ يفعل كل طرف ما يخدم مصالحه. وهذا سريع ومجاني، ويختبر الصيغ.",
-  "What an audit flagged can lower the level. Audit a room of AI agents, or an earlier room, first.":
-    "ما ينبّه إليه التدقيق قد يخفض المستوى. دقّق أولًا غرفة من وكلاء الذكاء الاصطناعي أو غرفة سابقة.",
   "Switch the selected lines on or off": "فعّل الأسطر المحددة أو عطّلها",
   "First switch on the “scenario” step at the brief's end, and give a figure for each “?”.":
     "فعّل أولًا خطوة «scenario» في آخر ملف الإعداد، وضع رقمًا مكان كل «?».",
@@ -202,12 +198,36 @@ export const STUDIES: Catalogue = {
   Scores: "درجات",
   "Points shared out": "نقاط موزّعة",
   "Quadratic votes": "أصوات تربيعية",
-  "The ballot's columns, one on each line": "أعمدة ورقة الاقتراع، عمود في كل سطر",
   "The column of voters' ids": "عمود معرّفات الناخبين",
   "The column of voters' weights": "عمود أوزان الناخبين",
   "The workbook's sheet": "ورقة المصنّف",
   "The row of headings": "صف العناوين",
   "The budget": "الميزانية",
   "Each voter's credits": "رصيد كل ناخب",
-  "In votes on statements, the number that means agree": "في التصويت على العبارات، الرقم الذي يعني الموافقة",
+  "Settings for the further checks": "إعدادات الفحوص الأخرى",
+  "Another wording of the question": "صياغة أخرى للسؤال",
+  "Seeds for each rerun": "عدد البذور لكل إعادة",
+  "More seeds show a smaller bias, and cost more.": "زيادة البذور تكشف تحيّزًا أصغر، وتكلّف أكثر.",
+  "Whole runs": "جلسات كاملة",
+  "Play the run again from its beginning for every check that can. That costs far more.":
+    "تُعاد الجلسة من بدايتها في كل فحص يسمح بذلك. وهذا يكلّف أكثر بكثير.",
+  "The report calls these seeds. It takes 5 to tell who gains, and 12 to look for warning signs.":
+    "يسمّيها التقرير «seeds». يلزم 5 لمعرفة من يكسب، و12 للبحث عن علامات الإنذار.",
+  "What an audit flagged can lower the level. Audit one of a rehearsal's runs, or an earlier room, first.":
+    "ما ينبّه إليه التدقيق قد يخفض المستوى. دقّق أولًا إحدى جلسات محاكاة أو غرفة سابقة.",
+  "The ballot's columns": "أعمدة ورقة الاقتراع",
+  "One on each line.": "واحد في كل سطر.",
+  "The range of scores": "مدى الدرجات",
+  "Such as {example}.": "مثل {example}.",
+  "The table of projects": "جدول المشاريع",
+  "Send it with the ballots, and choose it here.": "أرسله مع أوراق الاقتراع، ثم اختره هنا.",
+  "The number that means agree": "الرقم الذي يعني الموافقة",
+  "The text's encoding": "ترميز النص",
+  "Seed {seed}": "البذرة {seed}",
+  "Seed {seed}, fork {fork}": "البذرة {seed}، النسخة المتفرعة {fork}",
+  "A single run": "جلسة واحدة",
+  "Read what each stakeholder did, audit it, map it or ask about it.":
+    "اقرأ ما فعله كل طرف، أو دقّقها، أو ارسم خريطتها، أو اسأل عنها.",
+  "Open this run": "افتح هذه الجلسة",
+  "One run of a rehearsal. Its stakeholders are simulated.": "جلسة واحدة من محاكاة. أطرافها ليسوا أشخاصًا حقيقيين.",
 };

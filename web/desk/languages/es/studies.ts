@@ -66,7 +66,6 @@ export const STUDIES: Catalogue = {
   "Ask for objections": "Pedir objeciones",
   "The draft": "El borrador",
   "Audit this run": "Auditar esta sesión",
-  "Models for the further checks": "Modelos para las demás comprobaciones",
   "A second model, to compare with": "Un segundo modelo, para comparar",
   "Each of these reads the record as it is now, without secret answers. No model is called until you agree.":
     "Cada opción lee el registro tal como está ahora, sin las respuestas secretas. No se llama a ningún modelo hasta que aceptes.",
@@ -105,8 +104,6 @@ export const STUDIES: Catalogue = {
   "PDF, Word, Markdown or plain text. A scan cannot be read.":
     "PDF, Word, Markdown o texto sin formato. Un documento escaneado no se puede leer.",
   "How many times to play each option": "Cuántas veces ensayar cada opción",
-  "More plays show the spread of outcomes better, and cost more.":
-    "Más repeticiones muestran mejor la variedad de resultados, y cuestan más.",
   "Answer a few questions about the decision. You get a documented level, which a room can carry.":
     "Responde unas preguntas sobre la decisión. Obtienes un nivel documentado, que una sala puede adoptar.",
   "Draft a brief from a paper": "Redactar un guion a partir de un documento",
@@ -194,8 +191,6 @@ export const STUDIES: Catalogue = {
   "Use no model": "No usar ningún modelo",
   "Each stakeholder then does what its stakes favour. That is quick and free, and tests the formulas.":
     "Cada parte hace entonces lo que más conviene a sus intereses. Es rápido y gratuito, y pone a prueba las fórmulas.",
-  "What an audit flagged can lower the level. Audit a room of AI agents, or an earlier room, first.":
-    "Lo que señale una auditoría puede bajar el nivel. Audita antes una sala de agentes de IA, o una sala anterior.",
   "Switch the selected lines on or off": "Activar o desactivar las líneas seleccionadas",
   "First switch on the “scenario” step at the brief's end, and give a figure for each “?”.":
     "Activa antes el paso «scenario», al final del guion, y pon una cifra en cada «?».",
@@ -211,13 +206,37 @@ export const STUDIES: Catalogue = {
   Scores: "Puntuaciones",
   "Points shared out": "Puntos repartidos",
   "Quadratic votes": "Votos cuadráticos",
-  "The ballot's columns, one on each line": "Las columnas de la papeleta, una por línea",
   "The column of voters' ids": "La columna de identificadores de votantes",
   "The column of voters' weights": "La columna de pesos de votantes",
   "The workbook's sheet": "La hoja del libro",
   "The row of headings": "La fila de encabezados",
   "The budget": "El presupuesto",
   "Each voter's credits": "Los créditos de cada votante",
-  "In votes on statements, the number that means agree":
-    "En votos sobre afirmaciones, el número que significa «de acuerdo»",
+  "Settings for the further checks": "Ajustes de las demás comprobaciones",
+  "Another wording of the question": "Otra redacción de la pregunta",
+  "Seeds for each rerun": "Semillas por cada repetición",
+  "More seeds show a smaller bias, and cost more.": "Más semillas detectan un sesgo menor, y cuestan más.",
+  "Whole runs": "Sesiones completas",
+  "Play the run again from its beginning for every check that can. That costs far more.":
+    "Repite la sesión desde el principio en cada comprobación que lo admita. Cuesta mucho más.",
+  "The report calls these seeds. It takes 5 to tell who gains, and 12 to look for warning signs.":
+    "El informe las llama «seeds». Hacen falta 5 para saber quién gana, y 12 para buscar señales de alerta.",
+  "What an audit flagged can lower the level. Audit one of a rehearsal's runs, or an earlier room, first.":
+    "Lo que señale una auditoría puede bajar el nivel. Audita antes una de las sesiones de un ensayo, o una sala anterior.",
+  "The ballot's columns": "Las columnas de la papeleta",
+  "One on each line.": "Una por línea.",
+  "The range of scores": "El rango de puntuaciones",
+  "Such as {example}.": "Por ejemplo, {example}.",
+  "The table of projects": "La tabla de proyectos",
+  "Send it with the ballots, and choose it here.": "Envíala con las papeletas y elígela aquí.",
+  "The number that means agree": "El número que significa «de acuerdo»",
+  "The text's encoding": "La codificación del texto",
+  "Seed {seed}": "Semilla {seed}",
+  "Seed {seed}, fork {fork}": "Semilla {seed}, variante {fork}",
+  "A single run": "Una sola sesión",
+  "Read what each stakeholder did, audit it, map it or ask about it.":
+    "Lee lo que hizo cada parte interesada, audítala, traza su mapa o pregunta sobre ella.",
+  "Open this run": "Abrir esta sesión",
+  "One run of a rehearsal. Its stakeholders are simulated.":
+    "Una sesión de un ensayo. Sus partes interesadas son simuladas.",
 };
