@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
@@ -31,12 +32,22 @@ export async function visit(browser: Browser, url: string, options: BrowserConte
   return page;
 }
 
+const require = createRequire(import.meta.url);
+const AXE = readFileSync(createRequire(require.resolve("@axe-core/playwright")).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Left to itself, the builder sends all of axe to the page twice for each check, and describes every element that passes. */
+async function violationsOn(page: Page) {
+  for (const frame of page.frames()) if (await frame.evaluate("!window.axe")) await frame.evaluate(`${AXE};0`);
+  const builder = new AxeBuilder({ page, axeSource: "0" }).options({ resultTypes: ["violations"] });
+  return (await builder.setLegacyMode().analyze()).violations;
+}
+
 /**
  * What is wrong with a screen: all that axe finds, sideways scrolling, and any uncaught error, dialog or breach of the
  * content security policy so far. If SCREENSHOTS names a folder, the screen is saved there at both sizes.
  */
 export async function faultsOn(page: Page, name: string): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const violations = await violationsOn(page);
   const faults = violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(" | ")}`);
   const excess = await page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
   if (excess !== 0) faults.push(`It scrolls sideways by ${excess} pixels.`);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it } from "vitest";
 import { lacksBrowser } from "./browser.ts";
 import { ROOT } from "./command.ts";
 import { choose, confirm, downloaded, follow, office } from "./facilitator.ts";
@@ -10,6 +10,7 @@ import { upload } from "./server.ts";
 
 const gate = { isShut: false };
 const { server, signIn, make, phone } = office({
+  keepsPages: true,
   endpoint: { reply: () => (gate.isShut ? { hang: true } : undefined) },
 });
 const example = (path: string) => readFileSync(join(ROOT, "examples", path));
@@ -29,23 +30,27 @@ async function start(page: Page, name: string) {
 
 async function agree(page: Page) {
   await press(page, "Start");
-  await page.getByText("Finished", { exact: true }).waitFor({ timeout: 120_000 });
+  await page.locator(".badge.finished").waitFor({ timeout: 120_000 });
 }
 
 describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () => {
+  // Opening a device costs more than most of what is done on it.
+  let page: Page;
+  let own: Page;
+  beforeAll(async () => {
+    [page, own] = await Promise.all([signIn(), phone("about:blank")]);
+  });
+
   it("audits a file of ballots, joins it to an assessment, and makes a room at that level", async () => {
-    const page = await signIn("/desk/studies/new");
-    await follow(page, "Audit ballots or a Pol.is export");
-    await choose(page, "Ballots or votes", "ballots.csv", example("contested-clause/ballots.csv"));
+    await start(page, "Audit ballots or a Pol.is export");
+    await choose(page, "Ballots or votes", "ballots.csv", "voter,A,B,C\nx,1,2,3\ny,3,1,2\nz,2,3,1\n");
     await sees(page, "ballots.csv");
-    await page.getByText("How to read the file").click();
-    await page.getByLabel("The column of voters' ids").fill("Nonesuch");
     await press(page, "Audit it");
-    await sees(page.getByRole("alert"), /^ballots\.csv.*Nonesuch/);
+    await sees(page.getByRole("alert"), /^ballots\.csv.*Say which with “What the marks are: Places in a ranking”/);
     await check(page, "study-file-form");
-    await page.getByLabel("The column of voters' ids").fill("");
+    await page.getByLabel("What the marks are").selectOption("Places in a ranking");
     await press(page, "Audit it");
-    await sees(report(page), /not checked/i);
+    await sees(report(page), '"A" beats "B" by 2 to 1');
 
     await follow(page, "Use it in an assessment");
     await page.getByLabel("What is to be decided?").fill("Whether to grant <b>Ann</b> a permit");
@@ -74,7 +79,7 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
         .count(),
     ).toBe(0);
     const [ann] = await room.seat({ name: "Ann" });
-    const own = await phone(ann.url);
+    await own.goto(ann.url);
     await sees(own, "No model reads, writes or answers anything.");
     await press(own, "Take part");
     await turnTo(own, "About");
@@ -83,7 +88,6 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
   });
 
   it("drafts a brief from a paper, keeps a faulty edit, and rehearses it", async () => {
-    const page = await signIn();
     await start(page, "Draft a brief from a paper");
     await choose(page, "The policy paper", "paper.md", example("court-ai-tool/paper.md"));
     await sees(page, "paper.md");
@@ -112,6 +116,13 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await agree(page);
     await sees(report(page), /not a forecast/);
     await check(page, "study-rehearsal");
+    await page.getByLabel("A single run").selectOption("Seed 2");
+    await follow(page, "Open this run");
+    await sees(page, "One run of a rehearsal.");
+    await press(page, "Map the stakeholders");
+    await sees(report(page), "Folkmoot stakeholder map");
+    await follow(page, "The run");
+    await follow(page, "Rehearsal");
     await press(page, "Delete");
     await confirm(page, "Delete");
     await reaches(page, "Your rooms");
@@ -129,7 +140,7 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
       .replace("Spring, Summer, Autumn, Winter", "Spring");
     const files = [upload("paper.md", example("street-scheme/paper.md"))];
     const room = await server().create({ start: { brief: upload("brief.yaml", text), files }, level: "ai-assists" });
-    const own = await phone((await room.link("Traders")).url);
+    await own.goto((await room.link("Traders")).url);
     await room.begin();
     await press(own, "Take part");
     for (const option of ["Close it fully", "Buses only"]) {
@@ -154,7 +165,7 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     const room = await server().create({ start: { brief: upload("brief.yaml", DEBATE), files } });
     await room.begin();
     await room.finished();
-    const page = await signIn(`/desk/rooms/${room.id}/examine`);
+    await page.goto(`${server().url}/desk/rooms/${room.id}/examine`);
     await press(page, "Audit this run");
     await reaches(page, "Further checks need a model");
     await sees(report(page), /not checked/i);

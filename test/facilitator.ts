@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { DESK } from "./browser.ts";
-import { hall, press } from "./phones.ts";
-import type { ServerOptions } from "./server.ts";
+import { type HallOptions, hall, press } from "./phones.ts";
 
 export const follow = (page: Page, name: string): Promise<void> =>
   page.getByRole("link", { name, exact: true }).first().click();
@@ -22,7 +21,7 @@ export async function downloaded(page: Page, act: () => Promise<void>): Promise<
 }
 
 /** A server, and its facilitator's browser. */
-export function office(options: ServerOptions = {}) {
+export function office(options: HallOptions = {}) {
   const { server, phone } = hall(options);
 
   async function signIn(path = "/desk", device: BrowserContextOptions = {}): Promise<Page> {

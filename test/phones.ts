@@ -20,14 +20,19 @@ export async function check(page: Page, screen: string): Promise<void> {
   expect.soft(await faultsOn(page, screen)).toEqual([]);
 }
 
+export interface HallOptions extends ServerOptions {
+  /** Pages stay open from one test to the next. */
+  keepsPages?: boolean;
+}
+
 /** A server and a browser for the tests of one file. */
-export function hall(options: ServerOptions = {}) {
+export function hall({ keepsPages, ...options }: HallOptions = {}) {
   let server: Folkmoot;
   let browser: Browser;
   beforeAll(async () => {
     if (!lacksBrowser) [server, browser] = await Promise.all([startFolkmoot(options), openBrowser()]);
   });
-  afterEach(() => Promise.all(browser?.contexts().map((context) => context.close()) ?? []));
+  if (!keepsPages) afterEach(() => Promise.all(browser?.contexts().map((context) => context.close()) ?? []));
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
   const phone = (url: string, device?: BrowserContextOptions): Promise<Page> => visit(browser, url, device);
 

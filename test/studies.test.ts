@@ -63,10 +63,38 @@ it("a study calls no model until it is started, and is carried on after a crash"
   expect(await (await study.file("report.html")).text()).toContain("Close it");
   expect((await study.file("../study.json")).status).toBe(404);
 
+  const { runs } = await (await study.file("result.json")).json();
+  const run = `${study.id}-${runs
+    .find(({ seed, fork }) => seed === 2 && fork === 0)
+    .folder.split("/")
+    .at(-1)}`;
+  const described = () => server.facilitator.call("GET /api/runs/{run}", { params: { run } });
+  const { origin, seed, head } = await described();
+  expect([origin, seed, (await server.facilitator.call("GET /api/home")).runs]).toEqual(["rehearsal", 2, []]);
+  const audit = await plan({ kind: "audit", run, seeds: 3 });
+  const longer = await plan({ kind: "audit", run, seeds: 6, whole: true });
+  expect((await (await audit.file("result.json")).json()).head).toBe(head);
+  expect((await longer.look()).cost.calls).toBeGreaterThan((await audit.look()).cost.calls);
+  expect(await (await audit.file("result.json")).text()).not.toMatch(/ --[a-z]/);
+
   await study.call("DELETE /api/studies/{study}");
   await study.call("DELETE /api/studies/{study}");
   expect(existsSync(join(folder, study.id))).toBe(false);
+  await expect(described()).rejects.toMatchObject({ code: "missing" });
+  expect((await audit.look()).hasReport).toBe(true);
 }, 180_000);
+
+it("ballots are read with the table of their projects, and notes name the desk's fields", async () => {
+  const ballots = upload("ballots.csv", "voter,Pool,Path\na,x,\nb,x,x\nc,x,\n");
+  const files = [ballots, upload("costs.csv", "name,cost\nPool,90\nPath,20\n")];
+  const read = (reading) => plan({ kind: "file-audit", files, reading });
+  await expect(read({})).rejects.toThrow(/not a Pol.is export/);
+  await expect(read({ projects: "other.csv" })).rejects.toThrow(/was not sent/);
+  const audit = await read({ projects: "costs.csv", budget: 50 });
+  const { findings, notes } = await (await audit.file("result.json")).json();
+  expect(findings.find(({ check }) => check === "rule-dependence").evidence).toMatch(/"Path".*the rule greedy/);
+  expect(notes.join()).toContain("“What the marks are”");
+});
 
 it.each([
   [{ file: upload("b.yaml", `${SCENARIO}background: ../../../folkmoot.db`) }, /^b\.yaml, line 10.*was not sent/],
@@ -96,6 +124,9 @@ agenda: [listen, { vote: { options: [Trees, Buses], rule: plurality } }]`);
   expect(copy.join()).toContain("gravel-pits");
   const votes = copy.map((line) => JSON.parse(line)).filter(({ type, secret }) => type === "answered" && secret);
   expect(votes.map(({ content }) => content)).toEqual([null]);
+  const cited = async (study) => (await (await study.file("result.json")).json()).head;
+  const { head } = await room.call("GET /api/runs/{run}");
+  expect([await cited(audit), await cited(await plan({ kind: "stakeholders", run: room.id }))]).toEqual([head, head]);
   const answers = { decision: "What first?", ...ANSWERS, appeal: "full" };
   const assessment = await plan({ kind: "assessment", answers, audit: audit.id });
   expect((await (await assessment.file("assessment.json")).json()).audit.findings.length).toBeGreaterThan(0);

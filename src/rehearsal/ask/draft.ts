@@ -15,7 +15,7 @@ import type { Groups } from "../../procedures/opinions/delegates.ts";
 import { SIMULATED_OBJECTIONS, stanceInWords } from "../../report/objections-words.ts";
 import { count } from "../../report/phrases.ts";
 import { resultOf, type Step, shapeOf } from "../../report/result.ts";
-import { type AgendaItem, isModule, type Setup, setupOf } from "../../report/setup.ts";
+import { type AgendaItem, headOf, isModule, type Setup, setupOf } from "../../report/setup.ts";
 import { freeFolder, loadRecord } from "../../run/folder.ts";
 import { isInEnglish } from "../../run/outset.ts";
 import { type Prospect, prospectIn } from "../../run/run.ts";
@@ -143,7 +143,7 @@ export async function planObjections(
         const said = { kind: "objections", draft, simulated: true, caveat: SIMULATED_OBJECTIONS } as const;
         return {
           folder: kept,
-          result: { ...said, ...objectionsIn(fork, key), scope: eyes.scope, notes, usage, head: whole.head },
+          result: { ...said, ...objectionsIn(fork, key), scope: eyes.scope, notes, usage, head: headOf(whole) },
         };
       } finally {
         if (!kept) await rm(folder, { recursive: true, force: true });

@@ -7,7 +7,7 @@ import { describeModel } from "../../models/open.ts";
 import { estimateTokens } from "../../models/tokens.ts";
 import { needsMultilingual } from "../../opinion/languages.ts";
 import { count } from "../../report/phrases.ts";
-import { factsIn, setupOf } from "../../report/setup.ts";
+import { factsIn, headOf, setupOf } from "../../report/setup.ts";
 import { Equipment } from "../../run/equipment.ts";
 import { freeFolder, makeFolder, replace } from "../../run/folder.ts";
 import { recipientsOf } from "../../run/models.ts";
@@ -103,7 +103,7 @@ export async function planAnswer(
             setup.notes,
           ].flat(),
           usage: { calls: used.length, ...tokens, cost: writer ? costAt(writer.model.info.price, tokens) : 0 },
-          head: record.head,
+          head: headOf(record),
         };
         if (folder) {
           await makeFolder(folder);

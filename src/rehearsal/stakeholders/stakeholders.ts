@@ -4,7 +4,7 @@ import { groupBy, ranked } from "../../maths/lists.ts";
 import { mean } from "../../maths/statistics.ts";
 import { distance } from "../../report/proceedings/matters.ts";
 import { type Moment, stancesIn, weakestBasis } from "../../report/proceedings/stances.ts";
-import { setupOf } from "../../report/setup.ts";
+import { headOf, setupOf } from "../../report/setup.ts";
 import type { Party, StakeholderMap, Topic } from "../../report/stakeholders/shape.ts";
 import { forReaders } from "../../report/withheld.ts";
 import { crowdsIn } from "./crowds.ts";
@@ -90,7 +90,7 @@ export async function stakeholdersOf(
   const { influences, pulls, unexplained } = influencesOf(record, cast, placeOf);
   const map = {
     question: record.opening.question,
-    head: record.head,
+    head: headOf(record),
     isPrivate,
     notice: setupOf(record).notice ?? null,
     parties,

@@ -1,10 +1,11 @@
+import type { ChildProcess } from "node:child_process";
 import { InputError } from "../../core/errors.ts";
 import { forkBehind } from "../backstage/forking.ts";
 import type { Stock } from "../backstage/line.ts";
 import type { Cost, Study } from "../shapes/studies.ts";
 import type { Filed, Lodged } from "./cabinet.ts";
 
-// What passes between a server and the process that does one job of one study.
+// What passes between a server and the processes that do the jobs of its studies.
 
 export interface Job {
   id: string;
@@ -16,42 +17,66 @@ export interface Job {
 
 export type Done = Pick<Filed, "title" | "level" | "cost" | "files" | "shown" | "notes" | "trouble">;
 
+/** With `isSpare`, the process has left nothing under way and holds little memory, so it can take another job. */
 export type Word =
   | { word: "progress"; progress: Study["progress"] }
-  | { word: "done"; done: Done }
-  | { word: "failed"; message: string; isInput: boolean };
+  | { word: "done"; done: Done; isSpare: boolean }
+  | { word: "failed"; message: string; isInput: boolean; isSpare: boolean };
 
-/** Someone waits for a plan. The long work is level with the process that drives rooms. */
-const NICER_BY = { planning: 5, working: 10 };
+/** Level with the process that drives rooms. */
+const NICER_BY = 10;
 const LAST_WRITES_MS = 3000;
+const SPARE_MS = 120_000;
 
-/** It settles only once the process has gone, so that nothing more is written to the study's folder. */
-export function runJob(job: Job, signal: AbortSignal, onProgress?: (now: Study["progress"]) => void): Promise<Done> {
-  signal.throwIfAborted();
-  const child = forkBehind("studies", job.agreed ? NICER_BY.working : NICER_BY.planning, process.env);
-  let last: Word | undefined;
-  let timer: NodeJS.Timeout | undefined;
-  const hangUp = (): void => {
-    if (child.connected) child.disconnect();
-    // A long count hears nothing until it is over.
-    timer ??= setTimeout(() => child.kill("SIGKILL"), LAST_WRITES_MS);
-  };
-  signal.addEventListener("abort", hangUp);
-  child.on("message", (word: Word) => {
-    if (word.word === "progress") return onProgress?.(word.progress);
-    last = word;
-    hangUp();
-  });
-  child.send(job, () => {});
-  return new Promise((resolve, reject) => {
-    const end = (how: unknown): void => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", hangUp);
-      if (last?.word === "done") resolve(last.done);
-      else if (signal.aborted) reject(signal.reason);
-      else if (last?.word === "failed") reject(new (last.isInput ? InputError : Error)(last.message));
-      else reject(new Error(`Its process ended before the work was done (${how}).`));
+/** Gives each job a process to itself. One is kept a while, since loading the code is most of a short job's time. */
+export class Jobs {
+  private spare?: { child: ChildProcess; timer: NodeJS.Timeout };
+
+  /** It settles only once the process is idle or gone, so that nothing more is written to the study's folder. */
+  run(job: Job, signal: AbortSignal, onProgress?: (now: Study["progress"]) => void): Promise<Done> {
+    signal.throwIfAborted();
+    const child = this.takeSpare() ?? forkBehind("studies", NICER_BY, process.env);
+    let last: Word | undefined;
+    let timer: NodeJS.Timeout | undefined;
+    const hangUp = (): void => {
+      if (child.connected) child.disconnect();
+      // A long count hears nothing until it is over.
+      timer ??= setTimeout(() => child.kill("SIGKILL"), LAST_WRITES_MS);
     };
-    child.on("error", end).on("exit", (code, killed) => end(killed ?? `exit status ${code}`));
-  });
+    return new Promise((resolve, reject) => {
+      const end = (how?: unknown, killed?: unknown): void => {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", hangUp);
+        child.off("message", hear).off("error", end).off("exit", end);
+        const why = killed ?? (typeof how === "number" ? `exit status ${how}` : how);
+        if (last?.word === "done") resolve(last.done);
+        else if (signal.aborted) reject(signal.reason);
+        else if (last?.word === "failed") reject(new (last.isInput ? InputError : Error)(last.message));
+        else reject(new Error(`Its process ended before the work was done (${why}).`));
+      };
+      const hear = (word: Word): void => {
+        if (word.word !== "progress") last = word;
+        if (word.word === "progress") onProgress?.(word.progress);
+        else if (!word.isSpare || signal.aborted || this.spare) hangUp();
+        else {
+          this.spare = { child, timer: setTimeout(() => this.close(), SPARE_MS) };
+          end();
+        }
+      };
+      signal.addEventListener("abort", hangUp);
+      child.on("message", hear).on("error", end).on("exit", end);
+      child.send(job, () => {});
+    });
+  }
+
+  close(): void {
+    this.takeSpare()?.disconnect();
+  }
+
+  private takeSpare(): ChildProcess | undefined {
+    const { child, timer } = this.spare ?? {};
+    this.spare = undefined;
+    clearTimeout(timer);
+    return child?.connected ? child : undefined;
+  }
 }

@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Job, Word } from "./job.ts";
 
-// The process of one job. It lives as long as its line to the server does.
+// The process of a job, and then perhaps of the next. It lives as long as its line to the server does.
 
 const LAST_WRITES_MS = 1500;
+const SPARE_BYTES = 400 * 2 ** 20;
 
 const tell = (word: Word): void => void (process.connected && process.send?.(word, undefined, {}, () => {}));
+const isSmall = (): boolean => process.memoryUsage.rss() < SPARE_BYTES;
 const stopping = new AbortController();
 let working: Promise<void> | undefined;
 
@@ -21,8 +23,11 @@ process.on("message", (job: Job) => {
   working = import("./work.ts")
     .then(({ work }) => work(job, stopping.signal, (progress) => tell({ word: "progress", progress })))
     .then(
-      (done) => tell({ word: "done", done }),
-      (error: unknown) => tell({ word: "failed", message: messageOf(error), isInput: error instanceof InputError }),
+      (done) => tell({ word: "done", done, isSpare: !done.trouble && isSmall() }),
+      (error: unknown) => {
+        const isInput = error instanceof InputError;
+        tell({ word: "failed", message: messageOf(error), isInput, isSpare: isInput && !job.agreed && isSmall() });
+      },
     );
 });
 process.on("disconnect", leave);

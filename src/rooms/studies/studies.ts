@@ -8,7 +8,7 @@ import { digest } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
 import type { NewStudy, Order, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
 import { Cabinet, type Filed, type Lodged } from "./cabinet.ts";
-import { runJob } from "./job.ts";
+import { Jobs } from "./job.ts";
 
 export interface Setting {
   stock: Stock;
@@ -42,9 +42,10 @@ async function lodge(order: Order, folder: string): Promise<Lodged> {
   return { ...order, file: file?.name, files: files?.map(({ name }) => name) } as Lodged;
 }
 
-/** A server's studies. It keeps their states and turns, and knows no kind: all their work is done by `runJob`. */
+/** A server's studies. It keeps their states and turns, and knows no kind: all their work is done by `Jobs`. */
 export class Studies {
   readonly cabinet: Cabinet;
+  private readonly jobs = new Jobs();
   private readonly all = new Map<string, Filed>();
   private readonly busy = new Map<string, Busy>();
   private readonly planning = new Map<string, { run: string | null; erasures: number; made: Promise<void> }>();
@@ -138,6 +139,7 @@ export class Studies {
   async close(): Promise<void> {
     clearInterval(this.timer);
     await Promise.all([...this.busy.keys()].map((id) => this.halt(id, new Error("The server is stopping."))));
+    this.jobs.close();
     await this.inTurn(() => {});
   }
 
@@ -156,7 +158,7 @@ export class Studies {
         const folder = await cabinet.make(id);
         const order = await lodge(given, folder);
         if (audit) await copyFile(cabinet.pathOf(audit.id, audit.shown, "result.json"), join(folder, "result.json"));
-        const done = await runJob({ id, order, stock: setting.stock }, signal);
+        const done = await this.jobs.run({ id, order, stock: setting.stock }, signal);
         const state = done.cost ? "planned" : "finished";
         const filed: Filed = { ...known, ...done, kind: order.kind, order, created, state, requests: [] };
         await cabinet.write(id, "study.json", JSON.stringify(filed));
@@ -178,7 +180,7 @@ export class Studies {
       const { signal } = busy.stopping;
       await this.change(filed, { state: "running" });
       try {
-        const { cost: _, ...done } = await runJob({ id, order, stock, agreed: cost }, signal, (progress) => {
+        const { cost: _, ...done } = await this.jobs.run({ id, order, stock, agreed: cost }, signal, (progress) => {
           busy.progress = progress;
         });
         await this.change(filed, { ...done, state: done.trouble ? "failed" : "finished" });

@@ -53,14 +53,14 @@ async function strangersIn({ recipients }: Cost, stock: Stock, host: Host): Prom
   return recipients.filter((one) => !own.includes(one));
 }
 
-function attendantFor(signal: AbortSignal, notes: Set<string>, tell: (now: Study["progress"]) => void): Attendant {
+function attendantFor(signal: AbortSignal, notes: Set<string>): Attendant & { now(): Study["progress"] } {
   let status: (() => Status) | undefined;
   let task: Study["progress"] = null;
-  setInterval(() => {
-    const now = task ?? status?.();
-    if (now) tell({ doing: now.doing, share: now.share, secondsLeft: now.secondsLeft });
-  }, LOOK_MS).unref();
   return {
+    now() {
+      const now = task ?? status?.();
+      return now ? { doing: now.doing, share: now.share, secondsLeft: now.secondsLeft } : null;
+    },
     env: process.env,
     signal,
     say: (note) => void notes.add(note),
@@ -108,10 +108,14 @@ export async function work(job: Job, signal: AbortSignal, tell: (now: Study["pro
   const tidy = (text: string): string =>
     (["given", "free", "paid"] as const).reduce((rest, at) => withoutFolder(rest, cabinet.pathOf(job.id, at)), text);
   const notes = new Set<string>();
+  const { now, ...attendant } = attendantFor(signal, notes);
+  const timer = setInterval(() => tell(now()), LOOK_MS);
   try {
-    const done = await workOn(job, attendantFor(signal, notes, tell));
+    const done = await workOn(job, attendant);
     return { ...done, trouble: done.trouble && tidy(done.trouble), notes: [...notes].slice(0, NOTES_KEPT).map(tidy) };
   } catch (error) {
     throw new (error instanceof InputError ? InputError : Error)(tidy(messageOf(error)));
+  } finally {
+    clearInterval(timer);
   }
 }

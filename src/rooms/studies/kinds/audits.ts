@@ -37,6 +37,10 @@ export const ofRun: Kind<"audit"> = {
   plan: async (order, means) => planFor(await readSubject(means.given), means, order),
 };
 
+async function hasPolis(files: string[], folder: string): Promise<boolean> {
+  return (await Promise.all(files.map((name) => isPolisExport(join(folder, name))))).includes(true);
+}
+
 export const ofFiles: Kind<"file-audit"> = {
   async plan({ files, reading = {} }, means) {
     // A record names models and modules, and only those in the server's own folder of runs are the operator's.
@@ -50,7 +54,7 @@ export const ofFiles: Kind<"file-audit"> = {
       throw new InputError(`The table of projects, ${quoted(projects)}, was not sent.`);
     const [only, other] = files.filter((name) => name !== projects);
     if (only === undefined) throw new InputError("Only the table of projects was sent.", { fix: "Add the ballots." });
-    if (other !== undefined && !(await isPolisExport(means.given)) && reading.agree === undefined) {
+    if (other !== undefined && reading.agree === undefined && !(await hasPolis(files, means.given))) {
       const fix = "Send one file of ballots. If another lists the projects, choose it under --projects.";
       throw new InputError("These files are not a Pol.is export.", { fix });
     }
