@@ -121,7 +121,7 @@ it("a question that no rule can reword is checked only with another wording", as
   const folder = await run({ ...SCORE, question: "Wofür soll die Stadt ihr Geld ausgeben?" }, "fair");
   const options = { check: ["wording-bias"], seeds: 2 };
   expect((await audit(folder, options)).findings).toMatchObject([
-    { flagged: null, evidence: expect.stringContaining("--wording") },
+    { flagged: null, evidence: expect.stringContaining("another wording") },
   ]);
   expect(checkedIn(await audit(folder, { ...options, wording: "Was soll die Stadt bezahlen?" }))).toEqual([
     "wording-bias",
