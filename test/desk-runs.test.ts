@@ -81,7 +81,7 @@ describe.skipIf(lacksBrowser)("files and past runs at the desk", { timeout: 240_
     await check(page, "desk-run");
     await press(page, "Make a fork");
     await page.getByLabel("Added facts").fill("The gates were vandalised last week.");
-    await page.getByLabel("Seed").fill("77");
+    await page.getByRole("dialog").getByLabel("Seed").fill("77");
     await check(page, "desk-fork");
     await make(page);
     await runToEnd(page);

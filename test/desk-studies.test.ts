@@ -47,6 +47,7 @@ describe.skipIf(lacksBrowser)("studies at the desk", { timeout: 240_000 }, () =>
     await sees(page, "ballots.csv");
     await press(page, "Audit it");
     await sees(page.getByRole("alert"), /^ballots\.csv.*Say which with “What the marks are: Places in a ranking”/);
+    await page.getByText("How to read the file", { exact: true }).click();
     await check(page, "study-file-form");
     await page.getByLabel("What the marks are").selectOption("Places in a ranking");
     await press(page, "Audit it");

@@ -7,6 +7,8 @@ import type { Attendant } from "../../run/sitting.ts";
 import { totalOf } from "../inquiries.ts";
 import { type Played, playedIn } from "./results.ts";
 
+const NOUNS = { whole: "an audit", doing: "Playing", one: "rerun" };
+
 /** Of a whole run only its figures are kept, since the records may be too many to hold. */
 interface Kept {
   usage: Spending;
@@ -55,7 +57,12 @@ export class Playing {
     // A ledger's cap counts every sitting, and this one's limit does not.
     const earlier = new Batch(this.folder, [], {}, keep).ledger.spent.calls;
     const cap = Math.min(earlier + maxCalls - this.calls, Number.MAX_SAFE_INTEGER);
-    const batch = new Batch(this.folder, episodes, { maxCalls: cap, concurrency, withReports: false }, keep);
+    const batch = new Batch(
+      this.folder,
+      episodes,
+      { maxCalls: cap, concurrency, withReports: false, nouns: NOUNS },
+      keep,
+    );
     const usages = (): Spending[] => [...batch.fates.values()].flatMap(({ kept }) => kept?.usage ?? []);
     const pending = await batch.survey(this.attendant.signal);
     this.spent.push(...usages().map(negated));

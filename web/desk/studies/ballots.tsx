@@ -26,7 +26,6 @@ function readingOf(typed: Typed): Reading {
 export function FileAuditForm({ rules }: { rules: string[] }): ReactNode {
   const [files, setFiles] = useState<Upload[]>([]);
   const [typed, setTyped] = useState<Typed>({});
-  const [isOpen, setOpen] = useState(false);
   const bound = (key: keyof Typed) => ({
     label: worded(FIELDS[key]),
     value: typed[key] ?? "",
@@ -38,8 +37,8 @@ export function FileAuditForm({ rules }: { rules: string[] }): ReactNode {
   };
   const explain = (fault: string): string => {
     const shown = withFieldNames(fault, worded);
-    if (shown !== fault) setOpen(true);
-    return shown;
+    // Unfolding the fields here would push the message off the screen.
+    return shown === fault ? fault : `${shown} ${t("Open “How to read the file”.")}`;
   };
   const guess: [string, string] = ["", t("As the file suggests")];
   const order = { kind: "file-audit", files, reading: readingOf(typed) } as const;
@@ -58,7 +57,7 @@ export function FileAuditForm({ rules }: { rules: string[] }): ReactNode {
         options={[["", t("Not known, or not ballots")], ...rules.map((one): [string, string] => [one, one])]}
       />
       <Text {...bound("seats")} optional type="number" min={1} max={1000} />
-      <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details>
         <summary>{t("How to read the file")}</summary>
         <p className="hint">{t("Leave these empty unless a message asks for one.")}</p>
         <Select

@@ -191,6 +191,7 @@ export const STUDIES: Catalogue = {
   "Only what is public was read.": "لم يُقرأ إلا ما هو علني.",
   "As the file suggests": "كما يوحي الملف",
   "How to read the file": "كيف يُقرأ الملف",
+  "Open “How to read the file”.": "افتح «كيف يُقرأ الملف».",
   "Leave these empty unless a message asks for one.": "اترك هذه الحقول فارغة ما لم تطلب رسالةٌ أحدها.",
   "What the marks are": "ما تعنيه العلامات",
   "Places in a ranking": "مراتب في ترتيب",

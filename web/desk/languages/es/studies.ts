@@ -199,6 +199,7 @@ export const STUDIES: Catalogue = {
   "Only what is public was read.": "Solo se leyó lo que es público.",
   "As the file suggests": "Según indique el archivo",
   "How to read the file": "Cómo leer el archivo",
+  "Open “How to read the file”.": "Abre «Cómo leer el archivo».",
   "Leave these empty unless a message asks for one.": "Deja estos campos vacíos, salvo que un mensaje pida alguno.",
   "What the marks are": "Qué son las marcas",
   "Places in a ranking": "Puestos en un orden de preferencia",
