@@ -243,7 +243,7 @@ async function benchScale(): Promise<Figure[]> {
     "votes on statements": (size) => {
       const random = seeded("scale");
       const { conversation } = planted({
-        sizes: [0.3 * size, 0.2 * size],
+        sizes: [0.6 * size, 0.4 * size],
         statements: 100,
         turnout: () => 0.4 * random() + 0.1,
       });

@@ -52,12 +52,11 @@ interface Fit {
   same: number;
 }
 
-/** Calls back with the cell of each of a person's votes on the list, and whether it follows the list. */
-function eachVote(rows: Rows, person: number, list: Int8Array, visit: (cell: number, isSame: boolean) => void): void {
+/** Calls back with the cell of each of a person's votes on the list. */
+function eachVote(rows: Rows, person: number, list: Int8Array, visit: (cell: number) => void): void {
   for (let at = rows.starts[person] as number, end = rows.starts[person + 1] as number; at < end; at++) {
     const statement = rows.statements[at] as number;
-    if (list[statement] !== NONE)
-      visit(cellOf(statement, rows.values[at] as number), list[statement] === rows.values[at]);
+    if (list[statement] !== NONE) visit(cellOf(statement, rows.values[at] as number));
   }
 }
 
@@ -145,12 +144,19 @@ interface Trial {
   prices: { member: number; list: number };
 }
 
-function gainOf(rows: Rows, person: number, list: Int8Array, noise: number, honest: Float64Array): number {
-  const [follows, strays] = [Math.log(1 - noise), Math.log(noise / 2)];
-  let gain = 0;
-  eachVote(rows, person, list, (cell, isSame) => {
-    gain += (isSame ? follows : strays) - (honest[cell] as number);
+/** For each cell on the list, the log of how much likelier that vote is from a copy than from an honest person. */
+function worthOf(list: Int8Array, noise: number, honest: Float64Array): Float64Array {
+  return honest.map((chance, cell) => {
+    const statement = Math.floor(cell / 3);
+    const listed = list[statement] as number;
+    return listed === NONE ? 0 : Math.log(cell === cellOf(statement, listed) ? 1 - noise : noise / 2) - chance;
   });
+}
+
+function gainOf({ starts, statements, values }: Rows, person: number, worth: Float64Array): number {
+  let gain = 0;
+  for (let at = starts[person] as number, end = starts[person + 1] as number; at < end; at++)
+    gain += worth[cellOf(statements[at] as number, values[at] as number)] as number;
   return gain;
 }
 
@@ -163,8 +169,9 @@ function trialOf(rows: Rows, people: readonly number[], members: readonly number
   const list = listOf(rows, members);
   const listed = range(rows.width).filter((statement) => list[statement] !== NONE);
   const fits = fitsTo(rows, people, list);
-  const inside = new Set(members);
-  const theirs = fits.filter(({ person }) => inside.has(person));
+  const inside = new Uint8Array(heightOf(rows));
+  for (const person of members) inside[person] = 1;
+  const theirs = fits.filter(({ person }) => inside[person]);
   const likeness = likenessOf(theirs);
   const noise = Math.min(Math.max(1 - likeness, NOISE.least), NOISE.camp);
   const overlapOf = ({ person, shared }: Fit): number => shared / (listed.length + lengthOf(rows, person) - shared);
@@ -173,18 +180,22 @@ function trialOf(rows: Rows, people: readonly number[], members: readonly number
   const isNear = ({ shared, same }: Fit, spreads: number): boolean =>
     shared - same <= shared * noise + spreads * Math.sqrt(shared * noise);
   // At first the other copies are still outside, and would be taken for honest peers.
-  if (isFirst) for (const fit of pool) if (isNear(fit, 1.5)) inside.add(fit.person);
-  const outsiders = fits.filter(({ person }) => !inside.has(person));
+  if (isFirst) for (const fit of pool) if (isNear(fit, 1.5)) inside[fit.person] = 1;
+  const outsiders = fits.filter(({ person }) => !inside[person]);
   const [peers, own] = [peersTally(rows, outsiders, list), tallyOf(rows, rows.width, members)];
   const honest = honestModel(peers, own);
-  const gains = pool
-    .filter((fit) => isNear(fit, 3))
-    .map(({ person }) => ({ person, gain: gainOf(rows, person, list, noise, honest) }));
+  // In the order of the rows, which a large crowd's are far quicker to read in.
+  const near = new Int32Array(pool.filter((fit) => isNear(fit, 3)).map(({ person }) => person)).sort();
+  const worth = worthOf(list, noise, honest);
+  const gains = Array.from(near, (person) => ({ person, gain: gainOf(rows, person, worth) }));
   const prices = {
-    member: priceOfNaming(inside.size, pool.length),
+    member: priceOfNaming(
+      inside.reduce((size, one) => size + one, 0),
+      pool.length,
+    ),
     list: -sum(listed.map((statement) => honest[cellOf(statement, list[statement] as number)] as number)),
   };
-  const joining = gains.filter(({ gain }) => gain > prices.member / 3).sort((a, b) => a.person - b.person);
+  const joining = gains.filter(({ gain }) => gain > prices.member / 3);
   return { list, listed, own, peers, likeness, outsiders, joining, prices };
 }
 

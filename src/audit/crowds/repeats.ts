@@ -101,11 +101,11 @@ export async function repeatsIn(poll: Poll): Promise<Found> {
     exhibits: [
       {
         caption: "The ballots. The person who was copied may be among them",
-        head: ["Copies", "Near misses", "Ballot"],
+        head: ["Ballot", "Copies", "Near misses"],
         rows: blocs.map(({ heads, near, papers }) => [
+          ballotInWords(poll, papers[0] as Paper),
           figure(heads),
           figure(near),
-          ballotInWords(poll, papers[0] as Paper),
         ]),
       },
     ],

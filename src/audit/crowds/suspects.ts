@@ -2,7 +2,7 @@ import { range, ranked } from "../../maths/lists.ts";
 import type { Random } from "../../maths/random.ts";
 import { sum } from "../../maths/statistics.ts";
 import { cellOf, type Tally } from "../../opinion/map/counts.ts";
-import type { Rows } from "../../opinion/map/rows.ts";
+import { heightOf, type Rows } from "../../opinion/map/rows.ts";
 
 // Accounts that have a few very close neighbours, found without comparing every pair. Each sorting by min-hashes puts
 // like accounts side by side, and rare votes are likelier to be the hash.
@@ -15,6 +15,13 @@ const INTRODUCTIONS = 2;
 const DOUBT = { nats: 6, votes: 2 };
 
 type Likeness = [bySurprise: number, byCount: number];
+
+const MEASURES = [0, 1] as const;
+
+interface Neighbour {
+  person: number;
+  likeness: number;
+}
 
 interface Suspect {
   person: number;
@@ -67,41 +74,56 @@ function minHashes({ starts, statements, values }: Rows, people: readonly number
   });
 }
 
+/** Keeps only the closest few, in order, and of equals the first met. */
+function admit(closest: Neighbour[], person: number, likeness: number): void {
+  let at = closest.length;
+  while (at > 0 && (closest[at - 1] as Neighbour).likeness < likeness) at--;
+  if (at === NEIGHBOURS || closest.some((one) => one.person === person)) return;
+  closest.splice(at, 0, { person, likeness });
+  if (closest.length > NEIGHBOURS) closest.pop();
+}
+
+/** Positions in order of the first key, then of the next. */
+function sortedBy(keys: readonly Float64Array[]): number[] {
+  return range(keys[0]?.length ?? 0).sort((a, b) => {
+    for (const key of keys) if (key[a] !== key[b]) return (key[a] as number) < (key[b] as number) ? -1 : 1;
+    return 0;
+  });
+}
+
 /** The likeliest to be copies come first, by each measure in turn. */
 export function suspectsAmong(rows: Rows, people: readonly number[], tally: Tally, random: Random): Suspect[] {
   const surprises = surprisesOf(tally);
-  const met = new Map(people.map((person) => [person, new Map<number, Likeness>()]));
+  const closest = MEASURES.map(() => range(heightOf(rows)).map((): Neighbour[] => []));
+  const closestTo = (person: number, measure: 0 | 1): Neighbour[] => closest[measure]?.[person] as Neighbour[];
   const meet = (one: number, other: number): void => {
-    if (one === other || met.get(one)?.has(other)) return;
+    if (one === other) return;
     const likeness = likenessOf(rows, surprises, one, other);
-    met.get(one)?.set(other, likeness);
-    met.get(other)?.set(one, likeness);
+    for (const measure of MEASURES) {
+      admit(closestTo(one, measure), other, likeness[measure]);
+      admit(closestTo(other, measure), one, likeness[measure]);
+    }
   };
-  const closestTo = (person: number, measure: 0 | 1): [number, Likeness][] =>
-    ranked(met.get(person) ?? [], ([, likeness]) => likeness[measure]).slice(0, NEIGHBOURS);
 
   for (let sorting = 0; sorting < SORTINGS; sorting++) {
     const lots = (): Float64Array => surprises.map((surprise) => -Math.log(1 - random()) / surprise);
     // The last key is by lot, or exact copies would always have the same two beside them.
     const keys = [...range(HASHES).map(() => minHashes(rows, people, lots())), Float64Array.from(people, random)];
-    const order = range(people.length).sort((a, b) =>
-      keys.reduce((gap, key) => gap || (key[a] as number) - (key[b] as number), 0),
-    );
+    const order = sortedBy(keys);
     for (let at = 1; at < order.length; at++)
       meet(people[order[at - 1] as number] as number, people[order[at] as number] as number);
   }
   // A copy's close neighbours are likely to be close to each other.
   for (let round = 0; round < INTRODUCTIONS; round++) {
     for (const person of people) {
-      const near = closestTo(person, 0).map(([other]) => other);
-      for (const one of near) for (const other of near) meet(one, other);
+      const near = closestTo(person, 0).map((one) => one.person);
+      for (const [at, one] of near.entries()) for (const other of near.slice(at + 1)) meet(one, other);
     }
   }
   const rankedBy = (measure: 0 | 1): Suspect[] => {
     const suspects = people.map((person) => {
-      const closest = closestTo(person, measure);
-      const closeness = sum(closest.map(([, likeness]) => likeness[measure]));
-      return { person, neighbours: closest.map(([other]) => other), closeness };
+      const near = closestTo(person, measure);
+      return { person, neighbours: near.map((one) => one.person), closeness: sum(near.map((one) => one.likeness)) };
     });
     return ranked(suspects, ({ closeness }) => closeness);
   };
