@@ -33,7 +33,7 @@ const CASES = {
   "court-ai-tool": [
     REHEARSAL,
     RUN,
-    audit("--with-models --check order-bias --check name-bias "),
+    audit("--with-models "),
     ASSESSMENT,
     ["one-case.html", "assess one-case.yaml --out one-case", "one-case/report.html"],
   ],

@@ -61,7 +61,6 @@ function notesOn({ run, notes }: Subject): string[] {
   if (!run) return notes;
   const blank = run.record.events.filter(({ type, content }) => type === "answered" && content === null).length;
   return [
-    setupOf(run.record).notice ?? [],
     isFinished(run.record) ? [] : "The run has not finished, so this is an audit of its course so far.",
     blank > 0 ? `The audit could not read ${count(blank, "secret or erased answer")}.` : [],
     notes,
@@ -113,6 +112,7 @@ export async function planAudit(
       );
       const result: Audit = {
         title: subject.title,
+        notice: subject.run ? setupOf(subject.run.record).notice : null,
         subject: subject.run ? "record" : subject.ballots ? "ballots" : "conversation",
         head,
         seed: terms.seed,

@@ -135,6 +135,11 @@ export function renderAudit(audit: Audit): string {
       <header>
         <p className="kicker">Folkmoot audit</p>
         <h1 dir="auto">{audit.title}</h1>
+        {audit.notice && (
+          <p className="notice" dir="auto">
+            {audit.notice}
+          </p>
+        )}
         <p className="lead">{countsInWords(audit.counts)}</p>
         <p className="small">
           {CAVEAT} This page may name people and quote private words, so read it before you publish it.

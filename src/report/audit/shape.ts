@@ -41,6 +41,8 @@ export interface Finding extends Verdict, Omit<Check, "name"> {
 
 export interface Audit {
   title: string;
+  /** The brief's, such as that its people are invented. */
+  notice: string | null;
   subject: "record" | "ballots" | "conversation";
   /** The hash of the last event that was audited, for a record. */
   head: string | null;

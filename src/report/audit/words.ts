@@ -39,7 +39,7 @@ export const countsInWords = ({ flagged, clear, notChecked }: Audit["counts"]): 
 /** The page and the summary say "not checked" themselves. */
 export const evidenceOf = ({ evidence }: Finding): string => evidence.replace(/^Not checked\. /, "");
 
-export function auditLines({ title, findings, counts, usage }: Audit): string[] {
+export function auditLines({ title, notice, findings, counts, usage }: Audit): string[] {
   const lineOf = (finding: Finding): string => {
     const { status, check, about, basis } = finding;
     const aside = [about, basis].filter(Boolean).join("; ");
@@ -63,6 +63,7 @@ export function auditLines({ title, findings, counts, usage }: Audit): string[] 
   );
   return [
     `Audit of: ${title}`,
+    ...(notice ? [notice] : []),
     ...questions.flat(),
     "",
     countsInWords(counts),
