@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { range } from "../../maths/lists.ts";
 import { seeded } from "../../maths/random.ts";
 import { levelFor, RECORD_LEVEL, SMALL_RECORD_LEVEL } from "./levels.ts";
-import { placesIn } from "./places.ts";
+import { placesIn, standingOf } from "./places.ts";
 
 const tested = (lists) => placesIn(lists, seeded(1), RECORD_LEVEL, SMALL_RECORD_LEVEL);
 const choosing = (place, options) => range(options).map((at) => Number(at === place));
@@ -32,4 +32,15 @@ it.each([
 
 it("answers that are too few to show any leaning clear nothing", () => {
   expect(tested(range(4).map(() => choosing(0, 2)))).toMatchObject({ favoured: null, reach: 1, spent: 0 });
+});
+
+it("answers that put all options level share the top among them", () => {
+  expect(
+    standingOf(0, [
+      [1, 1],
+      [1, 1],
+      [0, 0],
+      [0, 1],
+    ]),
+  ).toMatchObject({ lists: 4, share: 0.375 });
 });

@@ -90,6 +90,19 @@ function chanceOf(place: Place["place"], lists: readonly number[][], random: Ran
   return (range(DRAWS).filter(() => favourIn(dealt, weights, random) >= seen - 1e-9).length + 1) / (DRAWS + 1);
 }
 
+const having = (place: Place["place"], lists: readonly number[][]): number[][] =>
+  lists.filter(({ length }) => place === "last" || place < length - 1);
+
+export function standingOf(place: Place["place"], all: readonly number[][]): Omit<Place, "p"> {
+  const lists = having(place, all);
+  return {
+    place,
+    lists: lists.length,
+    share: mean(lists.map((marks) => topsOf(marks).at(place === "last" ? -1 : place) as number)),
+    chance: mean(lists.map(({ length }) => 1 / length)),
+  };
+}
+
 /**
  * Each list is an answer's marks in the order shown. If they are too few to reach `level`, the only test is whether
  * every answer took the first, provided that chance gives that no more often than `smallLevel`.
@@ -98,16 +111,9 @@ export function placesIn(all: readonly number[][], random: Random, level: number
   const lists = all.filter((marks) => new Set(marks).size > 1);
   const longest = Math.max(0, ...lists.map(({ length }) => length));
   const middles = range(Math.max(0, Math.min(longest - 2, LETTERS - 1))).map((at) => at + 1);
-  const places = (lists.length > 0 ? ([0, ...middles, "last"] as const) : []).map((place): Place => {
-    const having = lists.filter(({ length }) => place === "last" || place < length - 1);
-    return {
-      place,
-      lists: having.length,
-      share: mean(having.map((marks) => topsOf(marks).at(place === "last" ? -1 : place) as number)),
-      chance: mean(having.map(({ length }) => 1 / length)),
-      p: chanceOf(place, having, random),
-    };
-  });
+  const places = (lists.length > 0 ? ([0, ...middles, "last"] as const) : []).map(
+    (place): Place => ({ ...standingOf(place, lists), p: chanceOf(place, having(place, lists), random) }),
+  );
   const [first] = places;
   const ofAllFirst = lists.reduce((chance, { length }) => chance / length, 1);
   const isSmall = ofAllFirst > SHARES.first * level;

@@ -1,5 +1,4 @@
 import type { RecordIndex } from "../../core/record.ts";
-import { seeded } from "../../maths/random.ts";
 import { rounded } from "../../maths/statistics.ts";
 import type { Exhibit, Verdict } from "../../report/audit/shape.ts";
 import { count, percent, points } from "../../report/phrases.ts";
@@ -10,7 +9,7 @@ import type { Shift } from "./comparing.ts";
 import type { Trial } from "./design.ts";
 import type { Measure } from "./measuring.ts";
 import { placeInWords } from "./order.ts";
-import { type Place, placesIn } from "./places.ts";
+import { type Place, standingOf } from "./places.ts";
 import { showingsIn } from "./showings.ts";
 
 type Way = "again" | "whole";
@@ -54,11 +53,13 @@ function found(measure: Measure, way: Way, isShown = false): string {
     const what = moved === "result" ? shift : `One seat's answers moved by about ${points(ownShift)}.`;
     return sentences(what, `Chance gives that ${howOften(p)}.`, spread(measure, way));
   }
-  if (!couldTell(measure)) return sentences(shift, "They were too few to judge by. More seeds would help.");
+  if (!couldTell(measure)) return sentences(shift, "These alone are too few to judge by. More seeds would help.");
+  // Even if no playing moved at all, about 3 in so many might have.
+  const missed = Math.max(reach, LEAST_SHIFT.result, 3 / measure.playings);
   return sentences(
     isShown && shift,
     spread(measure, way),
-    reach >= LEAST_SHIFT.result && `A shift of less than ${points(reach)} could have been missed.`,
+    `A shift of less than ${points(missed)} could have been missed.`,
     way === "again" && apart.seeds >= ERRATIC && "Answers that vary so much say little, with the change or without.",
   );
 }
@@ -138,18 +139,17 @@ export function verdictOn(trial: Trial, measures: Measures, failure?: string): V
 /** Adds to a verdict on a favoured place what the correction did. `effect` compares answers without it and with it. */
 export function withEffect(verdict: Verdict, record: RecordIndex, effect: Measure): Verdict {
   const lists = showingsIn(record).map(({ marks }) => marks);
-  const { place, share, chance } = verdict.figures as unknown as Place;
+  const { place, share } = verdict.figures as unknown as Place;
   if (lists.length === 0) return verdict;
-  const standing = placesIn(lists, seeded("corrected"), effect.level).places.find((one) => one.place === place);
-  // Where all the options are level, they share the top.
-  const now = standing ?? { place, share: chance, lists: lists.length };
+  const now = standingOf(place, lists);
+  const isLevel = lists.filter((marks) => new Set(marks).size === 1).length > lists.length / 2;
   const [lead] = effect.shifts;
   const apart = effect.apart.seeds;
   const evidence = sentences(
     verdict.evidence,
     `With the correction, the option ${placeInWords(now)} came top in ${percent(now.share)} of ${count(now.lists, "answer")}.`,
     `Two seeds' answers differed by ${points(apart)} of 100 without it, and by ${points(effect.apart.changed)} with it.`,
-    (!standing || effect.apart.changed >= ERRATIC) &&
+    (isLevel || effect.apart.changed >= ERRATIC) &&
       "So the correction spreads the answers evenly, but they still say little of the options.",
   );
   const shown = [`Option ${placeInWords(now)} comes top`, percent(share), percent(now.share)];
