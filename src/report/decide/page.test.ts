@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
 import { decided, FAULTS, saying, sound } from "../../../test/faults.ts";
 import { sit } from "../../../test/table.ts";
-import { summaryOf } from "../../cli/summary.ts";
 import { customsOf } from "../../procedures/customs.ts";
 import { decide } from "../../procedures/decide/decide.ts";
 import { publishedResult } from "../../run/papers.ts";
 import { briefly } from "../briefly.ts";
 import { renderReport } from "../report.tsx";
+import { summaryOf } from "../summary.ts";
 
 const task = {
   kind: "task",

@@ -2,9 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { summaryOf } from "../../cli/summary.ts";
 import { run } from "../../run/library.ts";
 import { briefly } from "../briefly.ts";
+import { summaryOf } from "../summary.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "folkmoot-design-"));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -2,10 +2,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { summaryOf } from "../../cli/summary.ts";
 import { loadRecord, writeReport } from "../../run/folder.ts";
 import { run } from "../../run/library.ts";
 import { briefly } from "../briefly.ts";
+import { summaryOf } from "../summary.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "folkmoot-negotiation-"));
 afterAll(() => rmSync(scratch, { recursive: true }));

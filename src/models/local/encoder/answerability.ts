@@ -20,7 +20,9 @@ export interface Answerability {
 export async function openAnswerability(host: Host): Promise<Answerability> {
   const encoder = await openEncoder(MODEL, "read", host);
   const tensors = await readCheckpoint(encoder.folder);
-  const [weights, biases] = await Promise.all(["weight", "bias"].map((part) => tensors.get(`qa_outputs.${part}`)?.read()));
+  const [weights, biases] = await Promise.all(
+    ["weight", "bias"].map((part) => tensors.get(`qa_outputs.${part}`)?.read()),
+  );
   if (!weights || !biases) {
     await encoder.close();
     throw new InputError(`${MODEL} has no head for answering questions.`, { fix: "Download it again." });
