@@ -108,7 +108,7 @@ function Basis({ audit: { subject, head, seed, usage, notes } }: { audit: Audit 
   const facts = [
     ["Audited", head ? `${SUBJECTS[subject]}, ending in the hash ${head}` : SUBJECTS[subject]],
     ["Seed", String(seed)],
-    ["Chat models", usage.calls > 0 ? spendingInWords(usage) : "None was called"],
+    ["New calls to chat models", usage.calls > 0 ? spendingInWords(usage) : "None"],
   ];
   return (
     <Section id="basis" title="What was audited">

@@ -93,7 +93,7 @@ const CEILINGS: Ceiling[] = [
 /** Faults that no level mends, by the audit's question. */
 const REMEDIES: Partial<Record<Measurements["findings"][number]["question"], string>> = {
   arbitrary: "Fix the rule and the order of votes before anyone votes, and publish them",
-  gamed: "Look into who took part, and consider personal links in place of an open one",
+  gamed: "Look into who took part and how, and guard the process against what was found",
   "leaned-on": "Publish what the organisers changed, with their reasons",
   deliberated: "Give people more time to hear each other, with a human facilitator",
 };

@@ -34,7 +34,6 @@ const UNWORDED = new Set([
   "unless",
 ]);
 const LONGEST_SUBJECT = 3;
-const REQUESTED = ["questions", "opening"];
 /** One word of this shape may be a name or a plural that code made up. */
 const MADE_UP = /^\p{Lu}|s$/u;
 
@@ -102,7 +101,14 @@ function withoutCuttings(value: unknown): unknown {
   return Object.fromEntries(kept.map(([key, inner]) => [key, withoutCuttings(inner)]));
 }
 
-function putIn(record: RecordIndex, event: Event): unknown {
+function openingsIn(form: unknown): unknown[] {
+  if (!isObject(form)) return [];
+  const inner = [...Object.values(isObject(form.fields) ? form.fields : {}), form.item];
+  return [...(form.opening === undefined ? [] : [form.opening]), ...inner.flatMap(openingsIn)];
+}
+
+/** A call spells its ask's `opening` out, with any answer that it quotes, so those in `asked` are read in the ask. */
+function putIn(record: RecordIndex, event: Event, asked: ReadonlySet<unknown>): unknown {
   if (event.type === "asked") {
     const put = [event.content?.form, event.content?.show, event.content?.title];
     return builtInAt(record, topOf(event.step)) === "draft" ? withoutCuttings(put) : put;
@@ -111,7 +117,7 @@ function putIn(record: RecordIndex, event: Event): unknown {
   if (event.type === "joined") return event.seat?.includes("/") ? event.content?.persona : undefined;
   if (event.type !== "derived" || !event.content || !("call" in event.content)) return undefined;
   const { prompt, request } = event.content.call;
-  return [prompt.map(({ content }) => content), REQUESTED.map((key) => request[key])];
+  return [prompt.map(({ content }) => content), request.questions, asked.has(request.opening) ? [] : request.opening];
 }
 
 function hearersOf(record: RecordIndex, { seat, seats, audience }: Event): string[] {
@@ -139,9 +145,11 @@ export function departuresIn(record: RecordIndex): { read: number; departures: D
   const books = [stockWording(), fillingsOf(record)];
   const [verdicts, parts] = [new Map<string, string | undefined>(), new Map<string, string[]>()];
   const found = new Map<string, Departure>();
+  const openings = record.all("asked").flatMap(({ content }) => openingsIn(content?.form));
+  const asked = new Set(openings.map((opening) => record.spell(opening)));
   for (const event of record.events) {
     const isCall = event.type === "derived";
-    for (const piece of wordingIn(record, putIn(record, event), isCall, parts)) {
+    for (const piece of wordingIn(record, putIn(record, event, asked), isCall, parts)) {
       if (!verdicts.has(piece)) verdicts.set(piece, departureIn(piece, books));
       const text = verdicts.get(piece);
       if (text === undefined) continue;

@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
 import { counted, subjectFor } from "../../../../test/audited-words.ts";
 import { MEDIATOR, VIEWS } from "../../../../test/ground.ts";
-import { sit } from "../../../../test/table.ts";
+import { fakeModel, sit } from "../../../../test/table.ts";
 import { modelAgent } from "../../../agents/agent.ts";
 import { text } from "../../../core/forms.ts";
+import { debate } from "../../../procedures/debate/debate.ts";
 import { mediate } from "../../../procedures/mediate/mediate.ts";
 import { CRITIQUE, draft, WIDEST } from "../../../procedures/mediate/prompts.ts";
 import { literalsIn } from "./literals.ts";
@@ -43,6 +44,18 @@ it("the sentences of the brief's own texts are no departure", async () => {
     question,
   });
   expect(await verdictOn(sat)).toMatchObject({ flagged: false });
+});
+
+it("a local model's own position, with which its speech is begun, is no departure", async () => {
+  const model = fakeModel({
+    info: { small: true },
+    write: ({ opening = "" }) => `${opening} Zebras graze quietly.`.trim(),
+    weigh: (_, { labels }) => labels.map(() => 1 / labels.length),
+  });
+  const seats = ["ann", "bob", { id: "observer", role: "observer" }];
+  const verdict = await verdictOn(sit(debate, { seats, answer: modelAgent, model, settings: { rounds: 1 } }));
+  expect(model.requests.some(({ opening }) => opening?.startsWith("Zebras"))).toBe(true);
+  expect(verdict).toMatchObject({ flagged: false, figures: { notStock: 0 } });
 });
 
 it("finds the fixed text in code, and none in its comments or patterns", () => {
