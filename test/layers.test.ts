@@ -6,7 +6,7 @@ const LEVELS = [
   ["cli"],
   ["server", "mcp"],
   ["rooms"],
-  ["audit", "rehearsal"],
+  ["audit", "rehearsal", "consult"],
   ["experiments"],
   ["run"],
   ["agents", "models", "store", "formats", "report"],
