@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { textCell } from "../formats/votes/formula.ts";
+import { textCell } from "../core/csv.ts";
 import type { Scores } from "../opinion/predict/trial.ts";
 import type { Prediction, Predictions, PredictOptions } from "../run/predict.ts";
 import { AGREE, command, EMBEDDER, someText, wholeNumber, withTableFlags } from "./flags.ts";

@@ -1,15 +1,9 @@
-import { textCell } from "../formats/votes/formula.ts";
+import { type Cell, sheet } from "../core/csv.ts";
 import { range } from "../maths/lists.ts";
 import { sum } from "../maths/statistics.ts";
 import type { ExperimentResult, Figure } from "../report/experiment/shape.ts";
 
 // An experiment's result as CSV files. What is not known is an empty cell.
-
-type Cell = string | number | null | undefined;
-
-/** The byte-order mark tells Excel that it is UTF-8. */
-export const sheet = (head: readonly string[], rows: readonly Cell[][]): string =>
-  `\ufeff${[head, ...rows].map((row) => `${row.map((cell) => (typeof cell === "string" ? textCell(cell) : (cell ?? ""))).join(",")}\r\n`).join("")}`;
 
 const cellsOf = (figure: Figure | undefined): Cell[] => [figure?.n, figure?.mean, figure?.low, figure?.high];
 const FIGURE = ["n", "mean", "low", "high"];

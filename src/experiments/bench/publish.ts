@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { sheet } from "../../core/csv.ts";
 import { MEASURES } from "../../report/bench/measures.ts";
 import type { BenchResult } from "../../report/bench/shape.ts";
 import { worstFirst } from "../../report/bench/words.ts";
 import { loadRecord, recordIn, replace, writeReport, writeResult } from "../../run/folder.ts";
 import { MOST_REPORTS } from "../batch.ts";
-import { sheet } from "../sheets.ts";
 
 /** Of more episodes than have pages, so many of the worst still do. */
 const WORST = 10;

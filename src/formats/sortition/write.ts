@@ -1,5 +1,5 @@
 import type { Drawing, Volunteer } from "../../choice/sortition/shape.ts";
-import { textCell } from "../votes/formula.ts";
+import { textCell } from "../../core/csv.ts";
 
 /** The byte-order mark makes Excel read it as UTF-8. */
 export function panelCsv({ panel, chances, quotas, replacement }: Drawing, pool: readonly Volunteer[]): string {

@@ -1,3 +1,4 @@
+import { unguarded } from "../../core/csv.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Vote } from "../../opinion/votes/conversation.ts";
 import { tidy } from "../cell.ts";
@@ -6,7 +7,6 @@ import { isBlank } from "../likert.ts";
 import { totalLabel } from "../rows.ts";
 import { counted, listed, plain, quoted } from "../wording.ts";
 import { findHeading, isCode, isDerived } from "./columns.ts";
-import { unguarded } from "./formula.ts";
 import type { Ledger } from "./ledger.ts";
 import { CutOff } from "./scan.ts";
 import { type Cell, type Cells, cellOf, type Sheet } from "./sheet.ts";

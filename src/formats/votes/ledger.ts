@@ -1,3 +1,4 @@
+import { unguarded } from "../../core/csv.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Statement, type Vote, VoteList } from "../../opinion/votes/conversation.ts";
 import { tidy } from "../cell.ts";
@@ -5,7 +6,6 @@ import { withoutContacts } from "../contacts.ts";
 import { voteLimits } from "../limits.ts";
 import { counted, wordCount } from "../wording.ts";
 import { isCode } from "./columns.ts";
-import { unguarded } from "./formula.ts";
 import { type Cell, cellOf } from "./sheet.ts";
 import { idIn, squeezed } from "./values.ts";
 

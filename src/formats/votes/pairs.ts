@@ -1,3 +1,4 @@
+import { unguarded } from "../../core/csv.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Conversation } from "../../opinion/votes/conversation.ts";
 import { withoutContacts } from "../contacts.ts";
@@ -8,7 +9,6 @@ import { readWithoutFlags } from "../ratings.ts";
 import type { Table } from "../table.ts";
 import { counted, listed, numbered, quoted, wordCount } from "../wording.ts";
 import { findHeading } from "./columns.ts";
-import { unguarded } from "./formula.ts";
 import { idIn, squeezed } from "./values.ts";
 
 /** A vote to predict. */

@@ -1,3 +1,4 @@
+import { unguarded } from "../../core/csv.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Statement } from "../../opinion/votes/conversation.ts";
 import { tidy } from "../cell.ts";
@@ -8,7 +9,6 @@ import { isBlank } from "../likert.ts";
 import type { TableOptions } from "../table.ts";
 import { counted, listed, plain, quoted } from "../wording.ts";
 import { findHeading, layoutOf } from "./columns.ts";
-import { unguarded } from "./formula.ts";
 import { bytesOf, headOf, type Part, tableOf } from "./part.ts";
 import { CutOff, firstRow, scanSheet } from "./scan.ts";
 import { cellOf } from "./sheet.ts";

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { textCell } from "../../core/csv.ts";
 import { countsOf, type Tally, talliesOf, tallyOf } from "../../opinion/map/counts.ts";
 import type { Conversation } from "../../opinion/votes/conversation.ts";
-import { textCell } from "./formula.ts";
 
 /** Each person's group by its position, or -1. */
 type Membership = Int32Array;

@@ -1,5 +1,5 @@
+import { sheet } from "../../core/csv.ts";
 import { type Batch, episodeFolder } from "../../experiments/batch.ts";
-import { sheet } from "../../experiments/sheets.ts";
 import type { Playing } from "../../procedures/scenario/outcome.ts";
 import { SIMULATED } from "../../procedures/scenario/prompts.ts";
 import { FEWEST, type Rehearsal } from "../../report/scenario/shape.ts";

@@ -1,4 +1,4 @@
-import { textCell } from "../../../src/formats/votes/formula.ts";
+import { textCell } from "../../../src/core/csv.ts";
 
 export interface OpenLink {
   id: string;
