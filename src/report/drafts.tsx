@@ -74,7 +74,7 @@ function Ballot({
           {draft.origin === "mediator" && (draft.source === "person" ? " (a person)" : ` (a ${draft.source})`)}
           {draft.edited && ", and edited by the facilitator"}
         </span>
-        <p dir="auto" className="draft">
+        <p dir="auto" className="wording">
           {draft.sentences.join(" ")}
         </p>
         {draft.cut.length > 0 && (

@@ -25,7 +25,7 @@ section { margin-top: 2.2rem; padding-top: 1.5rem; border-top: 1px solid var(--r
 .statement a { font-size: .82rem }
 .quotation { margin: .65rem 0; padding-left: .9rem; border-left: 2px solid var(--rule) }
 blockquote { margin: 0; white-space: pre-line }
-.draft { font-size: .88rem }
+.wording { font-size: .88rem }
 .guess { font-size: .92rem; color: var(--soft) }
 .apart { margin-top: 2rem; font-size: 1.1rem }
 .points { padding-left: 1.2rem } .points li { margin: .5rem 0 } .points details { margin: 0 }

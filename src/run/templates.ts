@@ -7,9 +7,10 @@ import { didYouMean } from "../formats/validate.ts";
 
 const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 
-/** The command that runs an example, and the file that it takes. */
-async function startOf(example: string, names: readonly string[]): Promise<[command: string, file: string]> {
+/** The words of the command that runs an example, with its files by their names alone. */
+async function startOf(example: string, names: readonly string[]): Promise<string[]> {
   if (names.includes("experiment.yaml")) return ["experiment", "experiment.yaml"];
+  if (names.includes("responses.csv")) return ["consult", "responses.csv", "--by", "Ward", "--themes", "themes.csv"];
   const brief = await readFile(join(example, "brief.yaml"), "utf8");
   return [/^\s*- scenario:/m.test(brief) ? "rehearse" : "run", "brief.yaml"];
 }
@@ -28,10 +29,8 @@ export async function copyTemplate(template: string, folder: string): Promise<{ 
     throw new InputError("This already exists, and is never overwritten.", { file: taken, fix: "Give another --out." });
   await mkdir(folder, { recursive: true });
   for (const name of names) await copyFile(join(EXAMPLES, template, name), join(folder, name), constants.COPYFILE_EXCL);
-  const [command, file] = await startOf(join(EXAMPLES, template), names);
-  const path = join(folder, file);
-  return {
-    files: names.map((name) => join(folder, name)),
-    next: `folkmoot ${command} ${/^[\w./\\:-]+$/.test(path) ? path : JSON.stringify(path)}`,
-  };
+  const words = (await startOf(join(EXAMPLES, template), names))
+    .map((word) => (names.includes(word) ? join(folder, word) : word))
+    .map((word) => (/^[\w./\\:-]+$/.test(word) ? word : JSON.stringify(word)));
+  return { files: names.map((name) => join(folder, name)), next: `folkmoot ${words.join(" ")}` };
 }
