@@ -1,4 +1,8 @@
-import type { Code, OneOff, Passage, Span, Theme, Written } from "../../opinion/themes/shape.ts";
+import type { Campaign } from "../../opinion/campaigns.ts";
+import type { Flag } from "../../opinion/identifying.ts";
+import type { Code, OneOff, Theme, Written } from "../../opinion/themes/shape.ts";
+
+export type { Campaign, Flag };
 
 // What a consultation's table brought to the record, and what the `consult` step made of it.
 
@@ -52,27 +56,6 @@ export interface Returns {
   answers: Written[];
   erased: number;
   unused: UnusedRow[];
-}
-
-/** Responses that are copies of one text. */
-export interface Campaign {
-  /** `c1`, `c2` and so on, the largest first. */
-  id: string;
-  responses: string[];
-  /** Those of them that add or change something. */
-  personalised: string[];
-  /** The copy that is most like the others. */
-  text: Passage;
-}
-
-/** A passage that could identify its writer, or someone else. It is held back until the officer has seen it. */
-export interface Flag extends Passage {
-  /** `f1`, `f2` and so on. */
-  id: string;
-  /** Such as `job`, `years`, `age`, `health`, `family`, `place`, `name` or `organisation`. */
-  reasons: string[];
-  /** The telling words, as spans of the answer. They are masked if the officer so chooses. */
-  details: Span[];
 }
 
 /** The outcome of a `consult` step. It holds no one's words. */
