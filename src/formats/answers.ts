@@ -69,7 +69,8 @@ function findAnswers({ file, rows }: Table, profiles: Profile[]): Profile[] {
   throw new InputError(cause, { file, fix: "Name the column with --text." });
 }
 
-const afterthought = anyOf(`anything else, (other|further|additional|final) (comments?|thoughts|remarks|feedback),
+export const afterthought =
+  anyOf(`anything else, (other|further|additional|final) (comments?|thoughts|remarks|feedback),
   please specify, sonstige\\S*, weitere, autres?, otros?, 其他, その他`);
 
 const functionWords = anyOf(`what, which, should, would, could, your, their, that, this, these, with, about, have, does,

@@ -74,6 +74,10 @@ const tableSeats = z.strictObject({
   ratings: text.optional().describe("The same people's ratings of some statements, to measure their proxies."),
   votes: text.optional().describe("A table of people by statements, whose votes their proxies go by."),
   traits: texts.optional().describe("Columns that describe each person, for the quotas of a draw."),
+  by: texts.optional().describe("For consult: columns to break the results down by."),
+  closed: texts.optional().describe("For consult: closed questions besides those found. With none, only these."),
+  doNotPublish: text.optional().describe("For consult: the column that marks responses not to be quoted, or none."),
+  exclude: texts.optional().describe("For consult: COLUMN or COLUMN=VALUE, for rows that are not to be counted."),
   agree: z.literal([1, -1]).optional().describe("The number that means agree, where the votes leave it open."),
 });
 

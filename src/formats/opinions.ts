@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.ts";
+import { groupBy } from "../maths/lists.ts";
 import { type AnswerColumn, type AnswerOptions, chooseAnswers } from "./answers.ts";
 import { removeContacts, saysMore, withoutContacts } from "./contacts.ts";
 import type { Row } from "./grid.ts";
@@ -6,7 +7,7 @@ import { aliasOf, chooseId, type Identities } from "./ids.ts";
 import { isBlank } from "./likert.ts";
 import { pivot } from "./pivot.ts";
 import { type Kind, type Profile, profileColumns } from "./profile.ts";
-import { readTable, type Table, type TableOptions } from "./table.ts";
+import { placesOf, readTable, type Table, type TableOptions } from "./table.ts";
 import type { Voice } from "./voice.ts";
 import { counted, listed, numbered, plain, quoted } from "./wording.ts";
 
@@ -33,30 +34,63 @@ export interface OpinionTable extends Identities {
 
 /** One opinion for each row that has one, without contact details. */
 export async function readOpinions(path: string, options: OpinionOptions = {}): Promise<OpinionTable> {
-  const read = await readTable(path, options);
-  const profiled = profileColumns(read);
-  const turned = pivot(read, profiled);
-  const table = turned?.table ?? read;
-  const profiles = turned ? profileColumns(table) : profiled;
-  const text = options.text?.filter((name) => !turned || plain(name) !== plain(turned.answerColumn));
-  const columns = chooseAnswers(table, profiles, { ...options, text }).map((each) => ({
-    ...each,
-    name: withoutContacts(each.name),
-  }));
-  const contacts = profiles.filter(({ kind }) => kind === "contact");
-  const { answered, notes: answerNotes } = readAnswers(table, columns, contacts);
-  const named = chooseId(table, profiles, [...answered.keys()], options.id);
-  const idColumn = named?.kind === "contact" ? undefined : named;
-  const { ids, notes: idNotes } = assignIds(table, answered, idColumn);
+  const { table, profiles, text } = byPerson(await readTable(path, options), options);
+  return opinionsIn(table, profiles, chooseAnswers(table, profiles, { ...options, text }), options.id).read;
+}
 
+/** The table with a row for each person, and what `text` then names. */
+export function byPerson(
+  read: Table,
+  options: AnswerOptions,
+  isWanted?: (column: Profile) => boolean,
+): { table: Table; profiles: Profile[]; text?: string[] } {
+  const profiles = profileColumns(read);
+  const turned = pivot(read, profiles, isWanted);
+  if (!turned) return { table: read, profiles, text: options.text };
+  const text = options.text?.filter((name) => plain(name) !== plain(turned.answerColumn));
+  return { table: turned.table, profiles: profileColumns(turned.table), text };
+}
+
+/** What else is read, where a table is read in full. */
+export interface Besides {
+  /** The positions of its columns. */
+  columns: ReadonlySet<number>;
+  /** What a row answered there, in a form that is the same for the same answers. "" if nothing. */
+  answersOf(row: Row): string;
+}
+
+/** A row that repeats an earlier one's answers, and what shows that they are one person's. */
+interface Copy {
+  of: Row;
+  by: "id" | "e-mail address";
+}
+
+/** The opinions in some columns, and what became of the rows. With `besides`, a person's opinion may hold no answers. */
+export function opinionsIn(
+  table: Table,
+  profiles: Profile[],
+  chosen: AnswerColumn[],
+  wantedId: string | undefined,
+  besides?: Besides,
+): { read: OpinionTable; idColumn?: Profile; ids: Map<Row, string>; copies: Map<Row, Copy> } {
+  const columns = chosen.map((each) => ({ ...each, name: withoutContacts(each.name) }));
+  const contacts = profiles.filter(({ kind }) => kind === "contact");
+  const { answered, notes: answerNotes } = readAnswers(table, columns, contacts, besides);
+  const named = chooseId(table, profiles, [...answered.keys()], wantedId);
+  const idColumn = named?.kind === "contact" ? undefined : named;
+  const saidIn = (row: Row): string => JSON.stringify([answered.get(row), besides?.answersOf(row)]);
+  const { ids, copies, notes: idNotes } = assignIds(table, [...answered.keys()], saidIn, idColumn);
+  if (besides) idNotes.push(...dropResent(table, ids, copies, saidIn, contacts));
+
+  const others = profiles.filter(({ index }) => !besides?.columns.has(index));
   const notes = [
     ...table.notes,
     ...(named === idColumn ? [] : ["The column that --id names holds contact details, so it was not used."]),
-    ...describeColumns(table, profiles, columns, idColumn),
+    ...describeColumns(table, others, columns, idColumn),
     ...answerNotes,
     ...idNotes,
   ];
-  return {
+  const read = {
     idColumn: idColumn ? withoutContacts(idColumn.name) : null,
     columns: columns.map(({ name, voice }) => ({ name, voice })),
     opinions: [...ids].map(([row, id]) => ({ id, answers: answered.get(row) ?? [] })),
@@ -64,7 +98,17 @@ export async function readOpinions(path: string, options: OpinionOptions = {}): 
     aliases: aliasesOf(ids, contacts, idColumn),
     madeUp: new Set([...ids].flatMap(([{ cells }, id]) => (cells[idColumn?.index ?? -1] === id ? [] : id))),
   };
+  return { read, idColumn, ids, copies };
 }
+
+/** A test for the rows that Qualtrics marks as a preview, a test or spam, which it does in words or as a number. */
+export function previewTest({ columns }: Table): (row: Row) => boolean {
+  const status = columns.findIndex(({ code, name }) => code === "Status" && name !== code);
+  return ({ cells }) => /^(Survey Preview|Survey Test|Spam|1|2|8)$/.test(cells[status] ?? "");
+}
+
+/** Qualtrics can write -99 for a question that was seen and left unanswered. */
+export const isUnanswered = (cell: string): boolean => isBlank(cell) || cell === "-99";
 
 type Answered = Map<Row, Opinion["answers"]>;
 
@@ -72,23 +116,22 @@ function readAnswers(
   table: Table,
   columns: AnswerColumn[],
   contacts: Profile[],
+  besides?: Besides,
 ): { answered: Answered; notes: string[] } {
   const answered: Answered = new Map();
   const [empty, previews]: [number[], number[]] = [[], []];
-  // Qualtrics gives the type of a response in words or as a number.
-  const status = table.columns.findIndex(({ code, name }) => code === "Status" && name !== code);
+  const isPreview = previewTest(table);
   const personal = contacts.filter(({ name }) => !/street|add?res|stra(ß|ss)e|anschrift|direcci/i.test(name));
   let removed = 0;
   for (const row of table.rows) {
-    if (/^(Survey Preview|Survey Test|Spam|1|2|8)$/.test(row.cells[status] ?? "")) {
+    if (isPreview(row)) {
       previews.push(row.number);
       continue;
     }
     const names = ownNames(personal.map(({ index }) => row.cells[index] ?? ""));
     const answers = columns.flatMap(({ index, name, voice }) => {
       const cell = row.cells[index] ?? "";
-      // Qualtrics can write -99 for a question that was seen and left unanswered.
-      if (isBlank(cell) || cell === "-99") return [];
+      if (isUnanswered(cell)) return [];
       const cleaned = removeContacts(cell);
       let { text } = cleaned;
       for (const own of names) {
@@ -100,15 +143,15 @@ function readAnswers(
       removed += cleaned.removed;
       return saysMore(text) ? [{ question: name, voice, text }] : [];
     });
-    if (answers.length > 0) answered.set(row, answers);
+    if (answers.length > 0 || besides?.answersOf(row)) answered.set(row, answers);
     else empty.push(row.number);
   }
   if (answered.size === 0) {
-    const cause = `No row has an answer in ${listed(columns.map(({ name }) => quoted(name)))}.`;
+    const cause = `No row has an answer in ${listed(columns.map(({ name }) => quoted(name))) || "any question"}.`;
     throw new InputError(cause, { file: table.file, fix: "Name the column of opinions with --text." });
   }
   const notes = [
-    empty.length > 0 && `Skipped ${numbered(table.unit, empty)}, with no written answer.`,
+    empty.length > 0 && `Skipped ${numbered(table.unit, empty)}, with no ${besides ? "" : "written "}answer.`,
     previews.length > 0 && `Skipped ${numbered(table.unit, previews)}, marked as a preview, a test or spam.`,
     removed > 0 && `Removed ${counted(removed, "contact detail")} from the answers.`,
   ];
@@ -123,12 +166,18 @@ function ownNames(cells: string[]): string[] {
   );
 }
 
-function assignIds(table: Table, answered: Answered, column?: Profile): { ids: Map<Row, string>; notes: string[] } {
+function assignIds(
+  table: Table,
+  rows: Row[],
+  saidIn: (row: Row) => string,
+  column?: Profile,
+): { ids: Map<Row, string>; copies: Map<Row, Copy>; notes: string[] } {
   const { file, unit } = table;
   const ids = new Map<Row, string>();
   const rowOf = new Map<string, Row>();
-  const [missing, copies]: [number[], number[]] = [[], []];
-  for (const row of answered.keys()) {
+  const copies = new Map<Row, Copy>();
+  const missing: number[] = [];
+  for (const row of rows) {
     const cell = column ? (row.cells[column.index] ?? "") : "";
     // A spreadsheet rounds a long id to 1.18E+11, the same for many people.
     const usable = !/^$|^\d[.,]\d+E\+\d+$/.test(cell) && (/^\d+$/.test(cell) || withoutContacts(cell) === cell);
@@ -138,8 +187,8 @@ function assignIds(table: Table, answered: Answered, column?: Profile): { ids: M
     if (!earlier) {
       rowOf.set(id, row);
       ids.set(row, id);
-    } else if (JSON.stringify(answered.get(earlier)) === JSON.stringify(answered.get(row))) {
-      copies.push(row.number);
+    } else if (saidIn(earlier) === saidIn(row)) {
+      copies.set(row, { of: earlier, by: "id" });
     } else {
       const place = `${numbered(unit, [earlier.number, row.number])}, column ${quoted(column?.name ?? "")}`;
       const fix = "Remove one, name another column with --id, or count each row as a person with --id none.";
@@ -148,9 +197,49 @@ function assignIds(table: Table, answered: Answered, column?: Profile): { ids: M
   }
   const notes = [
     missing.length > 0 && `The ${unit} number stands in for a missing or unusable id in ${numbered(unit, missing)}.`,
-    copies.length > 0 && `Skipped ${numbered(unit, copies)}, with the same id and answers as an earlier ${unit}.`,
+    copies.size > 0 &&
+      `Skipped ${placesOf(unit, [...copies.keys()])}, with the same id and answers as an earlier ${unit}.`,
   ];
-  return { ids, notes: notes.filter((note) => note !== false) };
+  return { ids, copies, notes: notes.filter((note) => note !== false) };
+}
+
+/** Moves from `ids` to `copies` the rows that were sent again from one e-mail address. A household may share one. */
+function dropResent(
+  { unit }: Table,
+  ids: Map<Row, string>,
+  copies: Map<Row, Copy>,
+  saidIn: (row: Row) => string,
+  contacts: Profile[],
+): string[] {
+  const addressOf = ({ cells }: Row): string =>
+    contacts
+      .flatMap(({ index }) => cells[index]?.slice(0, 300).match(/[^\s<>:]+@[^\s<>]+/) ?? [])
+      .map(aliasOf)
+      .join();
+  // A campaign's site may send everyone's letter from its own address.
+  const namesIn = ({ cells }: Row): string => aliasOf(ownNames(contacts.map(({ index }) => cells[index] ?? "")).join());
+  const resent: Row[] = [];
+  let shared = 0;
+  for (const [address, rows] of groupBy(ids.keys(), addressOf)) {
+    if (address === "" || rows.length === 1) continue;
+    const versions = groupBy(rows, (row) => aliasOf(saidIn(row)) + namesIn(row));
+    if (versions.size > 1) shared += versions.size;
+    for (const [first, ...again] of versions.values()) {
+      for (const row of again) {
+        copies.set(row, { of: first as Row, by: "e-mail address" });
+        ids.delete(row);
+        resent.push(row);
+      }
+    }
+  }
+  resent.sort((a, b) => a.number - b.number);
+  const notes = [
+    resent.length > 0 &&
+      `Skipped ${placesOf(unit, resent)}, with the same e-mail address and answers as an earlier ${unit}.`,
+    shared > 0 &&
+      `${counted(shared, "response")} share an e-mail address and differ in their answers or names. Each counts.`,
+  ];
+  return notes.filter((note) => note !== false);
 }
 
 function aliasesOf(ids: Map<Row, string>, contacts: Profile[], idColumn?: Profile): Map<string, string> {
@@ -185,7 +274,7 @@ function describeColumns({ unit }: Table, profiles: Profile[], columns: AnswerCo
   const reported = columns.filter(({ voice }) => voice === "reported");
   const left = profiles.filter((column) => column !== id && !columns.some(({ index }) => index === column.index));
   return [
-    `Opinions were read from ${names(columns)}.`,
+    columns.length > 0 ? `Opinions were read from ${names(columns)}.` : "No column holds written answers.",
     ...(reported.length > 0
       ? [`Answers to ${names(reported)} count as arguments people report, not their own views.`]
       : []),

@@ -121,6 +121,15 @@ function asksForBackground(label: string): boolean {
   return (isPersonal || aboutThePerson.test(label)) && !asksForView.test(label);
 }
 
+/** Whether a heading asks for a fact about the person or the submission, whatever stands under it. */
+export function isBackground(name: string): boolean {
+  const label = plain(name.slice(0, 500));
+  return namesBackground(label) || asksForBackground(label);
+}
+
+/** Whether a heading asks what people think. */
+export const asksOpinion = (name: string): boolean => asksForView.test(plain(name.slice(0, 500)));
+
 function rankAsId(label = ""): number {
   const position = idRanks.findIndex((pattern) => pattern.test(label));
   return position < 0 ? 0 : idRanks.length - position;

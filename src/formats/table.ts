@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { InputError } from "../core/errors.ts";
+import { range } from "../maths/lists.ts";
 import { tidy, ungarbled } from "./cell.ts";
 import { parseDelimited } from "./delimited.ts";
 import { decode } from "./encoding.ts";
@@ -23,6 +24,8 @@ export interface Table {
   columns: Column[];
   /** No row is empty, and each has one trimmed cell for each column. */
   rows: Row[];
+  /** The numbers of the wholly blank rows that stand between those. */
+  blank?: number[];
   /** What a row's number counts, for messages. */
   unit: Grid["unit"];
   /** What was guessed, skipped or mended, as sentences. */
@@ -72,7 +75,28 @@ export async function parseTable(bytes: Buffer, file: string, options: TableOpti
     (index) => isFilled(header.columns[index]?.name) || rows.some(({ cells }) => isFilled(cells[index])),
   );
   for (const row of rows) row.cells = used.map((index) => row.cells[index]?.trim() ?? "");
-  return { file, columns: nameColumns(used, header.columns), rows, unit, notes };
+  return {
+    file,
+    columns: nameColumns(used, header.columns),
+    rows,
+    blank: blankAmong(body, rows, repeats),
+    unit,
+    notes,
+  };
+}
+
+/** A longer run of blank rows is spacing, and so is a gap after every row, or one beside a repeated header. */
+const LONGEST_GAP = 20;
+
+function blankAmong(body: Row[], kept: Row[], repeats: Row[]): number[] {
+  const [data, headers] = [new Set(kept), new Set(repeats)];
+  const gaps = body.slice(1).flatMap((row, at) => {
+    const above = body[at] as Row;
+    const length = row.number - above.number - 1;
+    return length > 0 && length <= LONGEST_GAP && data.has(row) && !headers.has(above) ? { above, length } : [];
+  });
+  if (gaps.length > 1 && gaps.length === kept.length - 1) return [];
+  return gaps.flatMap(({ above, length }) => range(length).map((at) => above.number + at + 1));
 }
 
 function checkCells({ rows, names, unit }: Grid, file: string): void {

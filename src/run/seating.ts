@@ -4,6 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { type Event, idOf, type Part, type Seat } from "../core/events.ts";
 import type { Quote } from "../core/words.ts";
 import type { Brief, NamedSeat, TableSeats } from "../formats/brief.ts";
+import { readInFull } from "../formats/consultation/read.ts";
 import { withoutContacts } from "../formats/contacts.ts";
 import { readDocument } from "../formats/documents/read.ts";
 import { howToJoin } from "../formats/ids.ts";
@@ -24,15 +25,19 @@ import { briefing, joining, traitsOf } from "./briefing.ts";
 import { modelSettings } from "./models.ts";
 import { participantIn } from "./modules.ts";
 import { issuesIn, personaOf, quotesMissedIn } from "./points.ts";
+import { type Returned, returnsBriefed } from "./returned.ts";
 import { strategyOf } from "./strategies.ts";
 import { votersSeated } from "./voters.ts";
 
 /** The events that seat everyone and brief them, which follow a record's opening. */
 export interface Seating extends Pick<Setup, "players" | "notes"> {
   events: Event[];
+  /** For a consultation: the tables that have been read in full. */
+  returned?: Returned[];
 }
 
 const CHAIRS = { mediator: "Mediator", observer: "Observer" };
+const FOR_CONSULT = ["by", "closed", "doNotPublish", "exclude"];
 
 const many = (value: string | string[] | undefined): string[] => [value ?? []].flat();
 
@@ -116,7 +121,13 @@ async function seatWriters(brief: Brief, from: string, given: TableSeats, seatin
   const { text, notOwn, ratings, id, sheet, encoding, headerRow } = given;
   const options = { id, sheet, encoding, headerRow };
   const columns = { ...(text && { text: many(text) }), ...(notOwn && { notOwn: many(notOwn) }) };
-  const table = await readOpinions(pathIn(brief, from), { question: brief.question, ...options, ...columns });
+  const reading = { question: brief.question, ...options, ...columns };
+  const file = pathIn(brief, from);
+  const { by, closed, doNotPublish, exclude } = given;
+  const inFull = { ...reading, by: many(by), closed: many(closed), doNotPublish, exclude: many(exclude) };
+  const full = seating.returned && (await readInFull(file, inFull));
+  if (full) seating.returned?.push({ file, ...full });
+  const table = full ?? (await readOpinions(file, reading));
   for (const { id, answers } of table.opinions) {
     const parts = answers.map(
       ({ question, voice, text }): Part => ({
@@ -126,17 +137,15 @@ async function seatWriters(brief: Brief, from: string, given: TableSeats, seatin
         ...(voice !== "own" && { reported: true }),
       }),
     );
-    seating.events.push(
-      joining({ id, name: id, role: "member", kind: "respondent" }),
-      briefing("opinion", parts, { seat: id, audience: [id] }),
-    );
+    seating.events.push(joining({ id, name: id, role: "member", kind: "respondent" }));
+    if (parts.length > 0) seating.events.push(briefing("opinion", parts, { seat: id, audience: [id] }));
   }
   seating.notes.push(...table.notes.map((note) => `${basename(from)}: ${note}`));
   if (given.traits) {
-    const traits = await readTraits(pathIn(brief, from), many(given.traits), table, options);
+    const traits = await readTraits(file, many(given.traits), table, options);
     for (const { id } of table.opinions) seating.events.push(traitsOf(id, traits.get(id) ?? []));
   }
-  const writers = { ...table, file: pathIn(brief, from), sheet, ids: table.opinions.map((opinion) => opinion.id) };
+  const writers = { ...table, file, sheet, ids: table.opinions.map((opinion) => opinion.id) };
   if (ratings) await addRatings(pathIn(brief, ratings), writers, seating);
   return writers;
 }
@@ -177,7 +186,9 @@ async function seatTable(brief: Brief, given: TableSeats, writers: Roll[], seati
       writers.push(await seatWriters(brief, from, given, seating));
     } catch (error) {
       const isOpen =
-        error instanceof InputError && seating.events.length === before && !(given.text || votes || ratings);
+        error instanceof InputError &&
+        seating.events.length === before &&
+        !(given.text || votes || ratings || seating.returned);
       if (!isOpen || !(await holdsOnlyVotes(pathIn(brief, from), given))) throw error;
       seating.notes.push(`${basename(from)}: It has no written opinions, and was read as votes.`);
       await seatVoters(pathIn(brief, from), given, writers, seating);
@@ -195,6 +206,7 @@ export const seatsIn = (events: readonly Event[]): Seat[] =>
  */
 export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Promise<Seating> {
   const seating: Seating = { events: [...seated], players: {}, notes: [] };
+  if (brief.agenda.some(({ procedure }) => procedure === "consult")) seating.returned = [];
   const documents: string[] = [];
   for (const [index, file] of many(brief.background).entries()) {
     const part = await within(brief, ["background", index], readBackground(pathIn(brief, file), seating));
@@ -211,6 +223,8 @@ export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Pr
   for (const [index, given] of brief.seats.entries()) {
     const path = ["seats", index];
     const before = seating.events.length;
+    const idle = seating.returned ? undefined : FOR_CONSULT.find((key) => key in given && Object(given)[key]);
+    if (idle) throw brief.fault([...path, idle], `"${idle}" is for a consult step.`, "Add one, or leave it out.");
     if ("name" in given) await seatNamed(brief, given, path, seating);
     else await within(brief, path, seatTable(brief, given, writers, seating));
     for (const { id, role } of seatsIn(seating.events.slice(before))) {
@@ -221,6 +235,7 @@ export async function seatingOf(brief: Brief, seated: readonly Event[] = []): Pr
       roles.add(role);
     }
   }
+  if (seating.returned?.length) seating.events = seating.events.concat(returnsBriefed(seating.returned));
   for (const [role, name] of Object.entries(chairs)) {
     let id = role;
     while (taken.has(id)) id = `the ${id}`;

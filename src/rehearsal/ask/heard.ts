@@ -16,7 +16,7 @@ import { attribution, CAVEATS, type Material, textsOf } from "./source.ts";
 // What was told, shown, said and thought, as far as the user may see it.
 
 /** Tables for the engine's own use, which nobody reads. */
-const UNREAD = new Set(["traits", "votes", "ratings", "rated", "conversation"]);
+const UNREAD = new Set(["traits", "votes", "ratings", "rated", "conversation", "questionnaire", "ticked"]);
 const BRIEFED: Record<string, string> = {
   private: "private facts",
   opinion: "written response",

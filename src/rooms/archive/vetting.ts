@@ -53,6 +53,10 @@ const SEAT: Record<keyof NamedSeat | keyof TableSeats, Rule> = {
   sheet: "plain",
   encoding: "plain",
   headerRow: "plain",
+  by: "plain",
+  closed: "plain",
+  doNotPublish: "plain",
+  exclude: "plain",
   agree: "plain",
 };
 
