@@ -4,6 +4,7 @@ import type { Entailer } from "./entailment.ts";
 import type { Audience, Manner, Part, ProcedureName, Purpose, Seat, Source } from "./events.ts";
 import type { Form, ValueOf } from "./forms.ts";
 import type { Collected, EntryKind } from "./kinds.ts";
+import type { ModelInfo } from "./model.ts";
 import type { Quote, Spelled, Words } from "./words.ts";
 
 export interface Answer<Value> {
@@ -138,6 +139,8 @@ export interface Company {
   respondents: number;
   /** The sentences in all the respondents' opinions. */
   sentences: number;
+  /** The questions that those opinions answer. One, unless it says. */
+  questions?: number;
   /** The mean length of a respondent's opinion. */
   opinionTokens: number;
   /** The length of what every seat may read. */
@@ -195,6 +198,8 @@ export interface Procedure<Settings = unknown, Outcome = unknown> extends Proced
   tryOut?(settings: Settings, members: readonly Seat[]): Promise<Misfit | undefined>;
   /** For `--dry-run` and the time left. */
   plan?(settings: Settings, company: Company): Work[];
+  /** Settings that suit the run's model, where the user set none. Savings may change them. */
+  suited?(model: ModelInfo): Partial<Settings>;
   /** Ever cheaper settings, for a run that must fit a cap. What the user set is never changed. */
   savings?: readonly Partial<Settings>[];
 }

@@ -10,12 +10,13 @@ const USES = new Map<string | undefined, Use>([
   ),
   ["objections", "assist"],
   ["draft", "assist"],
+  ["consult", "assist"],
   ["mediate", "draft"],
   ["slate", "draft"],
 ]);
 
 /** These ask their members nothing. */
-const UNASKING = ["map", "draw", "draft"];
+const UNASKING = ["map", "draw", "draft", "consult"];
 
 /** Procedures whose proxies only guess what their people will answer, once `settingsAt` holds. */
 const GUESSING = ["common-ground"];

@@ -1,5 +1,6 @@
 import type { Procedure } from "../core/procedure.ts";
 import { adopt } from "./adopt/adopt.ts";
+import { consult } from "./consult/consult.ts";
 import { debate } from "./debate/debate.ts";
 import { decide } from "./decide/decide.ts";
 import { design } from "./design/design.ts";
@@ -40,4 +41,5 @@ export const PROCEDURES: readonly Procedure<object, unknown>[] = [
   scenario,
   objections,
   draft,
+  consult,
 ];

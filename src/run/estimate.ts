@@ -72,12 +72,16 @@ export function companyOf(record: RecordIndex): Outlook["company"] {
   const statements = record.spell(rowsIn(record.brought(null, "conversation")?.parts));
   const opinions = textsOf("opinion", SAMPLED);
   const writers = respondents.filter((seat) => record.brought(seat, "opinion")).length;
+  const titles = told.flatMap(({ content }) =>
+    content?.topic === "opinion" ? content.parts.map(({ title }) => record.spell(title)) : [],
+  );
   return {
     question: record.opening.question,
     present: record.members.length - respondents.length,
     agents: record.members.filter(({ kind }) => kind === "model").length,
     respondents: respondents.length,
     sentences: Math.round(mean(opinions.map(count)) * writers),
+    questions: Math.max(1, new Set(titles).size),
     opinionTokens: mean(opinions.map((texts) => estimateTokens(texts.join(" ")))),
     backgroundTokens: estimateTokens(textsOf("background").flat().join(" ")) + images.length * IMAGE_TOKENS,
     ratings: { people: textsOf("ratings").length, sentences: count(textsOf("rated").flat().slice(0, 12)) },
@@ -171,14 +175,20 @@ export function fitted(
 ): { agenda: AgendaItem[]; estimate: Estimate; notes: string[] } {
   const ladders = outlook.procedures.map((procedure) => ("run" in procedure && procedure.savings) || []);
   const deepest = Math.max(...ladders.map(({ length }) => length));
+  const [model] = outlook.models;
+  const suited = outlook.procedures.map(
+    (procedure): Record<string, unknown> => ({ ...("run" in procedure && model && procedure.suited?.(model)) }),
+  );
   for (let level = 0; ; level++) {
     const cuts = agenda.map(({ settings }, index) => {
       const savings = ladders[index] ?? [];
-      return Object.entries(savings[Math.min(level, savings.length) - 1] ?? {}).filter(([key]) => !(key in settings));
+      return Object.entries(savings[Math.min(level, savings.length) - 1] ?? {}).filter(
+        ([key, value]) => !(key in settings) && value !== suited[index]?.[key],
+      );
     });
     const trial = agenda.map((item, index) => ({
       ...item,
-      settings: { ...Object.fromEntries(cuts[index] ?? []), ...item.settings },
+      settings: { ...suited[index], ...Object.fromEntries(cuts[index] ?? []), ...item.settings },
     }));
     const estimate = estimateOf(trial, outlook);
     const isOver = estimate.calls > (maxCalls ?? Number.POSITIVE_INFINITY);

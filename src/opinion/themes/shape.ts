@@ -39,6 +39,8 @@ export interface Code extends Passage {
   stance: Stance;
   /** Set if the chat model was asked, so that learning does not throw its judgement away. */
   judged?: true;
+  /** The chance before any correction was learnt from, if it differs. Learning starts from it, so no lesson counts twice. */
+  first?: number;
 }
 
 /** The officer's word on one answer and one theme. */

@@ -1,0 +1,151 @@
+import { setImmediate } from "node:timers/promises";
+import { groupBy, ranked } from "../../maths/lists.ts";
+import { centroid, type Vector } from "../../maths/vectors.ts";
+import { isFunctionWord, wordsIn } from "../cues.ts";
+import { isGrammar, languageOf } from "../languages.ts";
+import { isOnlyVerdict } from "../motion.ts";
+import { sentencesOf } from "../sentences.ts";
+import { ANYTHING } from "./examples.ts";
+import { answerKey, type Passage, type Span, type Written } from "./shape.ts";
+
+export type Embed = (texts: readonly string[]) => Promise<Vector[]>;
+
+/** A sentence where it stands in one answer. */
+export interface Use {
+  answer: number;
+  remark: number;
+  span: Span;
+}
+
+/** A sentence, however many people wrote it. */
+export interface Remark {
+  text: string;
+  uses: Use[];
+}
+
+const COURTESY = new RegExp(
+  `^(?:${`thanks? you many kind best warm regards wishes yours sincerely faithfully dear sirs? madam hello hi cheers
+    please listen listening reading consider considering consideration consulting consultation asking opportunity chance
+    comments? respond response views? time hope helps? further else more nothing none nil na n see above below previous
+    answers? questions? same ditto already said say add really moment sure idea opinion know good luck great bad fine agree
+    disagree strongly fully totally completely support oppose object proposals? plans? yes ok okay applicable
+    danke merci gracias grazie obrigad[oa] bedankt ja nein oui non sí nee keine nichts rien nada`
+    .split(/\s+/)
+    .join("|")})$`,
+);
+/** Words that are embedded alone, the commonest first. */
+export const MOST_WORDS = 3000;
+const SAMPLED_FOR_LANGUAGE = 300;
+
+/** Long sums give way to the progress line, and to a request to stop. */
+export const breathe = (): Promise<void> => setImmediate();
+
+/** Every sentence of every answer, each distinct one held once. */
+export class Sentences {
+  readonly remarks: Remark[] = [];
+  /** By answer, in the order written. */
+  readonly uses: Use[][];
+  private readonly places: Map<string, number>;
+  private read: { words: string[][]; language: string | null } | undefined;
+
+  constructor(readonly answers: readonly Written[]) {
+    const known = new Map<string, number>();
+    this.places = new Map(answers.map((answer, at) => [answerKey(answer), at]));
+    this.uses = answers.map(({ text: whole }, answer) =>
+      sentencesOf(whole).map(({ text, from }) => {
+        const remark = known.get(text) ?? this.remarks.push({ text, uses: [] }) - 1;
+        known.set(text, remark);
+        const use = { answer, remark, span: [from, from + text.length] as const };
+        this.remarks[remark]?.uses.push(use);
+        return use;
+      }),
+    );
+  }
+
+  /** The commonest, if any can be told. */
+  get language(): string | null {
+    return this.reading().language;
+  }
+
+  /** By remark: its distinct words, without those that only hold it together. */
+  get words(): readonly (readonly string[])[] {
+    return this.reading().words;
+  }
+
+  textOf(remark: number): string {
+    return (this.remarks[remark] as Remark).text;
+  }
+
+  usesOf(remark: number): Use[] {
+    return (this.remarks[remark] as Remark).uses;
+  }
+
+  answerOf({ answer }: Pick<Use, "answer">): Written {
+    return this.answers[answer] as Written;
+  }
+
+  placeOf(answer: Pick<Written, "response" | "question">): number | undefined {
+    return this.places.get(answerKey(answer));
+  }
+
+  passageOf(use: Pick<Use, "answer" | "span">): Passage {
+    const { response, question } = this.answerOf(use);
+    return { response, question, span: use.span };
+  }
+
+  /** The sentences that a passage touches. */
+  within(passage: Passage): Use[] {
+    const [from, to] = passage.span;
+    return (this.uses[this.placeOf(passage) ?? -1] ?? []).filter(({ span }) => span[0] < to && span[1] > from);
+  }
+
+  /** Whether it raises something, as a greeting, a thank-you or a bare yes does not. */
+  hasSubstance(remark: number): boolean {
+    return (this.words[remark] ?? []).some((word) => !COURTESY.test(word)) && !isOnlyVerdict(this.textOf(remark));
+  }
+
+  contentOf(text: string, language = this.language): string[] {
+    return [...new Set(wordsIn(text))].filter((word) => !isFunctionWord(word) && !isGrammar(word, language));
+  }
+
+  private reading(): NonNullable<Sentences["read"]> {
+    if (this.read) return this.read;
+    const step = Math.ceil(this.answers.length / SAMPLED_FOR_LANGUAGE);
+    const told = this.answers.flatMap(({ text }, at) => (at % step === 0 && languageOf(text)) || []);
+    const language = ranked(groupBy(told, String), ([, same]) => same.length)[0]?.[0] ?? null;
+    const kept = new Map<string, string | null>();
+    const words = this.remarks.map(({ text }) =>
+      [...new Set(wordsIn(text))].flatMap((word) => {
+        if (!kept.has(word)) kept.set(word, this.contentOf(word, language).length > 0 ? word : null);
+        return kept.get(word) ?? [];
+      }),
+    );
+    this.read = { words, language };
+    return this.read;
+  }
+}
+
+/** The sentences with their vectors. */
+export interface Pool {
+  sentences: Sentences;
+  vectors: readonly Vector[];
+  /** What any two texts have in common. */
+  background: Vector;
+  embed: Embed;
+}
+
+export async function poolOf(sentences: Sentences, embed: Embed): Promise<Pool> {
+  const vectors = await embed(sentences.remarks.map(({ text }) => text));
+  return { sentences, vectors, background: centroid(await embed(ANYTHING)), embed };
+}
+
+/** In how many remarks each word stands, and the vectors of the commonest. */
+export async function vocabularyOf({
+  sentences,
+  embed,
+}: Pool): Promise<{ counts: Map<string, number>; words: string[]; vectors: Vector[] }> {
+  const counts = new Map<string, number>();
+  for (const words of sentences.words) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const words = ranked(counts.keys(), (word) => counts.get(word) as number).slice(0, MOST_WORDS);
+  return { counts, words, vectors: await embed(words) };
+}

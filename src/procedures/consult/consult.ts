@@ -1,0 +1,143 @@
+import { defineProcedure } from "../../core/procedure.ts";
+import { groupBy } from "../../maths/lists.ts";
+import { campaignsIn } from "../../opinion/campaigns.ts";
+import { flagsIn } from "../../opinion/identifying.ts";
+import { isYesOrNo } from "../../opinion/motion.ts";
+import { FAINT } from "../../opinion/themes/codes.ts";
+import { oneOffsIn } from "../../opinion/themes/lone.ts";
+import { vocabularyOf } from "../../opinion/themes/pool.ts";
+import { type Code, isCoded, type Theme } from "../../opinion/themes/shape.ts";
+import { stancesOf } from "../../opinion/themes/stance.ts";
+import { Desk } from "./desk.ts";
+import { isDoubtful, judged } from "./judging.ts";
+import { plan } from "./plan.ts";
+import { proposed } from "./proposing.ts";
+import { type Read, read } from "./reading.ts";
+import { returnsIn } from "./returns.ts";
+import { discovers, givenThemes, methodOf, misfitsOf, type Settings, settings } from "./settings.ts";
+import type { Coding } from "./shape.ts";
+import { named, type Sifted, sifted } from "./sifting.ts";
+
+type Coded = Sifted & Pick<Coding, "method" | "doubtful" | "judged"> & Partial<Pick<Read, "noted">>;
+
+async function sift(desk: Desk, given: readonly Theme[], chosen: Settings): Promise<Coded> {
+  const found = await sifted(desk, given, discovers(chosen));
+  const isNamed = chosen.judge > 0 && !chosen.small;
+  const { themes, codes: first } = isNamed ? await named(desk, found) : found;
+  if (!isNamed && themes.length > given.length)
+    desk.caveats.push(
+      "Themes that were found are named by phrases that several people used. Read their quotations, and rename, merge or split them as needed.",
+    );
+  const codes = await judged(desk, { themes, codes: first }, chosen);
+  return {
+    themes,
+    codes,
+    method: "sift",
+    doubtful: first.filter(isDoubtful).length,
+    judged: codes.filter((code) => code.judged).length,
+  };
+}
+
+async function readAll(desk: Desk, given: readonly Theme[], chosen: Settings): Promise<Coded> {
+  const themes = discovers(chosen) ? await proposed(desk, given, chosen.partLength) : [...given];
+  const { codes, noted, isRead } = await read(desk, themes, chosen.partLength);
+  const doubtful = codes.filter(isDoubtful);
+  return {
+    themes,
+    codes,
+    noted,
+    method: isRead ? "read" : "sift",
+    doubtful: doubtful.length,
+    judged: doubtful.filter((code) => code.judged).length,
+  };
+}
+
+/** What was found in only one person's answers is no theme. It is left to be a one-off point. */
+function shared({ themes, codes }: Sifted): Sifted {
+  const raised = groupBy(codes.filter(isCoded), ({ theme }) => theme);
+  const kept = themes.filter(({ id, origin }) => origin !== "found" || (raised.get(id)?.length ?? 0) > 1);
+  const ids = new Map(kept.map(({ id }, at) => [id, `t${at + 1}`]));
+  return {
+    themes: kept.map((theme) => ({ ...theme, id: ids.get(theme.id) as string })),
+    codes: codes.flatMap((code) =>
+      ids.has(code.theme) && (code.chance >= FAINT || code.judged)
+        ? [{ ...code, theme: ids.get(code.theme) as string }]
+        : [],
+    ),
+  };
+}
+
+/** Gives a stance to each code that a model did not read for one. */
+async function withStances(desk: Desk, codes: readonly Code[], isRead: boolean): Promise<Code[]> {
+  const { table, returns } = desk;
+  const unread = codes.filter((code) => !(isRead && code.judged && isCoded(code)));
+  const put = returns.open.map(({ id, text, isReported }): [string, string | null] => [
+    id,
+    isReported ? null : !isYesOrNo(text) && isYesOrNo(table.question) ? table.question : text,
+  ]);
+  const stances = await desk.derive("stances", (pool) => stancesOf(pool, unread, new Map(put)));
+  const found = new Map(unread.map((code, at) => [code, stances[at]]));
+  return codes.map((code) => ({ ...code, stance: found.get(code) ?? code.stance }));
+}
+
+/** Finds the themes in a consultation's written answers, codes every answer, and lists the points made only once. */
+export const consult = defineProcedure({
+  name: "consult",
+  version: 1,
+  settings,
+  async run(table, chosen): Promise<Coding> {
+    const returns = returnsIn(table);
+    const given = givenThemes(chosen, returns.open);
+    const [campaigns, flags, { minCell }] = [campaignsIn(returns.answers), flagsIn(returns.answers), chosen];
+    const desk = new Desk(table, returns, campaigns, flags);
+    const { caveats } = desk;
+    if (desk.sentences.remarks.length === 0)
+      return {
+        themes: given,
+        codes: [],
+        oneOffs: [],
+        campaigns,
+        flags,
+        method: "sift",
+        doubtful: 0,
+        judged: 0,
+        minCell,
+        caveats,
+      };
+
+    await desk.derive("sentences", async (pool) => ({
+      sentences: pool.vectors.length,
+      words: (await vocabularyOf(pool)).words.length,
+    }));
+    const { noted, method, doubtful, judged, ...coded } = await (methodOf(chosen) === "read" ? readAll : sift)(
+      desk,
+      given,
+      chosen,
+    );
+    const { themes, codes: plain } = shared(coded);
+    const codes = await withStances(desk, plain, method === "read");
+    const { oneOffs, unlisted } = await desk.derive("one-offs", (pool) =>
+      oneOffsIn(pool, desk.voices, codes, { noted, random: table.random("one-offs") }),
+    );
+    if (unlisted > 0)
+      caveats.push(
+        `${unlisted.toLocaleString("en")} more of the answers carry no theme, too many to list as one-off points. They may call for more themes.`,
+      );
+    return { themes, codes, oneOffs, campaigns, flags, method, doubtful, judged, minCell, caveats };
+  },
+  misfits(chosen, members, _, record) {
+    if (!members.some(({ kind }) => kind === "respondent"))
+      return [{ cause: "consult needs a table of responses. Add a seat such as { from: responses.csv }." }];
+    if (!record || chosen.themes.every(({ question }) => !question)) return [];
+    const source = { members, brought: record.brought.bind(record), spell: record.spell.bind(record) };
+    return misfitsOf(chosen, returnsIn(source).open);
+  },
+  plan,
+  suited: ({ small, contextTokens }) =>
+    small
+      ? { small, method: "sift" as const }
+      : contextTokens < 16_000
+        ? { partLength: Math.max(600, Math.floor(contextTokens / 4)) }
+        : {},
+  savings: [{ method: "sift" }, ...[150, 80, 40, 10, 0].map((judge) => ({ method: "sift" as const, judge }))],
+});
