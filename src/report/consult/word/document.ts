@@ -1,5 +1,6 @@
 import {
-  Bookmark,
+  BookmarkEnd,
+  BookmarkStart,
   Document,
   Footer,
   Header,
@@ -81,7 +82,8 @@ function bodyOf({ kicker, title, byline, front, summary, contents, chapters }: O
     ...chapters.flatMap(({ title, blocks }, index) => [
       new Paragraph({
         heading: HeadingLevel.HEADING_1,
-        children: [new Bookmark({ id: anchor(index), children: runsOf(title) })],
+        // The library's own Bookmark gives every one the same id.
+        children: [new BookmarkStart(anchor(index), index), ...runsOf(title), new BookmarkEnd(index)],
       }),
       ...blocks.flatMap(setBlock),
     ]),

@@ -67,7 +67,7 @@ export const STYLES: IStylesOptions = {
     listParagraph: { paragraph: { spacing: { after: 80 } } },
   },
   paragraphStyles: [
-    { id: "Normal", name: "Normal", quickFormat: true, paragraph: { widowControl: true } },
+    { id: "Normal", name: "Normal", quickFormat: true },
     style("Kicker", { run: { bold: true, color: accent, size: 24 }, paragraph: { spacing: { after: 80 } } }),
     style("Note", { run: { size: 19, color: soft } }),
     style("Contents", { paragraph: { spacing: { after: 60 } } }),

@@ -14,6 +14,7 @@ export const runsOf = (text: string, look: IRunOptions = {}, isLineRightToLeft =
 export function paragraphOf(text: string, options: IParagraphOptions): Paragraph {
   const bidirectional = isRightToLeft(text);
   return new Paragraph({
+    widowControl: true,
     ...options,
     ...(bidirectional && { bidirectional }),
     children: runsOf(text, {}, bidirectional),
