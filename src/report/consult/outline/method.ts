@@ -10,9 +10,9 @@ const SMALL_SAMPLE = 30;
 function codingBlocks({ coding, themes }: Consultation): Block[] {
   const { method, answers, doubtful, judged, reviewed } = coding;
   const origins = Object.entries({
-    given: "from the officer's list",
-    found: "found in the responses by a model",
-    added: "added in review",
+    given: "came from the officer's list",
+    found: "came from a model's reading of the responses",
+    added: "came from the officer's review",
   }).flatMap(([origin, words]) => {
     const { length } = themes.filter((theme) => theme.origin === origin);
     return length > 0 ? `${figure(length)} ${words}` : [];
@@ -33,7 +33,7 @@ function codingBlocks({ coding, themes }: Consultation): Block[] {
         : "The officer has not corrected or confirmed the coding of any answer.",
     ),
     ...paragraph(
-      origins.length > 0 && `The themes are ${list(origins)}.`,
+      origins.length > 0 && `Of the themes, ${list(origins)}.`,
       "A stance is a model's reading of whether a passage is for or against what the question asks about. It is not a vote.",
     ),
     ...bullets(coding.caveats),

@@ -40,7 +40,9 @@ function setBlock(block: Block, index: number, blocks: readonly Block[]): (Parag
       return paragraphsOf(block.text, {
         style: block.kind === "note" ? "Note" : "Normal",
         // What introduces something stays with it, and a table has no space of its own beneath it.
-        keepNext: after === "quotation" || (before === "heading" && after !== undefined && after !== "heading"),
+        keepNext:
+          after === "quotation" ||
+          (after !== undefined && (index === 0 || (before === "heading" && after !== "heading"))),
         ...(before === "table" && { spacing: { before: 160 } }),
       });
     case "list":

@@ -35,7 +35,7 @@ const style = (name: string, look: Look, basedOn = "Normal"): IParagraphStyleOpt
 
 const heading = (outlineLevel: number, size: number, color: string, before: number, after: number): Look => ({
   run: { size, color, bold: true },
-  paragraph: { outlineLevel, keepNext: true, keepLines: true, spacing: { before, after, line: 252 } },
+  paragraph: { outlineLevel, keepNext: true, keepLines: true, spacing: { before, after, line: 252, lineRule: "auto" } },
 });
 
 /** Borders in the colour of the fill give the text some room inside it. */
@@ -58,9 +58,9 @@ export const STYLES: IStylesOptions = {
   default: {
     document: {
       run: { font: "Arial", size: 21, color: ink, language: { value: "en-GB" } },
-      paragraph: { spacing: { after: 120, line: 276 } },
+      paragraph: { spacing: { after: 120, line: 276, lineRule: "auto" } },
     },
-    title: { run: { size: 40, bold: true }, paragraph: { spacing: { after: 120, line: 252 } } },
+    title: { run: { size: 40, bold: true }, paragraph: { spacing: { after: 120, line: 252, lineRule: "auto" } } },
     heading1: heading(0, 30, accent, 480, 140),
     heading2: heading(1, 24, ink, 320, 80),
     heading3: heading(2, 21, soft, 240, 80),
@@ -72,12 +72,15 @@ export const STYLES: IStylesOptions = {
     style("Note", { run: { size: 19, color: soft } }),
     style("Contents", { paragraph: { spacing: { after: 60 } } }),
     style("Quote", { paragraph: { ...quoted, spacing: { before: 60, after: 20 } } }),
-    style("Quote Source", { run: { size: 18, color: soft }, paragraph: { ...quoted, spacing: { after: 160 } } }),
+    style("Quote Source", {
+      run: { size: 18, color: soft },
+      paragraph: { indent: quoted.indent, spacing: { after: 160 } },
+    }),
     style("Caption", {
       run: { size: 19, bold: true },
       paragraph: { keepNext: true, spacing: { before: 200, after: 60 } },
     }),
-    style("Table Text", { run: { size: 19 }, paragraph: { spacing: { after: 0, line: 240 } } }),
+    style("Table Text", { run: { size: 19 }, paragraph: { spacing: { after: 0, line: 240, lineRule: "auto" } } }),
     style("Table Heading", { run: { size: 18, bold: true } }, "TableText"),
     style("Header", { run: { size: 18, color: soft }, paragraph: { spacing: { after: 0 } } }),
     style("Footer", { run: { size: 18, color: soft }, paragraph: { spacing: { after: 0 }, alignment: "right" } }),
