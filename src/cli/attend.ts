@@ -1,4 +1,5 @@
 import { DeadEnd, InputError, messageOf } from "../core/errors.ts";
+import { typed } from "../report/phrases.ts";
 import { summaryOf } from "../report/summary.ts";
 import { loadRecord, writeReport } from "../run/folder.ts";
 import type { Prospect } from "../run/run.ts";
@@ -54,7 +55,7 @@ export function attend(
       print(flags, { json: { ...result, folder, privateReport }, text });
     } catch (error) {
       if (begun === undefined) throw error;
-      const quoted = /^[\w./-]+$/.test(begun) ? begun : JSON.stringify(begun);
+      const quoted = typed(begun);
       const next =
         error instanceof DeadEnd
           ? `A run keeps the agenda that it began with, so mend the brief and run it again. For the steps so far: folkmoot report ${quoted}`

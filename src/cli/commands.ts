@@ -4,6 +4,7 @@ import { ask } from "./ask.ts";
 import { assess } from "./assess.ts";
 import { audit } from "./audit.ts";
 import { bench } from "./bench.ts";
+import { consult, review } from "./consult.ts";
 import { draft } from "./draft.ts";
 import { draw } from "./draw.ts";
 import { erase, exportRoom } from "./erase.ts";
@@ -116,8 +117,10 @@ function report(program: Command): void {
   command(program, "report <dir>", "write a run's report again from its record", "report my-run --private")
     .option("--private", "write report-private.html, which adds private facts, answers and prompts")
     .action(async (dir: string, flags: { json?: boolean; private?: boolean }) => {
-      const { folderOf, loadRecord, writeReport } = await folders();
-      const file = await writeReport(folderOf(dir), await loadRecord(folderOf(dir)), flags.private);
+      const { folderOf, loadRecord, writeConsultation, writeReport } = await folders();
+      const record = await loadRecord(folderOf(dir));
+      const file = await writeReport(folderOf(dir), record, flags.private);
+      await writeConsultation(folderOf(dir), record);
       print(flags, { json: { report: file }, text: file });
     });
 }
@@ -143,7 +146,7 @@ function init(program: Command): void {
   command(
     program,
     "init [template]",
-    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. Experiments: talk, memory, stages, tournament or domain",
+    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. A table of responses: consultation. Experiments: talk, memory, stages, tournament or domain",
     "init survey --out town",
   )
     .option("--out <dir>", "where to write it (default: here)", someText)
@@ -159,6 +162,8 @@ function init(program: Command): void {
 
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   mediate,
+  consult,
+  review,
   slate,
   map,
   tally,

@@ -17,6 +17,8 @@ export interface TableOptions {
   encoding?: string;
   /** Counted from 1; 0 says that the table has no header. */
   headerRow?: number;
+  /** A header with no rows under it is no fault. */
+  mayBeEmpty?: boolean;
 }
 
 export interface Table {
@@ -55,7 +57,7 @@ export async function parseTable(bytes: Buffer, file: string, options: TableOpti
   const repeats = rows.filter(({ cells }) => headings.has(cells.join("\0")));
   drop(repeats, (where) => `Skipped ${where}, where the header is repeated.`);
   if (!grid.names) drop(footer(rows), (where) => `Skipped ${where}, with totals or remarks below the table.`);
-  if (rows.length === 0) {
+  if (rows.length === 0 && !(options.mayBeEmpty && header.rows.length > 0)) {
     const cause =
       header.rows.length === 0
         ? `The file ${unit === "row" ? "is empty" : "holds no records"}.`

@@ -68,7 +68,7 @@ export const mindOf = ({ mind, minds }: Pick<Setup, "mind" | "minds">, seat: str
 });
 
 export function isFinished(record: RecordIndex): boolean {
-  return (record.opening.setup as unknown as Setup).agenda.every(({ key }) => record.find("finished", "", key));
+  return setupOf(record).agenda.every(({ key }) => record.find("finished", "", key));
 }
 
 /** The hash to cite. A copy ends in a note of what it withholds, whose own hash is in no other copy and on no receipt. */

@@ -17,6 +17,8 @@ import type { Representation } from "../procedures/slate/slate.ts";
 import type { Survey } from "../procedures/survey/survey.ts";
 import type { Ballot } from "../procedures/vote/vote.ts";
 import { adoptionLines } from "./adopt/summary.ts";
+import type { Consultation } from "./consult/shape.ts";
+import { consultationLines } from "./consult/words.ts";
 import { type Decided, decidedLines } from "./decide/words.ts";
 import { castInWords, decisionLines } from "./decision/words.ts";
 import { BRIEF_FILE, outlineLines } from "./draft/words.ts";
@@ -44,8 +46,9 @@ import {
   slateInWords,
   spendingInWords,
   supportInWords,
+  typed,
 } from "./phrases.ts";
-import type { Result, Step } from "./result.ts";
+import { type Result, type Step, shapeOf } from "./result.ts";
 import { type Run, scenarioLines } from "./scenario/run-words.ts";
 import { surveyLines } from "./survey-words.ts";
 
@@ -118,6 +121,7 @@ function stepLines({ procedure, isOwn, step, outcome }: Step, folder: string): s
   if (isOwn) return whole();
   if (isAbandoned(outcome)) return [`${step}: ${ABANDONED_STEP}`];
   if (procedure === "mediate") return mediationLines(outcome as Spelled<Mediation>);
+  if (procedure === "consult") return consultationLines(outcome as Consultation);
   if (procedure === "common-ground") return groundLines(outcome as Ground);
   if (procedure === "vote") return [...decisionLines(outcome as Ballot), ...castInWords(outcome as Ballot)];
   if (procedure === "adopt") return adoptionLines(outcome as Spelled<Adoption>);
@@ -140,12 +144,29 @@ function stepLines({ procedure, isOwn, step, outcome }: Step, folder: string): s
   return [`Debate (a simulation): after ${count(rounds.length, "round")} ${ENDINGS[ending]}.`];
 }
 
+function reviewLines({ status }: Result, folder: string): string[] {
+  const ways = [
+    `a spreadsheet: folkmoot review ${typed(folder)}`,
+    `the browser: folkmoot serve --runs ${typed(folder)}`,
+  ];
+  return [
+    "Beside it are report.docx and the CSV files.",
+    ...(status === "draft" ? ways : []).map((way) => `To review it in ${way}`),
+  ];
+}
+
 export function summaryOf(result: Result, folder: string): string {
-  const steps = result.steps.map((step) => stepLines(step, folder).join("\n"));
+  const consulted = result.steps.find((step) => shapeOf(step) === "consult 1");
+  // A consultation's summary takes in its mediation.
+  const steps = (consulted ? [consulted] : result.steps).map((step) => stepLines(step, folder).join("\n"));
   return [
     ...(result.notice ? [result.notice] : []),
     ...steps,
     ...result.passedOver.map((step) => `${step} was passed over: an earlier step gave nothing for it.`),
-    `${spendingInWords(result.usage)}\nReport: ${join(folder, "report.html")}`,
+    [
+      spendingInWords(result.usage),
+      `Report: ${join(folder, "report.html")}`,
+      ...(consulted ? reviewLines(result, folder) : []),
+    ].join("\n"),
   ].join("\n\n");
 }

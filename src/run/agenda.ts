@@ -126,6 +126,10 @@ export async function agendaOf(brief: Brief, seated: Seated): Promise<AgendaItem
       const fix = `${didYouMean(given, names)} For your own, give its file, as in ./poll.mjs.`;
       throw brief.fault(base, `There is no procedure called "${given}".`, fix);
     }
+    if (given === "consult" && brief.agenda.length > 1) {
+      const fix = "To mediate afterwards, give its folder to: folkmoot consult --mediate";
+      throw brief.fault(base, "A consultation must be the only step, since its report shows no other.", fix);
+    }
     const name = isModule(given) ? resolve(brief.folder, given) : given;
     const procedure = await procedureNamed(name).catch((error: unknown) => {
       throw error instanceof InputError ? brief.fault(base, error.message) : error;

@@ -10,7 +10,8 @@ import { listed, quoted } from "../formats/wording.ts";
 import { eraseFromFile, writeLines } from "../store/erase.ts";
 import type { Database } from "../store/sql/database.ts";
 import { freeFolder, loadRecord, makeFolder, publish, recordIn, replace, sourceIn, writeReport } from "./folder.ts";
-import { polisOf } from "./papers.ts";
+import { consultationFilesOf, polisOf } from "./papers.ts";
+import { VECTORS_FILE } from "./vectors.ts";
 
 export interface Erased extends Erasure {
   seat: string;
@@ -50,18 +51,24 @@ const identityOf = ({ id, name }: Seat): Pick<Erased, "seat" | "isNamedById"> =>
 /** These are only removed. `folkmoot stakeholders` makes them again. */
 const MAPS = ["stakeholders.html", "stakeholders-private.html"];
 
+/** Where `folkmoot review` puts a consultation's sheets. */
+const SHEETS_FOLDER = /^review-\d+$/;
+
 /** Erases a person from a run's record, and writes again whatever was made from it. */
 export async function eraseFromFolder(folder: string, wanted: string): Promise<Erased> {
   const before = await loadRecord(folder);
   const seat = personIn(before, wanted);
   const polis = Object.keys((await polisOf(before, sourceIn(folder))) ?? {});
+  const tables = Object.keys(await consultationFilesOf(before));
   const erasure = await eraseFromFile(recordIn(folder), seat.id);
-  const made = ["result.json", "report.html", "report-private.html", "decision.md", ...polis, ...MAPS];
+  const made = ["result.json", "report.html", "report-private.html", "decision.md", ...polis, ...tables, ...MAPS];
   const present = await readdir(folder);
   const rewritten = made.filter((name) => present.includes(name));
   // They go first, so that none is left with the words if writing one fails.
   for (const name of [...rewritten, ...made.map((one) => `${one}.new`)]) await rm(join(folder, name), { force: true });
-  if (rewritten.includes("result.json")) await publish(folder);
+  const working = present.filter((name) => name === VECTORS_FILE || (tables.length > 0 && SHEETS_FOLDER.test(name)));
+  for (const name of working) await rm(join(folder, name), { recursive: true, force: true });
+  if (rewritten.includes("result.json") || tables.length > 0) await publish(folder);
   const record = await loadRecord(folder);
   const isDue = (name: string): boolean => rewritten.includes(name) && !existsSync(join(folder, name));
   if (isDue("report.html")) await writeReport(folder, record);

@@ -11,7 +11,15 @@ import type { Result } from "../report/result.ts";
 import { fileSource, openFileStore, readRecord } from "../store/file.ts";
 import { type Verification, verifyRecord } from "../store/verify.ts";
 import { refuseMistaken } from "./mistaken.ts";
-import { decisionOf, draftedBriefOf, polisOf, publishedResult, reportOf, resultText } from "./papers.ts";
+import {
+  consultationFilesOf,
+  decisionOf,
+  draftedBriefOf,
+  polisOf,
+  publishedResult,
+  reportOf,
+  resultText,
+} from "./papers.ts";
 import { listeningIn } from "./polis.ts";
 
 // A run's folder: its record, and the result and report that are made from it.
@@ -76,7 +84,11 @@ export async function loadRecord(folder: string): Promise<RecordIndex> {
   throw new InputError("The record is empty.", { file: recordIn(folder), fix: "Start the run again in a new folder." });
 }
 
-export async function replace(file: string, text: string | Iterable<string>, mode?: number): Promise<string> {
+export async function replace(
+  file: string,
+  text: string | Uint8Array | Iterable<string>,
+  mode?: number,
+): Promise<string> {
   await writeFile(`${file}.new`, text, { mode });
   await rename(`${file}.new`, file);
   return file;
@@ -98,6 +110,10 @@ export async function writeReport(
     : replace(join(folder, "report.html"), html);
 }
 
+export async function writeConsultation(folder: string, record: RecordIndex): Promise<void> {
+  for (const [name, file] of Object.entries(await consultationFilesOf(record))) await replace(join(folder, name), file);
+}
+
 /** Writes the result, the report and whatever else there is to hand out, from the record as it stands on disk. */
 export async function publish(folder: string): Promise<Result> {
   return publishRecord(folder, await loadRecord(folder));
@@ -107,6 +123,7 @@ export async function publishRecord(folder: string, record: RecordIndex, { withR
   const result = publishedResult(record);
   if (withReport) await writeReport(folder, record);
   await writeResult(folder, result);
+  await writeConsultation(folder, record);
   const decision = await decisionOf(record);
   if (decision !== null) await replace(join(folder, "decision.md"), decision);
   const brief = await draftedBriefOf(result);

@@ -7,6 +7,7 @@ import { openEmbedder } from "../models/open.ts";
 import { isLocal } from "../models/spec.ts";
 import type { Setup } from "../report/setup.ts";
 import { Openings } from "./openings.ts";
+import type { VectorCache } from "./vectors.ts";
 
 const MULTILINGUAL = "local:sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 const BATCH = 256;
@@ -119,8 +120,10 @@ export class Workbench {
     return { entailer: this.choice.entailer, notes };
   }
 
-  instruments(onDone: (count: number) => void): Pick<Instruments, "embed" | "compare"> {
+  instruments(onDone: (count: number) => void, cache?: VectorCache): Pick<Instruments, "embed" | "compare"> {
     const { signal } = this.host;
+    const embed = async (texts: string[]): Promise<Float32Array[]> =>
+      (await this.encoders.embedder(this.choice.embedder)).embed(texts, signal);
     const compare = remembering<readonly [string, string], Entailment>(
       (pair) => JSON.stringify(pair),
       async (pairs) => (await this.encoders.entailer()).compare(pairs, signal),
@@ -129,7 +132,7 @@ export class Workbench {
     return {
       embed: remembering<string, Float32Array>(
         (text) => text,
-        async (texts) => (await this.encoders.embedder(this.choice.embedder)).embed(texts, signal),
+        (texts) => cache?.through(this.choice.embedder, texts, embed) ?? embed(texts),
         onDone,
       ),
       compare: async (pairs) => (this.choice.entailer ? compare(pairs) : null),

@@ -5,8 +5,9 @@ import { mapOf } from "../opinion/map/map.ts";
 import type { OpinionMap } from "../opinion/map/shape.ts";
 import type { Outline } from "../procedures/draft/outline.ts";
 import { everyoneAt } from "../procedures/opinions/crowd.ts";
+import { Review } from "../report/consult/review/review.ts";
 import { type Result, resultOf, shapeOf } from "../report/result.ts";
-import { setupOf } from "../report/setup.ts";
+import { headOf, setupOf } from "../report/setup.ts";
 import { forReaders } from "../report/withheld.ts";
 import { polisFilesIn } from "./polis.ts";
 
@@ -14,14 +15,44 @@ import { polisFilesIn } from "./polis.ts";
 
 /** `about` heads the page, for what its record cannot know, such as its place in a benchmark. */
 export async function reportOf(record: RecordIndex, isPrivate = false, about?: string): Promise<string> {
+  const review = isPrivate ? undefined : Review.of(record);
+  if (review) return (await import("../report/consult/page.tsx")).renderConsultation(review.view, aboutOf(record));
   const { renderReport } = await import("../report/report.tsx");
   return renderReport(record, { private: isPrivate, about });
 }
 
 export function publishedResult(record: RecordIndex): Result {
   const plain = resultOf(forReaders(record));
+  const view = Review.of(record)?.view;
+  if (view) {
+    // A mediation's own outcome quotes people without the officer's leave.
+    const steps = plain.steps.map((step) => ({
+      ...step,
+      outcome: step.procedure === "consult" ? view : view.statement,
+    }));
+    const { question, notice, finished, passedOver, usage, head } = plain;
+    return { ...view, question, notice, finished, passedOver, steps, usage, head };
+  }
   // A map has its notes, whether or not it was made as a step.
   return plain.steps.at(-1)?.procedure === "map" ? { ...plain, notes: setupOf(record).notes } : plain;
+}
+
+export const WORD_FILE = "report.docx";
+
+const aboutOf = (record: RecordIndex): { head: string; notices: string[] } => ({
+  head: headOf(record),
+  notices: [setupOf(record).notice ?? []].flat(),
+});
+
+/** A consultation's Word file and tables, by name. */
+export async function consultationFilesOf(record: RecordIndex): Promise<Record<string, string | Uint8Array>> {
+  const view = Review.of(record)?.view;
+  if (!view) return {};
+  const [{ wordOf }, { tablesOf }] = await Promise.all([
+    import("../report/consult/word.ts"),
+    import("../report/consult/tables.ts"),
+  ]);
+  return { ...tablesOf(view), [WORD_FILE]: await wordOf(view, aboutOf(record)) };
 }
 
 export const resultText = (result: object): string => `${JSON.stringify(result, null, 2)}\n`;

@@ -4,7 +4,7 @@ import type { RecordIndex } from "../core/record.ts";
 import type { Brief } from "../formats/brief.ts";
 import { listed } from "../formats/wording.ts";
 import type { Result } from "../report/result.ts";
-import { isFinished, type Setup, setupOf } from "../report/setup.ts";
+import { type AgendaItem, isFinished, type Setup, setupOf } from "../report/setup.ts";
 import { Equipment } from "./equipment.ts";
 import { type Estimate, estimateOf, fitted } from "./estimate.ts";
 import { createRecord, freeFolder, loadRecord, publish, sourceIn } from "./folder.ts";
@@ -112,16 +112,23 @@ export async function planRun(brief: Brief, options: RunOptions, attendant: Atte
   return prospectIn(folder, await outsetOf(brief, options), options, attendant);
 }
 
-export async function planResume(folder: string, options: ResumeOptions, attendant: Attendant): Promise<Prospect> {
+/** `further` gives steps to add to the agenda. */
+export async function planResume(
+  folder: string,
+  options: ResumeOptions,
+  attendant: Attendant,
+  further?: (record: RecordIndex) => Promise<AgendaItem[]>,
+): Promise<Prospect> {
   const record = await loadRecord(folder);
-  const before = setupOf(record);
-  if (isFinished(record)) {
+  const added = (await further?.(record)) ?? [];
+  const before = { ...setupOf(record), agenda: [...setupOf(record).agenda, ...added] };
+  if (isFinished(record) && added.length === 0) {
     attendant.say("This run had already finished.");
     const estimate = { calls: 0, input: 0, output: 0, seconds: 0, cost: 0, work: [], unplanned: [] };
     return { estimate, models: [], recipients: [], carryOut: async () => ({ folder, result: await publish(folder) }) };
   }
   return prospectOf(record, changed(before, options), attendant, {
-    isNew: false,
+    isNew: added.length > 0,
     place: async (ready) => ({ folder, changes: ready }),
   });
 }

@@ -27,6 +27,7 @@ import { agentsOf } from "./minds.ts";
 import { modelsOf } from "./models.ts";
 import { participantIn, procedureNamed } from "./modules.ts";
 import { Progress, type Status } from "./progress.ts";
+import { vectorsFor } from "./vectors.ts";
 
 /** Whoever watches a run: it is told what goes on, and may answer for the people at the table. */
 export interface Attendant extends Host {
@@ -135,7 +136,7 @@ export async function sit(
     equipment.limit(setup, callsIn(record).length);
     const cast = await castOf(record, {
       model: (settings) => models.open(settings),
-      encoders: workbench.instruments((count) => progress.worked(count)),
+      encoders: workbench.instruments((count) => progress.worked(count), await vectorsFor(folder, record)),
       person({ name }) {
         if (attendant.person) return attendant.person;
         throw new InputError(`"${name}" is a person's seat.`, { fix: `Carry on with: folkmoot resume ${folder}` });

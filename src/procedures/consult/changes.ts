@@ -42,6 +42,11 @@ export const change = z.discriminatedUnion("kind", [
     kind: kind("check"),
     ...answer,
     themes: z.array(id).max(1000).describe("All that an answer in the random sample raises."),
+    among: z
+      .array(id)
+      .max(1000)
+      .optional()
+      .describe("The themes that the officer chose from, if not all there now are."),
   }),
   z.strictObject({ kind: kind("reply"), to: id.describe("A theme or a one-off point."), text: prose }),
   z.strictObject({ kind: kind("dismiss"), point: id, isDismissed: z.boolean() }),
@@ -62,6 +67,6 @@ export interface Reviewed {
   by: string;
   via: "browser" | "sheet" | "command";
   changes: Change[];
-  /** The model's codes that differ from those before. A chance of 0 takes one away. */
+  /** The model's codes that differ from those before. A `chance` and a `first` of 0 take one away. */
   recoded: Code[];
 }

@@ -137,7 +137,7 @@ export interface Consultation {
   outstanding: string[];
   /** What was made of the file. */
   notes: string[];
-  /** How many sittings of review there have been. */
+  /** Rises with each save in review, each erasure, and a mediation. */
   revision: number;
 }
 
@@ -151,6 +151,8 @@ export interface AnswerInReview {
   certainty: number;
   /** Whether the officer has recoded, confirmed or checked it. */
   isReviewed: boolean;
+  /** How many gave these very words, this one included. Recoding one recodes them all. */
+  copies: number;
   /** The themes that it carries, and those that it nearly does. */
   codes: { theme: string; has: boolean; chance: number; stance: Stance; span: Span }[];
   campaign: string | null;

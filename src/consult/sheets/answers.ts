@@ -1,0 +1,128 @@
+import { didYouMean } from "../../formats/validate.ts";
+import { quoted } from "../../formats/wording.ts";
+import { type AnswerId, answerKey, type Stance } from "../../opinion/themes/shape.ts";
+import type { Ledger } from "../../report/consult/review/ledger.ts";
+import { nameKey } from "../../report/consult/review/objections.ts";
+import { idsIn, type Named, themesIn, tickIn } from "./cells.ts";
+import type { Draft } from "./draft.ts";
+import { Fault, type Line } from "./lines.ts";
+import { namesFor, successorOf } from "./themes.ts";
+
+// The sheets with a row for each answer: the coding, and the random sample.
+
+const isSame = (a: readonly string[], b: readonly string[]): boolean =>
+  new Set(a).size === new Set(b).size && a.every((id) => b.includes(id));
+
+function answerOf(line: Line, ledger: Ledger): AnswerId {
+  const [cell, question] = [line.cell("response"), line.cell("question").toLowerCase()];
+  const response = idsIn(cell).find((id) => ledger.respondents.has(id));
+  if (response === undefined)
+    throw new Fault(cell === "" ? '"response" is empty.' : `There is no response ${quoted(cell)}.`);
+  if (!ledger.returns.open.some(({ id }) => id === question))
+    throw new Fault(`There is no open question ${quoted(question)}.`);
+  if (!ledger.wordingOf({ response, question })) throw new Fault(`${quoted(response)} did not answer ${question}.`);
+  return { response, question };
+}
+
+function namedIn(line: Line, ledger: Ledger): Named[] {
+  const { question } = answerOf(line, ledger);
+  const choices = namesFor(line, ledger).filter(({ questions }) => questions.includes(question));
+  return themesIn(line.cell(line.sheet === "sample.csv" ? "your themes" : "themes"), choices);
+}
+
+/** Whether a row names a theme that only a split in the same sitting will make. */
+export const awaits = (line: Line, ledger: Ledger, parts: readonly string[]): boolean =>
+  namedIn(line, ledger).some(
+    ({ id, name }) => id === undefined && parts.some((part) => nameKey(part) === nameKey(name)),
+  );
+
+function knownIn(line: Line, answer: AnswerId, ledger: Ledger): (Named & { id: string })[] {
+  const named = namedIn(line, ledger);
+  const unknown = named.find(({ id }) => id === undefined);
+  if (!unknown) return named as Required<Named>[];
+  const advice = didYouMean(
+    unknown.name,
+    ledger.themesOf(answer.question).map(({ name }) => name),
+  );
+  throw new Fault(
+    `${answer.question} has no theme ${quoted(unknown.name)}. ${/^Did you mean .*?"\?/.exec(advice)?.[0] ?? "Add it to the sheet of themes, or remove it."}`,
+  );
+}
+
+/** The row's themes as they now are. A theme that came after the sheet was written keeps the coding that it has. */
+function wantedIn(line: Line, ids: readonly string[], answer: AnswerId, ledger: Ledger): string[] {
+  const before = line.base.ledger;
+  const seen = new Set([...before.themes.keys()].map((id) => successorOf(id, ledger)));
+  const unseen = ledger.carriedBy(answer).filter((id) => !seen.has(id));
+  const kept = ids.flatMap((id) => {
+    const now = successorOf(id, ledger);
+    if (now !== undefined || before.carriedBy(answer).includes(id)) return now ?? [];
+    if (ledger.heirs.get(id)?.length === 0) return [];
+    throw new Fault(`${quoted(before.themes.get(id)?.name ?? id)} has been split. Name one of its parts.`);
+  });
+  return [...new Set([...kept, ...unseen])];
+}
+
+export function checkAnswer(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  const answer = answerOf(line, ledger);
+  if (line.cell("your themes") === "") return;
+  const ids = knownIn(line, answer, ledger).map(({ id }) => id);
+  const checkedIn = (one: Ledger): string[] | undefined => {
+    const blind = one.wordingOf(answer)?.blind;
+    return blind ? [...blind].flatMap(([theme, has]) => (has ? theme : [])) : undefined;
+  };
+  const [was, now] = [checkedIn(line.base.ledger), checkedIn(ledger)];
+  if (was && isSame(was, ids)) return;
+  draft.settle(`check ${answerKey(answer)}`, ids.toSorted(), line);
+  const themes = [...new Set(ids.flatMap((id) => successorOf(id, ledger) ?? []))];
+  // The officer was not offered a theme that came later, so their silence on it is no verdict.
+  const seen = new Set([...line.base.ledger.themes.keys()].map((id) => successorOf(id, ledger)));
+  const among = ledger.themesOf(answer.question).flatMap(({ id }) => (seen.has(id) || themes.includes(id) ? id : []));
+  const isPartial = among.length < ledger.themesOf(answer.question).length;
+  if (!now || !isSame(now, themes)) draft.make({ kind: "check", ...answer, themes, ...(isPartial && { among }) });
+}
+
+export function codeAnswer(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  const before = line.base.ledger;
+  const answer = answerOf(line, ledger);
+  const named = knownIn(line, answer, ledger);
+  const ids = named.map(({ id }) => id);
+  const turned = named.filter(({ id, stance }) => stance !== undefined && stance !== before.stanceOf(answer, id));
+  const isConfirmed = line.ticked("confirm", before.wordingOf(answer)?.isReviewed);
+  if (isSame(ids, before.carriedBy(answer)) && turned.length === 0 && !isConfirmed) return;
+  draft.settle(`code ${answerKey(answer)}`, [ids.toSorted(), turned], line);
+  const themes = wantedIn(line, ids, answer, ledger);
+  const stances = turned.flatMap(({ id, stance }) => {
+    const theme = successorOf(id, ledger);
+    return theme === undefined || stance === ledger.stanceOf(answer, theme) ? [] : [[theme, stance as Stance] as const];
+  });
+  const isDone =
+    ledger.wordingOf(answer)?.isReviewed && isSame(themes, ledger.carriedBy(answer)) && stances.length === 0;
+  if (!isDone)
+    draft.make({
+      kind: "code",
+      ...answer,
+      themes,
+      ...(stances.length > 0 && { stances: Object.fromEntries(stances) }),
+    });
+}
+
+/** These two are about the whole response, whichever of its rows says so. */
+export function setAside(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  const before = line.base.ledger;
+  const { response } = answerOf(line, ledger);
+  const isBarred = ledger.respondents.get(response)?.mayPublish === false;
+  const isWithheld = line.ticked("withhold", isBarred || before.withheld.has(response));
+  if (isBarred && isWithheld === false)
+    throw new Fault(`${quoted(response)} asked not to be published, and that stands.`);
+  if (isWithheld !== undefined && isWithheld !== ledger.withheld.has(response))
+    draft.make({ kind: "withhold", response, isWithheld });
+  const cell = line.edited("exclude", before.excluded.get(response) ?? "");
+  if (cell === undefined) return;
+  const isSo = tickIn(cell);
+  const reason = isSo === undefined ? cell : isSo ? "no reason given" : null;
+  if (reason !== (ledger.excluded.get(response) ?? null)) draft.make({ kind: "exclude", response, reason });
+}

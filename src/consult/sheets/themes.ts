@@ -1,0 +1,123 @@
+import { quoted } from "../../formats/wording.ts";
+import type { Theme } from "../../opinion/themes/shape.ts";
+import type { Ledger } from "../../report/consult/review/ledger.ts";
+import { nameKey } from "../../report/consult/review/objections.ts";
+import { themesIn } from "./cells.ts";
+import type { Draft } from "./draft.ts";
+import { Fault, type Line } from "./lines.ts";
+
+// The sheet of themes. What has been done already is passed over, so a sheet can be returned twice.
+
+const piecesOf = (cell: string, between = /[;；\n]/): string[] =>
+  cell.split(between).flatMap((piece) => piece.trim() || []);
+
+/** The theme that stands in this one's place, after any merges. Undefined if it was split or removed. */
+export function successorOf(id: string, ledger: Ledger): string | undefined {
+  const heirs = ledger.heirs.get(id);
+  if (!heirs) return id;
+  return heirs.length === 1 ? successorOf(heirs[0] as string, ledger) : undefined;
+}
+
+/** Every name that a row may use: as the sheet was written, and as it now is. */
+export const namesFor = (line: Line, ledger: Ledger): Theme[] => [
+  ...line.base.ledger.themes.values(),
+  ...ledger.themes.values(),
+];
+
+function questionsIn(line: Line, { returns }: Ledger): string[] {
+  const ids = piecesOf(line.cell("questions").toLowerCase(), /[;,\s]/);
+  return ids.length > 0 ? ids : returns.open.map(({ id }) => id);
+}
+
+/** The theme that a row is about: the one that it names by id, or else the one that it added. */
+function themeOf(line: Line, ledger: Ledger): string {
+  const id = line.cell("theme");
+  if (id !== "") {
+    if (!line.base.ledger.themes.has(id))
+      throw new Fault(`There is no theme ${quoted(id)}. To add one, leave "theme" empty.`);
+    return id;
+  }
+  const [question = ""] = questionsIn(line, ledger);
+  return ledger.themesOf(question).find(({ name }) => nameKey(name) === nameKey(line.cell("name")))?.id ?? "";
+}
+
+export function nameThemes(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  const id = themeOf(line, ledger);
+  if (line.cell("theme") === "") {
+    const isAdded = id !== "" && !line.base.ledger.themes.has(id);
+    const [name, description] = [line.cell("name"), line.cell("description")];
+    if (!isAdded) draft.make({ kind: "add", name, description, questions: questionsIn(line, ledger) });
+    return;
+  }
+  const was = line.base.ledger.themes.get(id) as Theme;
+  const now = ledger.themes.get(id);
+  if (line.edited("questions", was.questions.join("; ")) !== undefined)
+    throw new Fault("A theme's questions cannot be changed. Add a theme to the other question, and merge the two.");
+  const [name, description] = [line.edited("name", was.name), line.edited("description", was.description)];
+  if (name === undefined && description === undefined) return;
+  draft.settle(`name ${id}`, [name, description], line);
+  const isDone = now
+    ? (name ?? now.name) === now.name && (description ?? now.description) === now.description
+    : isRetiring(line);
+  if (!isDone) draft.make({ kind: "rename", theme: id, name: name ?? now?.name ?? was.name, description });
+}
+
+const isRetiring = (line: Line): boolean =>
+  line.cell("merge into") !== "" || line.cell("split into") !== "" || line.ticked("remove") === true;
+
+export function replyToTheme(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  const id = themeOf(line, ledger);
+  const text = line.edited("reply", line.base.ledger.replies.get(id) ?? "");
+  if (text === undefined || (!ledger.themes.has(id) && isRetiring(line))) return;
+  draft.settle(`reply ${id}`, text, line);
+  // A merge in the same sheet has joined it to another.
+  const isDone =
+    text === ledger.replies.get(id) ||
+    (text !== "" && ledger.replies.get(id)?.startsWith(`${text}\n\n`) && hasGained(id, line, ledger));
+  if (!isDone) draft.make({ kind: "reply", to: id, text });
+}
+
+const hasGained = (id: string, line: Line, ledger: Ledger): boolean =>
+  [...line.base.ledger.themes.keys()].some((other) => other !== id && successorOf(other, ledger) === id);
+
+function mergeTarget(line: Line, id: string, ledger: Ledger): string {
+  const cell = line.cell("merge into");
+  const all = namesFor(line, ledger).filter((theme) => theme.id !== id || cell === id);
+  const own = line.base.ledger.themes.get(id)?.questions ?? [];
+  const named = all.filter((theme) => themesIn(cell, [theme]).every((one) => one.id) && nameKey(cell) !== "none");
+  const near = named.filter(({ questions }) => questions.some((question) => own.includes(question)));
+  const ids = [...new Set((near.length > 0 ? near : named).map((theme) => theme.id))];
+  if (ids.length === 0) throw new Fault(`There is no theme ${quoted(cell)} to merge into.`);
+  if (ids.length > 1)
+    throw new Fault(`Several themes are called ${quoted(cell)}. Give one of their ids: ${ids.join(", ")}.`);
+  return ids[0] as string;
+}
+
+export function mergeTheme(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  const ways = [line.cell("merge into") !== "", line.cell("split into") !== "", line.ticked("remove")].filter(Boolean);
+  if (ways.length > 1) throw new Fault("A theme can be merged, split or removed, but only one of those.");
+  if (line.cell("merge into") === "") return;
+  const theme = themeOf(line, ledger);
+  const target = mergeTarget(line, theme, ledger);
+  const into = successorOf(target, ledger) ?? target;
+  if (theme === into || successorOf(theme, ledger) !== into) draft.make({ kind: "merge", theme, into });
+}
+
+/** The parts that a row splits its theme into, each written as "Name" or "Name: description". */
+export const partsIn = (line: Line): { name: string; description: string }[] =>
+  piecesOf(line.cell("split into")).map((piece) => {
+    const [name = "", ...rest] = piece.split(/:\s+/);
+    return { name, description: rest.join(": ") };
+  });
+
+export function splitOrRemove(line: Line, draft: Draft): void {
+  const { ledger } = draft;
+  if (line.cell("merge into") !== "" || !isRetiring(line)) return;
+  const [theme, into] = [themeOf(line, ledger), partsIn(line)];
+  if (into.length === 1) throw new Fault('"split into" needs two names or more, with semicolons between them.');
+  if (ledger.heirs.get(theme)?.length === into.length) return;
+  draft.make(into.length > 0 ? { kind: "split", theme, into } : { kind: "remove", theme });
+}

@@ -1,0 +1,63 @@
+import { groupBy } from "../../../maths/lists.ts";
+import type { Change } from "../../../procedures/consult/changes.ts";
+import { count, list } from "../../phrases.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** A change to the themes is told by itself, with the names that they had. Call this before it is applied. */
+export function deedOf(change: Change, { themes }: Ledger): string | undefined {
+  const named = (id: string): string => `"${themes.get(id)?.name}"`;
+  switch (change.kind) {
+    case "rename":
+      return themes.get(change.theme)?.name === change.name
+        ? `Described ${named(change.theme)} afresh.`
+        : `Renamed ${named(change.theme)} as "${change.name}".`;
+    case "add":
+      return `Added the theme "${change.name}".`;
+    case "merge":
+      return `Merged ${named(change.theme)} into ${named(change.into)}.`;
+    case "split":
+      return `Split ${named(change.theme)} into ${list(change.into.map(({ name }) => `"${name}"`))}.`;
+    case "remove":
+      return `Removed the theme ${named(change.theme)}.`;
+    case "statement":
+      return change.text === null
+        ? "Withdrew their own statement."
+        : `${change.text ? "Edited" : "Removed"} the statement.`;
+    case "sign":
+      return "Signed the report.";
+    default:
+      return undefined;
+  }
+}
+
+/** The others are told by their number. */
+function tallyOf(change: Change): [verb: string, one: string, many?: string] | undefined {
+  switch (change.kind) {
+    case "code":
+      return ["Recoded or confirmed", "answer"];
+    case "check":
+      return ["Checked", "answer drawn at random", "answers drawn at random"];
+    case "reply":
+      return [change.text ? "Wrote" : "Removed", "reply", "replies"];
+    case "dismiss":
+      return [change.isDismissed ? "Set aside" : "Restored", "one-off point"];
+    case "flag": {
+      const verbs = { publish: "Cleared", mask: "Masked", withhold: "Withheld" };
+      return [change.decision ? verbs[change.decision] : "Reopened", "flagged passage"];
+    }
+    case "withhold":
+      return [change.isWithheld ? "Barred quotations from" : "Allowed quotations from", "response"];
+    case "exclude":
+      return [change.reason ? "Excluded" : "Restored", "response"];
+    default:
+      return undefined;
+  }
+}
+
+export function talliesOf(changes: readonly Change[]): string[] {
+  const tallies = changes.map(tallyOf).filter((tally) => tally !== undefined);
+  return [...groupBy(tallies, String).values()].map((same) => {
+    const [verb, one, many] = same[0] as NonNullable<ReturnType<typeof tallyOf>>;
+    return `${verb} ${count(same.length, one, many)}.`;
+  });
+}

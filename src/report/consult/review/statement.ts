@@ -1,0 +1,78 @@
+import { ERASED, type Spelled } from "../../../core/words.ts";
+import { flagsIn } from "../../../opinion/identifying.ts";
+import type { Cited } from "../../../procedures/mediate/findings.ts";
+import type { Mediation } from "../../../procedures/mediate/mediate.ts";
+import { count, IMPASSES, supportInWords } from "../../phrases.ts";
+import type { PublishedStatement } from "../shape.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Quoter } from "./quoting.ts";
+
+const DISSENT = 8;
+
+/**
+ * A mediator's sentence is often someone's own, and then it passes the same gate as a quotation. One that is nobody's
+ * is held back if it repeats a telling detail.
+ */
+function printable(sentence: string, ledger: Ledger, quoter: Quoter): string | null {
+  if (sentence.includes(ERASED)) return null;
+  // The mediation may give a sentence a capital, or a full stop.
+  const core = sentence.slice(1).replace(/[.!?。\s]+$/u, "");
+  const origins = ledger.returns.answers.flatMap(({ response, question, text }) => {
+    const at = text.indexOf(core);
+    return at < 0 ? [] : { response, question, span: [Math.max(at - 1, 0), at + core.length] as const };
+  });
+  if (origins.length === 0)
+    return flagsIn([{ response: "", question: "", text: sentence }]).length > 0 ? null : sentence;
+  for (const origin of origins) {
+    const text = quoter.print(origin);
+    if (text !== null) return text === quoter.textOf(origin) ? sentence : text;
+  }
+  return null;
+}
+
+/** In a signed report nothing is called a draft, so the mediator's are called texts. */
+function mediated(mediation: Spelled<Mediation>, ledger: Ledger, quoter: Quoter): PublishedStatement {
+  const { statement, impasse, support, participants } = mediation;
+  const cleared = (all: readonly Spelled<Cited>[]): PublishedStatement["dissent"] =>
+    all.flatMap(({ text: own, sources }) => {
+      const text = printable(own, ledger, quoter);
+      return text === null ? [] : { text, sources: sources.filter((id) => quoter.mayQuote(id)) };
+    });
+  const [sentences, objections] = [statement?.sentences ?? [], mediation.dissent.slice(0, DISSENT)];
+  const [kept, dissent] = [cleared(sentences), cleared(objections)];
+  const held = (all: number, left: number, what: string): string[] =>
+    all > left ? [`Held back from publication: ${count(all - left, what)}.`] : [];
+  return {
+    text: kept.length > 0 ? kept.map(({ text }) => text).join(" ") : null,
+    author: "mediator",
+    sources: [...new Set(kept.flatMap(({ sources }) => sources))],
+    dissent,
+    notes: [
+      `A model mediated among ${count(participants, "written response")}, leaving out any that were not to be published.`,
+      ...(statement ? supportInWords(support) : [IMPASSES[impasse?.reason ?? "rejected"].replace(/\bdraft/g, "text")]),
+      ...held(sentences.length, kept.length, "sentence"),
+      ...held(objections.length, dissent.length, "objection"),
+    ],
+  };
+}
+
+export function statementOf(
+  mediation: Spelled<Mediation> | undefined,
+  ledger: Ledger,
+  quoter: Quoter,
+): PublishedStatement | null {
+  const found = mediation && mediated(mediation, ledger, quoter);
+  const { statement: text } = ledger;
+  if (text === null || text === found?.text) return found ?? null;
+  if (text === "") return null;
+  const unseen = "The respondents have not seen it, and support for it is not measured.";
+  return found?.text
+    ? { ...found, text, author: "edited", sources: [], notes: [`The officer edited a model's statement. ${unseen}`] }
+    : {
+        text,
+        author: "officer",
+        sources: [],
+        dissent: found?.dissent ?? [],
+        notes: [`The officer wrote this statement. ${unseen}`],
+      };
+}

@@ -1,0 +1,119 @@
+import type { StoredEvent } from "../../../core/events.ts";
+import type { RecordIndex } from "../../../core/record.ts";
+import type { Spelled } from "../../../core/words.ts";
+import { answerKey } from "../../../opinion/themes/shape.ts";
+import type { Flag } from "../../../procedures/consult/shape.ts";
+import type { Mediation } from "../../../procedures/mediate/mediate.ts";
+import { count } from "../../phrases.ts";
+import { callsIn, resultOf, shapeOf } from "../../result.ts";
+import { isFinished, setupOf } from "../../setup.ts";
+import type { Consultation } from "../shape.ts";
+import { breakdownBy, closedCounts, counterWithout } from "./counts.ts";
+import { findingsIn } from "./findings.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Quoter } from "./quoting.ts";
+import type { Sittings } from "./sittings.ts";
+import { statementOf } from "./statement.ts";
+
+/** Fewer checks than this leave an interval too wide to be of use. */
+const FEWEST_CHECKS = 30;
+
+/** Those in responses that could be quoted. The rest need no decision. */
+export const flagsToReview = ({ coding, answers }: Ledger, quoter: Quoter): Flag[] =>
+  coding.flags.filter((flag) => answers.has(answerKey(flag)) && quoter.mayQuote(flag.response));
+
+function rowsIn({ returns, excluded, respondents }: Ledger): Pick<Consultation, "rows" | "unused"> {
+  const later = [
+    ...[...excluded].flatMap(([id, reason]) => (respondents.has(id) ? `excluded in review: ${reason}` : [])),
+    ...Array.from({ length: returns.erased }, () => "erased from the record"),
+  ];
+  const unused = [...returns.unused, ...later.map((reason) => ({ row: null, fate: "excluded" as const, reason }))];
+  const of = (wanted: string): number => unused.filter(({ fate }) => fate === wanted).length;
+  const used = returns.respondents.filter(({ id }) => !excluded.has(id)).length;
+  return { rows: { used, empty: of("empty"), duplicate: of("duplicate"), excluded: of("excluded") }, unused };
+}
+
+function campaignsOf(ledger: Ledger, quoter: Quoter): Consultation["campaigns"] {
+  const isCounted = (id: string): boolean => ledger.respondents.has(id) && !ledger.excluded.has(id);
+  return ledger.coding.campaigns.flatMap(({ id, responses: all, personalised, text: letter }) => {
+    const responses = all.filter(isCounted);
+    // Any identical copy will do, if the one that was chosen may not be printed.
+    const copy = ledger.wordingOf(letter)?.answers.find(({ response }) => quoter.mayQuote(response));
+    const text = copy ? quoter.print({ ...letter, response: copy.response }) : null;
+    return responses.length > 0 ? { id, responses, personalised: personalised.filter(isCounted).length, text } : [];
+  });
+}
+
+function outstandingIn(
+  view: Omit<Consultation, "outstanding">,
+  wanted: ReadonlySet<string>,
+  distinct: number,
+): string[] {
+  const unanswered = view.themes.filter((theme) => theme.reply === "" && theme.count.all > 0).length;
+  const pressing = view.questions.flatMap(({ oneOffs }) => oneOffs).filter(({ concern, reply }) => concern && !reply);
+  const undecided = view.flagged.filter(({ id, decision }) => decision === null && wanted.has(id)).length;
+  const unchecked =
+    view.themes.length > 0 ? Math.min(FEWEST_CHECKS, distinct) - (view.coding.accuracy?.checked ?? 0) : 0;
+  return [
+    unchecked > 0 && `Check at least ${count(unchecked, "answer")} more from the random sample, to measure the coding.`,
+    undecided > 0 && `Decide on ${count(undecided, "flagged passage")} that the report would otherwise quote.`,
+    unanswered > 0 && `Reply to ${count(unanswered, "theme")}.`,
+    pressing.length > 0 && `Reply to ${count(pressing.length, "one-off point")} marked as pressing.`,
+  ].filter((line) => line !== false);
+}
+
+/** All of a consultation that may be published. */
+export function viewOf(
+  record: RecordIndex,
+  { ledger, history, signed, revision }: Sittings,
+  quoter: Quoter,
+  accuracy: Consultation["coding"]["accuracy"],
+): Consultation {
+  const { returns, coding, excluded } = ledger;
+  const { notes, embedder } = setupOf(record);
+  const people = returns.respondents.filter(({ id }) => !excluded.has(id));
+  const counter = counterWithout(quoter.campaigners);
+  const { questions, themes } = findingsIn(ledger, quoter, counter);
+  const mediation = resultOf(record).steps.findLast((step) => shapeOf(step) === "mediate 1")?.outcome;
+  const answers = returns.answers.filter(({ response }) => !excluded.has(response));
+  const calls = callsIn(record).filter(({ event }) => event.step.split("/")[0] === "consult");
+  const { question } = record.opening;
+  const { method, doubtful, judged, caveats, minCell } = coding;
+  const view: Omit<Consultation, "outstanding"> = {
+    title:
+      returns.open.length > 1 && returns.open.some(({ text }) => text === question)
+        ? "Consultation responses"
+        : question,
+    date: (record.events[0] as StoredEvent).time,
+    status: signed ? "signed" : "draft",
+    signed,
+    ...rowsIn(ledger),
+    respondents: counter(people.map(({ id }) => id)),
+    unpublished: people.filter(({ id }) => !quoter.mayQuote(id)).length,
+    campaigns: campaignsOf(ledger, quoter),
+    closed: closedCounts(returns.closed, people, counter),
+    questions,
+    themes,
+    breakdowns: returns.by.map((column, at) =>
+      breakdownBy({ column, at }, people, { questions: returns.closed, themes }, minCell),
+    ),
+    minCell,
+    flagged: flagsToReview(ledger, quoter).map(({ id, response, question, reasons }) => ({
+      ...{ id, response, question, reasons },
+      decision: ledger.decisions.get(id) ?? null,
+    })),
+    coding: {
+      label: "model-labelled",
+      ...{ method, doubtful, judged, caveats, embedder, accuracy },
+      models: [...new Set(calls.map(({ call }) => call.model))],
+      answers: answers.length,
+      reviewed: answers.filter((answer) => ledger.wordingOf(answer)?.isReviewed).length,
+    },
+    statement: statementOf(mediation as Spelled<Mediation> | undefined, ledger, quoter),
+    history,
+    notes,
+    revision,
+  };
+  const unfinished = isFinished(record) ? [] : ["Finish the mediation, which was stopped."];
+  return { ...view, outstanding: [...unfinished, ...outstandingIn(view, quoter.wanted, ledger.wordings.length)] };
+}
