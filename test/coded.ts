@@ -113,7 +113,9 @@ export async function coded(mediation?: object) {
     /** The sheets as they now are, as rows to edit. */
     async sheets() {
       const parsed = Object.entries(sheetsOf(await review())).map(([name, text]) => {
-        const [head = [], ...rows] = parseDelimited(text.slice(1), name).rows.map(({ cells }) => cells);
+        const [head = [], ...rows] = parseDelimited(text.slice(1).replaceAll("\r", ""), name).rows.map(
+          ({ cells }) => cells,
+        );
         return [
           name,
           rows.map((row) => Object.fromEntries(head.map((column, at) => [column, unguarded(row[at] ?? "")]))),

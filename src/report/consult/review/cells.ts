@@ -26,46 +26,50 @@ export function pooled<Member>(groups: ReadonlyMap<string, Member[]>, least: num
 interface Place {
   count: number;
   /** The two totals that it is part of. */
-  ends: readonly [string, string];
+  row: string;
+  column: string;
   isHidden: boolean;
 }
 
-const byEnd = (places: readonly Place[]): Map<string, { place: Place }[]> =>
-  groupBy(
-    places.flatMap((place) => place.ends.map((end) => ({ end, place }))),
-    ({ end }) => end,
-  );
+interface Move {
+  from: string;
+  to: string;
+  place: Place;
+}
 
-/**
- * The hidden counts that the totals give away. With each total as a node and each hidden cell as an edge between its
- * two, those are the bridges. Cells whose hidden total is nothing are plainly zeros, and cover for no other.
- */
-function givenAway(hidden: readonly Place[]): Place[] {
-  const all = byEnd(hidden);
-  const bare = new Set([...all].flatMap(([end, own]) => (own.every(({ place }) => place.count === 0) ? end : [])));
-  const edges = byEnd(hidden.filter(({ ends }) => !ends.some((end) => bare.has(end))));
-  const depths = new Map<string, number>();
-  const bridges: Place[] = [];
-  const highestFrom = (node: string, depth: number, cameBy?: Place): number => {
-    depths.set(node, depth);
-    let highest = depth;
-    for (const { place } of edges.get(node) ?? []) {
-      if (place === cameBy) continue;
-      const next = place.ends[place.ends[0] === node ? 1 : 0];
-      const seen = depths.get(next);
-      const reach = seen ?? highestFrom(next, depth + 1, place);
-      if (seen === undefined && reach > depth) bridges.push(place);
-      highest = Math.min(highest, reach);
+/** A cell can gain one, on the way from its row to its column. Unless it is empty, it can lose one on the way back. */
+const movesOf = (place: Place): Move[] => [
+  { from: place.row, to: place.column, place },
+  ...(place.count > 0 ? [{ from: place.column, to: place.row, place }] : []),
+];
+
+interface Way {
+  cost: number;
+  shown: Place[];
+}
+
+/** The way to make up for a move that passes through the least of what is shown. */
+function wayRound({ from: end, to: start, place: own }: Move, moves: ReadonlyMap<string, Move[]>): Way | undefined {
+  const ways = new Map<string, Way>([[start, { cost: 0, shown: [] }]]);
+  const waiting = new Set([start]);
+  for (const node of waiting) {
+    if (ways.get(end)?.cost === 0) break;
+    waiting.delete(node);
+    const here = ways.get(node) as Way;
+    for (const { to, place } of moves.get(node) ?? []) {
+      const cost = here.cost + (place.isHidden ? 0 : place.count);
+      if (place === own || cost >= (ways.get(to)?.cost ?? Number.POSITIVE_INFINITY)) continue;
+      ways.set(to, { cost, shown: place.isHidden ? here.shown : [...here.shown, place] });
+      waiting.add(to);
     }
-    return highest;
-  };
-  for (const node of edges.keys()) if (!depths.has(node)) highestFrom(node, 0);
-  return bridges.filter(({ count }) => count > 0);
+  }
+  return ways.get(end);
 }
 
 /**
- * Hides each count that is under `least` or takes in a whole group, and then others until none can be worked out from
- * the totals. Every row's total is published. With `isPartition`, each column adds up to its group's size too.
+ * Hides each count that is under `least` or takes in a whole group. A hidden count still follows from the totals unless
+ * it lies on a cycle of hidden cells that could gain and lose one in turn, so the cheapest such cycle is hidden too.
+ * Every row's total is published. With `isPartition`, each column adds up to its group's size as well.
  */
 export function shown(
   rows: readonly (readonly number[])[],
@@ -76,26 +80,16 @@ export function shown(
     counts.map(
       (count, column): Place => ({
         count,
-        ends: [`row ${row}`, isPartition ? `column ${column}` : `rest of row ${row}`],
+        row: `row ${row}`,
+        column: isPartition ? `column ${column}` : `rest of row ${row}`,
         isHidden: least > 1 && (count < least || count === sizes[column]),
       }),
     ),
   );
-  const places = table.flat();
-  const neighbours = byEnd(places);
-  for (let isSafe = false; !isSafe; ) {
-    const hidden = places.filter(({ isHidden }) => isHidden);
-    const covers = givenAway(hidden).flatMap(({ ends }) => {
-      const lines = ends.map((end) => (neighbours.get(end) ?? []).map(({ place }) => place));
-      // The line with the fewest hidden is the one that gives it away.
-      const open = ranked(lines, (line) => -line.filter(({ isHidden, count }) => isHidden && count > 0).length);
-      return open
-        .flatMap((line) => ranked(line, ({ count }) => -count).find(({ isHidden }) => !isHidden) ?? [])
-        .slice(0, 1);
-    });
-    const [cover] = covers;
-    if (cover) cover.isHidden = true;
-    else isSafe = true;
+  const moves = groupBy(table.flat().flatMap(movesOf), ({ from }) => from);
+  for (const place of table.flat().filter(({ isHidden, count }) => isHidden && count > 0)) {
+    const ways = movesOf(place).flatMap((move) => wayRound(move, moves) ?? []);
+    for (const cover of ranked(ways, ({ cost }) => -cost)[0]?.shown ?? []) cover.isHidden = true;
   }
   return table.map((row) => row.map(({ count, isHidden }) => (isHidden ? null : count)));
 }
