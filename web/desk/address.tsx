@@ -3,8 +3,8 @@ import { type ComponentProps, type MouseEvent, type ReactNode, useSyncExternalSt
 /** The address of one of the facilitator's pages. */
 export const pathTo = (...pieces: string[]): string => ["/desk", ...pieces.map(encodeURIComponent)].join("/");
 
-export function go(path: string): void {
-  history.pushState(null, "", path);
+export function go(path: string, how: "pushState" | "replaceState" = "pushState"): void {
+  history[how](null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

@@ -5,6 +5,8 @@ import { t } from "../shared/language.ts";
 
 interface Labelled<Value = string> {
   label: string;
+  /** What a screen reader adds to the label, to tell the field from its like. */
+  about?: string;
   hint?: string | undefined;
   optional?: boolean;
   value: Value;
@@ -22,14 +24,15 @@ export function useKept<Value>(key: string, blank: Value): [Value, (value: Value
 }
 
 type Control = { id: string; "aria-describedby": string | undefined };
-type FieldProps = Pick<Labelled, "label" | "hint" | "optional"> & { children(control: Control): ReactNode };
+type FieldProps = Pick<Labelled, "label" | "about" | "hint" | "optional"> & { children(control: Control): ReactNode };
 
-function Field({ label, hint, optional, children }: FieldProps): ReactNode {
+function Field({ label, about, hint, optional, children }: FieldProps): ReactNode {
   const id = useId();
   return (
     <div className="field">
       <label htmlFor={id}>
         {label}
+        {about && <span className="unseen">: {about}</span>}
         {optional && <span className="aside"> {t("(optional)")}</span>}
       </label>
       {hint && (
@@ -46,11 +49,19 @@ type TextProps = Labelled &
   Pick<ComponentProps<"input">, "type" | "required" | "maxLength" | "min" | "max" | "step" | "list" | "pattern">;
 
 /** With `rows`, it takes several lines. */
-export function Text({ label, hint, optional, onChange, rows, ...rest }: TextProps & { rows?: number }): ReactNode {
+export function Text({
+  label,
+  about,
+  hint,
+  optional,
+  onChange,
+  rows,
+  ...rest
+}: TextProps & { rows?: number }): ReactNode {
   const typed = { ...rest, onChange: ({ target }: { target: { value: string } }) => onChange(target.value) };
   const dir = rest.value === "" ? undefined : "auto";
   return (
-    <Field label={label} hint={hint} optional={optional}>
+    <Field label={label} about={about} hint={hint} optional={optional}>
       {(control) =>
         rows ? <textarea {...control} {...typed} rows={rows} dir={dir} /> : <input {...control} {...typed} dir={dir} />
       }

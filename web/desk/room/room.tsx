@@ -1,19 +1,19 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { allows } from "../../../src/core/level.ts";
 import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import { call } from "../../shared/api.ts";
-import { numeral, plural, t } from "../../shared/language.ts";
+import { plural, t } from "../../shared/language.ts";
 import { LevelLine, RoomLevel } from "../../shared/level.tsx";
 import { useLive } from "../../shared/live.ts";
 import { LiveMap } from "../../shared/map.tsx";
 import { NewsList } from "../../shared/news.tsx";
-import { Link, pathTo } from "../address.tsx";
 import { Pending, useLoaded } from "../loading.tsx";
 import { Phase } from "../names.tsx";
 import { Page, useFirst } from "../page.tsx";
 import { RunView } from "../runs/run.tsx";
 import { Trouble } from "../sending.tsx";
 import { Examine } from "../studies/examine.tsx";
+import { type Tab, Tabs } from "../tabs.tsx";
 import { type DeskProps, needsLook } from "./acting.ts";
 import { Agents } from "./agents.tsx";
 import { Alerts } from "./alerts.tsx";
@@ -40,47 +40,6 @@ function Results({ desk: { room, agenda }, models }: DeskProps & { models: strin
   const version = JSON.stringify([room.phase, agenda]);
   const run = useLoaded(() => call("GET /api/runs/{run}", { params: { run: room.id } }), version);
   return run.data ? <RunView run={run.data} models={models} level={3} /> : <Pending {...run} />;
-}
-
-interface Tab {
-  name: string;
-  title: string;
-  /** How many things there wait for the facilitator. */
-  count?: number;
-  body: ReactNode;
-}
-
-function Tabs({ room, tabs, name }: { room: string; tabs: Tab[]; name: string }): ReactNode {
-  const current = tabs.find((tab) => tab.name === name) ?? (tabs[0] as Tab);
-  const heading = useRef<HTMLHeadingElement>(null);
-  const before = useRef(name);
-  useEffect(() => {
-    if (before.current !== name) heading.current?.focus();
-    before.current = name;
-  }, [name]);
-  return (
-    <>
-      <nav className="tabs" aria-label={t("This room")}>
-        {tabs.map((tab) => (
-          <Link key={tab.name} to={pathTo("rooms", room, tab.name)} aria-current={tab === current ? "page" : undefined}>
-            {tab.title}
-            {!!tab.count && (
-              <span className="count">
-                <span className="unseen">, {t("Waiting for you")}: </span>
-                {numeral(tab.count)}
-              </span>
-            )}
-          </Link>
-        ))}
-      </nav>
-      <h2 className="unseen" ref={heading} tabIndex={-1}>
-        {current.title}
-      </h2>
-      <div key={current.name} className="tab">
-        {current.body}
-      </div>
-    </>
-  );
 }
 
 export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Home }): ReactNode {
@@ -159,7 +118,12 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
       <Trouble failure={failure} />
       <Alerts {...props} />
       <RoomLevel value={level}>
-        <Tabs room={id} tabs={tabs.filter(({ name }) => !isHidden[name])} name={tab} />
+        <Tabs
+          base={["rooms", id]}
+          label={t("This room")}
+          tabs={tabs.filter(({ name }) => !isHidden[name])}
+          name={tab}
+        />
       </RoomLevel>
     </Page>
   );
