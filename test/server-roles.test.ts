@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { problem } from "../src/rooms/shapes/basics.ts";
 import { ROUTES, type RouteName } from "../src/server/routes.ts";
+import { consult, RESPONSES } from "./consulting.ts";
 import { startMailbox } from "./mailbox.ts";
 import { type Folkmoot, LARGE_IMAGE, request, startFolkmoot, tokenIn, until, upload } from "./server.ts";
 
@@ -17,6 +18,7 @@ agenda:
 const mailbox = await startMailbox();
 let server: Folkmoot;
 let study: string;
+let consultation: Awaited<ReturnType<typeof consult>>;
 let scene: Awaited<ReturnType<typeof setScene>>;
 
 /** A room that listens, in which Ann's one statement was removed, and another room with a participant of its own. */
@@ -60,7 +62,7 @@ async function draftBrief() {
 
 beforeAll(async () => {
   server = await startFolkmoot(mailbox.options);
-  [scene, study] = await Promise.all([setScene(), draftBrief()]);
+  [scene, study, consultation] = await Promise.all([setScene(), draftBrief(), consult(server)]);
 });
 afterAll(() => Promise.all([server?.close(), mailbox.close()]));
 
@@ -128,6 +130,28 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "GET /api/studies/{study}/report": plain,
   "GET /api/studies/{study}/brief": plain,
   "PUT /api/studies/{study}/brief": () => ({ body: { text: "question: Why?" } }),
+  "POST /api/columns": () => ({ body: { file: upload("responses.csv", RESPONSES) } }),
+  "GET /api/consultations/{consultation}": plain,
+  "GET /api/consultations/{consultation}/answers": plain,
+  "GET /api/consultations/{consultation}/sample": plain,
+  "GET /api/consultations/{consultation}/flags": plain,
+  "GET /api/consultations/{consultation}/points": plain,
+  "GET /api/consultations/{consultation}/history": plain,
+  "GET /api/consultations/{consultation}/report": plain,
+  "POST /api/consultations/{consultation}/changes": () => ({
+    body: { request: request(), changes: [{ kind: "statement", text: "Noted." }] },
+  }),
+  "POST /api/consultations/{consultation}/themes": () => ({
+    body: { request: request(), point: "o1", name: "Structures" },
+  }),
+  "POST /api/consultations/{consultation}/sheets": async (_, role) => ({
+    body: {
+      request: request(),
+      files: [upload("themes.csv", role === "facilitator" ? (await consultation.sheets())["themes.csv"] : "id")],
+    },
+  }),
+  "DELETE /api/consultations/{consultation}/responses/{response}": () => ({ params: { response: "SR002" } }),
+  "GET /api/consultations/{consultation}/files/{file}": () => ({ params: { file: "review-sheets.zip" } }),
 };
 
 const BY_BODY: Partial<Record<RouteName, string[]>> = {
@@ -144,7 +168,12 @@ describe.each(Object.keys(ROUTES) as RouteName[])("%s", (name) => {
 
   it.each(ROLES)("for the role %s", async (role) => {
     const token = await tokenOf(role);
-    const client = server.client(token, { room: scene.room.id, run: scene.room.id, study });
+    const client = server.client(token, {
+      room: scene.room.id,
+      run: scene.room.id,
+      study,
+      consultation: consultation.id,
+    });
     const response = await client.send(name, await SAMPLES[name](token ?? "none", role));
     if (!admitted.includes(role)) {
       expect([401, 403]).toContain(response.status);

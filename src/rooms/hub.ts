@@ -13,6 +13,7 @@ import { forgetErased } from "./people/erasing.ts";
 import { mailLinkOf, urlOf } from "./people/joining.ts";
 import { Tokens } from "./people/tokens.ts";
 import type { Archive, Backstage, Crowds } from "./ports.ts";
+import { Reviews } from "./reviews/reviews.ts";
 import type { Room } from "./room.ts";
 import { Rooms } from "./rooms.ts";
 import { erasuresIn } from "./studies/cabinet.ts";
@@ -41,6 +42,7 @@ export interface Hub {
   backstage: Backstage;
   archive: Archive;
   studies: Studies;
+  reviews: Reviews;
   crowds: Crowds;
   notices: Notices;
   /** For the operator. */
@@ -81,9 +83,11 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   const stock = { database: file, runs, models, embedder };
   const backstage = startBackstage({ ...stock, say });
   const archive = openArchive({ backstage });
+  const reviews = new Reviews(stock);
   const studies = new Studies({
     stock,
     say,
+    release: (id) => reviews.release(id),
     erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),
     withoutPaths: (message) => hub.withoutPaths(message),
   });
@@ -135,11 +139,11 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     .sort((a, b) => b.length - a.length);
   const hub: Hub = {
     ...{ origin, database, rooms, tokens, translations, backstage, crowds, notices, say },
-    ...{ archive, studies },
+    ...{ archive, studies, reviews },
     withoutPaths: (message) => folders.reduce((rest, folder) => rest.replaceAll(folder + sep, ""), message),
     listen: (listener) => void listeners.push(listener),
     async close() {
-      await Promise.all([rooms.close(), notices.close(), crowds.close(), studies.close(), backstage.close()]);
+      await Promise.all([rooms, notices, crowds, studies, reviews, backstage].map((one) => one.close()));
       await database.close();
     },
   };

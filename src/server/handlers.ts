@@ -22,6 +22,7 @@ import { checkMail, seatPeople } from "../rooms/people/roster.ts";
 import { linkOf, purposeOf } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
 import { Refusal } from "../rooms/refusal.ts";
+import { eraseFrom, fileOfConsultation, overviewOf, saveTo } from "../rooms/reviews/consultations.ts";
 import { fileName } from "../rooms/shapes/basics.ts";
 import { assessmentIn, draftedIn, editIn, fileOfStudy } from "../rooms/studies/files.ts";
 import { DESK_HOURS } from "./callers.ts";
@@ -157,5 +158,29 @@ export const HANDLERS: Handlers = {
   "GET /api/studies/{study}/brief": ({ hub, params }) => draftedIn(hub.studies, params.study),
   "PUT /api/studies/{study}/brief": async ({ hub, params, body }) => ({
     fault: await hub.archive.faultIn(await editIn(hub.studies, params.study, body.text)),
+  }),
+
+  "POST /api/columns": ({ hub, body }) => hub.reviews.call("columns", body),
+  "GET /api/consultations/{consultation}": ({ hub, params }) => overviewOf(hub, params.consultation),
+  "GET /api/consultations/{consultation}/answers": ({ hub, params, query }) =>
+    hub.reviews.call("answers", params.consultation, query),
+  "GET /api/consultations/{consultation}/sample": ({ hub, params, query }) =>
+    hub.reviews.call("sample", params.consultation, query),
+  "GET /api/consultations/{consultation}/flags": ({ hub, params, query }) =>
+    hub.reviews.call("flags", params.consultation, query),
+  "GET /api/consultations/{consultation}/points": ({ hub, params, query }) =>
+    hub.reviews.call("points", params.consultation, query),
+  "GET /api/consultations/{consultation}/history": ({ hub, params, query }) =>
+    hub.reviews.call("history", params.consultation, query),
+  "POST /api/consultations/{consultation}/changes": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
+  "POST /api/consultations/{consultation}/themes": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
+  "POST /api/consultations/{consultation}/sheets": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
+  "DELETE /api/consultations/{consultation}/responses/{response}": ({ hub, params }) =>
+    eraseFrom(hub, params.consultation, params.response).then(() => ({})),
+  "GET /api/consultations/{consultation}/files/{file}": ({ hub, params }) =>
+    fileOfConsultation(hub, params.consultation, params.file),
+  "GET /api/consultations/{consultation}/report": async ({ hub, params }) => ({
+    ...(await fileOfConsultation(hub, params.consultation, "report.html")),
+    isFramed: true,
   }),
 };

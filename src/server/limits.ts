@@ -31,6 +31,9 @@ const LIMITS: Partial<Record<RouteName, { rate?: Rate; bytes?: number }>> = {
   "POST /api/runs/{run}/forks": { bytes: 256 * KB },
   "POST /api/studies": { bytes: 64 * KB * KB },
   "PUT /api/studies/{study}/brief": { bytes: 4 * KB * KB },
+  "POST /api/columns": { bytes: 64 * KB * KB },
+  "POST /api/consultations/{consultation}/changes": { bytes: 4 * KB * KB },
+  "POST /api/consultations/{consultation}/sheets": { bytes: 64 * KB * KB },
 };
 
 export function limitsOf(name: RouteName): { rate: Rate; bytes: number } {

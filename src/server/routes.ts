@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { done, id, language, request, token } from "../rooms/shapes/basics.ts";
+import * as consultations from "../rooms/shapes/consultations.ts";
 import * as desk from "../rooms/shapes/desk.ts";
 import * as seat from "../rooms/shapes/seat.ts";
 import * as studies from "../rooms/shapes/studies.ts";
@@ -176,6 +177,81 @@ export const ROUTES = {
     role: "facilitator",
     body: studies.editedBrief,
     reply: studies.briefCheck,
+  },
+
+  "POST /api/columns": {
+    summary: "The columns of a table, for ordering a consultation. The table is not kept",
+    role: "facilitator",
+    body: consultations.table,
+    reply: consultations.columns,
+  },
+  "GET /api/consultations/{consultation}": {
+    summary: "A consultation's themes, accuracy, statement and what is left to do. Its id is its study's or its run's",
+    role: "facilitator",
+    reply: consultations.consultation,
+  },
+  "GET /api/consultations/{consultation}/answers": {
+    summary: "Written answers with their codes, the least certain first",
+    role: "facilitator",
+    query: consultations.finding,
+    reply: consultations.answers,
+  },
+  "GET /api/consultations/{consultation}/sample": {
+    summary: "Answers in a random order, without the model's codes. With no `offset`, from the first unchecked",
+    role: "facilitator",
+    query: consultations.paging,
+    reply: consultations.sample,
+  },
+  "GET /api/consultations/{consultation}/flags": {
+    summary: "Passages that could identify someone",
+    role: "facilitator",
+    query: consultations.paging,
+    reply: consultations.flags,
+  },
+  "GET /api/consultations/{consultation}/points": {
+    summary: "One-off points, the most pressing first",
+    role: "facilitator",
+    query: consultations.paging,
+    reply: consultations.points,
+  },
+  "GET /api/consultations/{consultation}/history": {
+    summary: "Sittings of review, the newest first",
+    role: "facilitator",
+    query: consultations.paging,
+    reply: consultations.history,
+  },
+  "POST /api/consultations/{consultation}/changes": {
+    summary: "Change a consultation or sign it, on its record",
+    role: "facilitator",
+    body: consultations.changes,
+    reply: consultations.saved,
+  },
+  "POST /api/consultations/{consultation}/themes": {
+    summary: "Make a theme of a one-off point",
+    role: "facilitator",
+    body: consultations.promotion,
+    reply: consultations.saved,
+  },
+  "POST /api/consultations/{consultation}/sheets": {
+    summary: "Make the changes in returned review sheets, or none if a row is faulty",
+    role: "facilitator",
+    body: consultations.sheets,
+    reply: consultations.saved,
+  },
+  "DELETE /api/consultations/{consultation}/responses/{response}": {
+    summary: "Erase all that a respondent gave, at their request",
+    role: "facilitator",
+    reply: done,
+  },
+  "GET /api/consultations/{consultation}/files/{file}": {
+    summary: "One of a consultation's `files`, or its private `review-sheets.zip`",
+    role: "facilitator",
+    reply: "file",
+  },
+  "GET /api/consultations/{consultation}/report": {
+    summary: "A consultation's report, without scripts, for the desk to show in a frame",
+    role: "facilitator",
+    reply: "file",
   },
 } as const satisfies Record<string, Route>;
 

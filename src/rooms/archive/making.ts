@@ -58,6 +58,9 @@ async function open(
   wanted: Setup & { room: RoomSetup },
   parent?: string,
 ): Promise<string> {
+  // Its participants could download a report that nobody has reviewed.
+  if (wanted.agenda.some(({ procedure }) => procedure === "consult"))
+    throw new InputError("A consultation cannot be held in a room.", { fix: "Begin it under “New study”." });
   const isEnglish = /^en\b/.test(wanted.room.language) && isInEnglish(record);
   const setup = { ...wanted, ...chooseInstruments(stock.embedder, isEnglish) };
   const recipients = [...new Set([...setup.recipients, ...(await recipientsOf(setup, host))])];

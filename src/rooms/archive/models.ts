@@ -65,3 +65,10 @@ export async function strangerIn(record: RecordIndex, stock: Stock, host: Host):
   }
   return undefined;
 }
+
+/** A record or a brief may name a service that this server was not started with. */
+export async function strangersAmong(recipients: string[], stock: Stock, host: Host): Promise<string[]> {
+  const hosted = [...modelsIn(stock), { spec: stock.embedder ?? "local" }].filter(({ spec }) => !isLocal(spec));
+  const own = await Promise.all(hosted.map(async (settings) => (await describeModel(settings, host)).recipient));
+  return recipients.filter((one) => !own.includes(one));
+}

@@ -4,7 +4,11 @@ import { fileURLToPath } from "node:url";
 import type { Host } from "../../core/model.ts";
 
 /** Starts the `main.ts` of a folder of `rooms`, at a lower priority than the server's. */
-export function forkBehind(folder: "backstage" | "studies", nicerBy: number, env: Host["env"]): ChildProcess {
+export function forkBehind(
+  folder: "backstage" | "studies" | "reviews",
+  nicerBy: number,
+  env: Host["env"],
+): ChildProcess {
   // Node cannot run the source, so from there too the built file is started.
   const child = fork(fileURLToPath(new URL(`../../../dist/rooms/${folder}/main.js`, import.meta.url)), {
     env: { ...env, FOLKMOOT_THREADS: env.FOLKMOOT_THREADS?.trim() || "1" },

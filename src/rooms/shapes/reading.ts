@@ -17,6 +17,25 @@ export const FIELDS = {
   encoding: "The text's encoding",
 } as const;
 
+/** Those of a consultation. */
+export const TERMS = {
+  question: "What the consultation is about",
+  by: "Break the results down by",
+  doNotPublish: "The do-not-publish column",
+  themes: "Your themes",
+  discover: "Also look for other themes",
+  text: "Columns of written answers",
+  closed: "Columns of closed questions",
+  notOwn: "Columns in which people give a view that is not their own",
+  id: "The column of respondents' ids",
+  exclude: "Rows to exclude",
+  minCell: "The smallest count to show for a group",
+  mediate: "Also mediate a common statement",
+  sheet: FIELDS.sheet,
+  headerRow: FIELDS.headerRow,
+  encoding: FIELDS.encoding,
+} as const;
+
 export const MARKS = {
   ranking: "Places in a ranking",
   approval: "Approvals",
@@ -28,10 +47,14 @@ export const MARKS = {
 const FLAG = new RegExp(`(?<!\\S)--(?:ballots (${Object.keys(MARKS).join("|")})\\b|([a-z][a-z-]*))`, "g");
 
 /** Names the field in the place of each flag. `worded` translates its label. */
-export function withFieldNames(message: string, worded = (label: string): string => label): string {
+export function withFieldNames(
+  message: string,
+  worded = (label: string): string => label,
+  fields: Record<string, string> = FIELDS,
+): string {
   return message.replace(FLAG, (flag, mark?: keyof typeof MARKS, name?: string) => {
     if (mark) return `“${worded(FIELDS.ballots)}: ${worded(MARKS[mark])}”`;
-    const key = name === "header-row" ? "headerRow" : (name as string);
-    return Object.hasOwn(FIELDS, key) ? `“${worded(FIELDS[key as keyof typeof FIELDS])}”` : flag;
+    const key = (name as string).replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    return Object.hasOwn(fields, key) ? `“${worded(fields[key] as string)}”` : flag;
   });
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LEVELS } from "../../core/level.ts";
 import { answers } from "../../report/fitness/shape.ts";
 import { id, line, request, time, upload } from "./basics.ts";
+import { tableReading } from "./consultations.ts";
 
 // Long work that is no room. `run`, `file`, `files`, `audit` and `model` mean the same in every kind of order.
 
@@ -29,6 +30,28 @@ const reading = z
       .refine(({ low, high }) => low < high, "The lowest score must be below the highest."),
     encoding: line(40),
     projects: line(500).describe("The name of one of `files`."),
+  })
+  .partial();
+
+const columns = z.array(line(5000)).max(1000);
+const terms = z
+  .strictObject({
+    ...tableReading,
+    question: line(2000),
+    by: columns,
+    closed: columns,
+    text: columns,
+    notOwn: columns,
+    id: line(5000),
+    doNotPublish: line(5000),
+    exclude: columns,
+    themes: z
+      .array(z.strictObject({ name: line(200), description: z.string().trim().max(2000).default("") }))
+      .min(1)
+      .max(500),
+    discover: z.boolean(),
+    minCell: z.int().min(1).max(1000),
+    mediate: z.boolean(),
   })
   .partial();
 
@@ -64,6 +87,18 @@ export const order = z.discriminatedUnion("kind", [
     answers,
     audit: id.optional().describe("A study that holds an audit."),
   }),
+  z.strictObject({
+    kind: z.literal("consultation"),
+    file: upload.describe("The table of responses."),
+    files: z.array(upload).max(1).default([]).describe("A list of themes, in place of `terms.themes`."),
+    terms: terms.default({}).describe("As the flags of `folkmoot consult` that have these names."),
+    model,
+  }),
+  z.strictObject({
+    kind: z.literal("mediation"),
+    consultation: id.describe("A study or a run of the command line. The mediation goes on its record."),
+    model,
+  }),
 ]);
 
 export const newStudy = z.strictObject({ request, order });
@@ -83,6 +118,7 @@ export const studySummary = z.object({
   kind: z.enum(order.options.map(({ shape }) => shape.kind.value)),
   title: z.string(),
   run: id.nullable().describe("The room or run whose words it holds."),
+  consultation: id.nullable().describe("The one that a mediation belongs to."),
   created: time,
   state: z
     .enum(["planned", "queued", "running", "stopped", "failed", "finished"])

@@ -13,7 +13,7 @@ type Lodging<One> = { [Key in keyof One]: Named<One[Key]> };
 export type Lodged<Kind extends Order["kind"] = Order["kind"]> = Lodging<Extract<Order, { kind: Kind }>>;
 
 /** What `study.json` holds. */
-export interface Filed extends Omit<Study, "progress" | "hasReport"> {
+export interface Filed extends Omit<Study, "progress" | "hasReport" | "consultation"> {
   order: Lodged;
   /** How often `run` had been erased from when its words were copied. */
   erasures: number;

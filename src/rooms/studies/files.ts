@@ -18,7 +18,15 @@ const MEDIA_TYPES: Record<string, string> = {
   ".md": "text/markdown; charset=utf-8",
   ".csv": "text/csv; charset=utf-8",
   ".yaml": "application/yaml",
+  ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+  ".zip": "application/zip",
 };
+
+export const downloadNamed = (name: string, body: Download["body"]): Download => ({
+  name,
+  mediaType: MEDIA_TYPES[extname(name)] ?? "application/octet-stream",
+  body,
+});
 
 /** Only a name that the study lists is ever made into a path. */
 function pathIn({ cabinet }: Studies, { id, shown, files }: Filed, name: string): string {
@@ -39,7 +47,7 @@ async function briefIn(studies: Studies, filed: Filed): Promise<string> {
 export async function fileOfStudy(studies: Studies, id: string, name: string): Promise<Download> {
   const filed = await studies.find(id);
   const body = name === BRIEF ? await briefIn(studies, filed) : createReadStream(pathIn(studies, filed, name));
-  return { name, mediaType: MEDIA_TYPES[extname(name)] ?? "application/octet-stream", body };
+  return downloadNamed(name, body);
 }
 
 export async function draftedIn(studies: Studies, id: string): Promise<DraftedBrief> {

@@ -31,5 +31,7 @@ export interface Plan {
 export interface Kind<Name extends Order["kind"] = Order["kind"]> {
   /** Whether it carries on in an `out` that it left unfinished. Otherwise it starts again. */
   resumes?: boolean;
+  /** Which of the files at the top of `out` are offered, where that is not all but its working ones. */
+  offers?(name: string): boolean;
   plan(order: Lodged<Name>, means: Means): Promise<Plan>;
 }

@@ -11,4 +11,6 @@ export const KINDS: { [Name in Order["kind"]]: () => Promise<Kind<Name>> } = {
   draft: async () => (await import("./kinds/draft.ts")).draft,
   rehearsal: async () => (await import("./kinds/rehearsal.ts")).rehearsal,
   assessment: async () => (await import("./kinds/assessment.ts")).assessment,
+  consultation: async () => (await import("./kinds/consultation.ts")).consultation,
+  mediation: async () => (await import("./kinds/consultation.ts")).mediation,
 };

@@ -1,4 +1,4 @@
-import { copyFile } from "node:fs/promises";
+import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { messageOf } from "../../core/errors.ts";
@@ -14,6 +14,8 @@ export interface Setting {
   stock: Stock;
   /** How often a room or a run has been erased from. Undefined if it is not there. */
   erasuresIn(run: string): Promise<number | undefined>;
+  /** Resolves once nothing else reads or writes a study's folder, or remembers what it held. */
+  release(id: string): Promise<void>;
   withoutPaths(message: string): string;
   say(message: string): void;
 }
@@ -30,8 +32,9 @@ const SHORT_SECONDS = 120;
 const SWEEP_MS = 2000;
 const REQUESTS_KEPT = 100;
 
-const summaryOf = ({ id, kind, title, run, created, state, files, level }: Filed): StudySummary => ({
+const summaryOf = ({ id, kind, title, run, created, state, files, level, order }: Filed): StudySummary => ({
   ...{ id, kind, title, run, created, state, level },
+  consultation: order.kind === "mediation" ? order.consultation : null,
   hasReport: files.includes("report.html"),
 });
 
@@ -69,7 +72,7 @@ export class Studies {
 
   async list(): Promise<StudySummary[]> {
     await this.sweep();
-    return [...this.all.values()].map(summaryOf).sort((a, b) => b.created.localeCompare(a.created));
+    return this.summaries();
   }
 
   async find(id: string): Promise<Filed> {
@@ -123,7 +126,15 @@ export class Studies {
   async remove(id: string, why = "The study was deleted."): Promise<void> {
     const isKnown = this.all.delete(id) || this.planning.has(id);
     await this.halt(id, new Refusal("closed", why));
-    if (isKnown) await this.inTurn(() => this.cabinet.remove(id));
+    if (!isKnown) return;
+    for (const mediation of this.mediationsOf(id)) await this.remove(mediation.id, why);
+    await this.setting.release(id);
+    await this.inTurn(() => this.cabinet.remove(id));
+  }
+
+  /** The newest first. They write to their consultation's folder. */
+  mediationsOf(consultation: string): StudySummary[] {
+    return this.summaries().filter((one) => one.consultation === consultation);
   }
 
   /** Removes the studies that hold words from before an erasure. It can look at one study or one run alone. */
@@ -141,6 +152,10 @@ export class Studies {
     await Promise.all([...this.busy.keys()].map((id) => this.halt(id, new Error("The server is stopping."))));
     this.jobs.close();
     await this.inTurn(() => {});
+  }
+
+  private summaries(): StudySummary[] {
+    return [...this.all.values()].map(summaryOf).sort((a, b) => b.created.localeCompare(a.created));
   }
 
   private async auditNamed(id: string): Promise<Filed> {
@@ -184,6 +199,8 @@ export class Studies {
           busy.progress = progress;
         });
         await this.change(filed, { ...done, state: done.trouble ? "failed" : "finished" });
+        // The table has contact details, and words that an erasure from the record would not reach.
+        if (order.kind === "consultation") await rm(this.cabinet.pathOf(id, "given"), { recursive: true, force: true });
       } catch (error) {
         if (!signal.aborted) await this.change(filed, { state: "failed", trouble: messageOf(error) });
       }

@@ -1,15 +1,12 @@
 import { readdir, rm, writeFile } from "node:fs/promises";
 import { InputError, messageOf } from "../../core/errors.ts";
-import type { Host } from "../../core/model.ts";
 import { listed } from "../../formats/wording.ts";
-import { describeModel } from "../../models/open.ts";
-import { isLocal } from "../../models/spec.ts";
 import { recordIn } from "../../run/folder.ts";
 import type { Status } from "../../run/progress.ts";
 import type { Attendant } from "../../run/sitting.ts";
 import { copyFor } from "../../store/copies.ts";
 import { openDatabase } from "../../store/sql/database.ts";
-import { modelsIn } from "../archive/models.ts";
+import { strangersAmong } from "../archive/models.ts";
 import { Shelf } from "../archive/shelf.ts";
 import { withoutFolder } from "../archive/uploads.ts";
 import type { Stock } from "../backstage/line.ts";
@@ -46,13 +43,6 @@ function costOf({ estimate, models, recipients }: NonNullable<Plan["needs"]>): C
   return { calls, tokens: input + output, seconds, dollars: cost, isPartial: unplanned.length > 0, models, recipients };
 }
 
-/** A record or a brief may name a service that this server was not started with. */
-async function strangersIn({ recipients }: Cost, stock: Stock, host: Host): Promise<string[]> {
-  const hosted = [...modelsIn(stock), { spec: stock.embedder ?? "local" }].filter(({ spec }) => !isLocal(spec));
-  const own = await Promise.all(hosted.map(async (settings) => (await describeModel(settings, host)).recipient));
-  return recipients.filter((one) => !own.includes(one));
-}
-
 function attendantFor(signal: AbortSignal, notes: Set<string>): Attendant & { now(): Study["progress"] } {
   let status: (() => Status) | undefined;
   let task: Study["progress"] = null;
@@ -86,7 +76,7 @@ async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): 
   let cost = plan.needs ? costOf(plan.needs) : null;
   const unknown = agreed
     ? (cost?.recipients.filter((one) => !agreed.recipients.includes(one)) ?? [])
-    : await (cost ? strangersIn(cost, stock, attendant) : []);
+    : await (cost ? strangersAmong(cost.recipients, stock, attendant) : []);
   if (unknown.length > 0) {
     const why = agreed ? "was not in its plan" : "this server was not started with";
     const cause = `Its calls to models would send words to ${listed(unknown)}, which ${why}.`;
@@ -98,7 +88,8 @@ async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): 
   // Starting again would clear away what is shown.
   if (trouble && !kind.resumes) throw new Error(trouble);
   const entries = await readdir(out, { withFileTypes: true }).catch(() => []);
-  const files = entries.flatMap((entry) => (entry.isFile() && !WORKING.test(entry.name) ? entry.name : []));
+  const { offers = (name: string) => !WORKING.test(name) } = kind;
+  const files = entries.flatMap((entry) => (entry.isFile() && offers(entry.name) ? entry.name : []));
   return { title: plan.title, level: plan.level ?? null, cost, files: files.sort(), shown, trouble: trouble ?? null };
 }
 

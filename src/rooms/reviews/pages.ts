@@ -1,0 +1,57 @@
+import type { Review } from "../../report/consult/review/review.ts";
+import { isFinished, setupOf } from "../../report/setup.ts";
+import type { Answer, Drawn, Finding, Paged, Paging } from "../shapes/consultations.ts";
+import { TERMS, withFieldNames } from "../shapes/reading.ts";
+import type { Standing } from "./line.ts";
+import { isStudy, PUBLISHED } from "./places.ts";
+
+// What the desk is sent of a review. None of it grows with the number of responses.
+
+const boundsOf = ({ offset = "0", limit = "20" }: Paging): { offset: number; limit: number } => ({
+  offset: Number(offset),
+  limit: Number(limit),
+});
+
+export function pageOf<Item>(items: readonly Item[], wanted: Paging): Paged<Item> {
+  const { offset, limit } = boundsOf(wanted);
+  return { total: items.length, offset, items: items.slice(offset, offset + limit) };
+}
+
+export function answersIn(review: Review, wanted: Finding): Paged<Answer> {
+  const bounds = boundsOf(wanted);
+  const { total, answers } = review.answers({ ...wanted, ...bounds });
+  return { total, offset: bounds.offset, items: answers };
+}
+
+export function sampleIn(review: Review, { offset, limit }: Paging): Paged<Drawn> {
+  const drawn = review.sample(Number.POSITIVE_INFINITY);
+  const unchecked = drawn.findIndex(({ themes }) => themes === null);
+  return pageOf(drawn, { offset: offset ?? String(Math.max(unchecked, 0)), limit });
+}
+
+export function standingOf(id: string, review: Review): Standing {
+  const { view, record } = review;
+  const { title, revision, signed, rows, respondents, coding, statement, outstanding } = view;
+  const notes = [...view.notes, ...coding.caveats];
+  const points = view.questions.flatMap(({ oneOffs }) => oneOffs);
+  return {
+    ...{ title, revision, signed, rows, respondents, outstanding },
+    study: isStudy(id) ? id : null,
+    questions: view.questions.map(({ id, text, answered, uncoded }) => ({ id, text, answered, uncoded })),
+    themes: view.themes.map(({ responses: _, ...theme }) => theme),
+    answers: { all: coding.answers, reviewed: coding.reviewed },
+    accuracy: coding.accuracy,
+    statement: statement && {
+      ...{ text: statement.text, author: statement.author, notes: statement.notes },
+      dissent: statement.dissent.map(({ text }) => text),
+    },
+    isMediated: isFinished(record) && setupOf(record).agenda.some(({ procedure }) => procedure === "mediate"),
+    waiting: {
+      themes: view.themes.filter(({ reply, count }) => reply === "" && count.all > 0).length,
+      points: points.filter(({ concern, reply }) => concern !== null && reply === "").length,
+      flags: review.flags().filter(({ isWanted, decision }) => isWanted && decision === null).length,
+    },
+    notes: isStudy(id) ? notes.map((note) => withFieldNames(note, undefined, TERMS)) : notes,
+    files: PUBLISHED,
+  };
+}

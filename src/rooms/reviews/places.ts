@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { TABLE_FILES } from "../../report/consult/files.ts";
+import { recordIn } from "../../run/folder.ts";
+import { Folders } from "../archive/folders.ts";
+import type { Stock } from "../backstage/line.ts";
+import { Cabinet } from "../studies/cabinet.ts";
+
+/** Nothing else in a consultation's folder is ever served. */
+export const PUBLISHED: string[] = ["report.docx", "report.html", ...Object.values(TABLE_FILES), "result.json"];
+
+export const isStudy = (id: string): boolean => /^[\da-f]{16}$/.test(id);
+
+/** Finds a consultation's own folder, by its study's id or its run's. Nothing is copied, so an erasure reaches it all. */
+export function finderFor({ database, runs }: Stock): (id: string) => Promise<string | undefined> {
+  const [cabinet, folders] = [new Cabinet(database), new Folders(runs)];
+  return async (id) => {
+    if (!isStudy(id)) return folders.find(id);
+    return existsSync(recordIn(cabinet.pathOf(id, "paid"))) ? cabinet.pathOf(id, "paid") : undefined;
+  };
+}
