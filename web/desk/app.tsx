@@ -4,6 +4,7 @@ import { call, type Failure } from "../shared/api.ts";
 import { t, useLanguage } from "../shared/language.ts";
 import { LanguageSwitch } from "../shared/language-switch.tsx";
 import { Link, useAddress } from "./address.tsx";
+import { ReviewPage } from "./consult/review.tsx";
 import { HomePage } from "./home.tsx";
 import { Pending, useAgain, useLoaded } from "./loading.tsx";
 import { NewRoom } from "./new/room.tsx";
@@ -41,6 +42,8 @@ function Addressed({ address, home }: { address: string[]; home: Home }): ReactN
     if (second === "brief") return <BriefPage key={first} id={first} models={home.models} />;
     return <StudyPage key={first} id={first} home={home} />;
   }
+  if (place === "consultations" && first)
+    return <ReviewPage key={first} id={first} tab={second ?? ""} theme={third} home={home} />;
   if (place === "rooms" && first) return <RoomPage key={first} id={first} tab={second ?? ""} home={home} />;
   if (place === "runs" && first) return <RunPage key={first} id={first} home={home} />;
   if (place === "compare" && first && second) return <ComparePage key={address.join()} ids={[first, second]} />;

@@ -3,7 +3,7 @@ import type { Home, RunSummary } from "../../src/rooms/shapes/desk.ts";
 import { dateOf, listOf, t } from "../shared/language.ts";
 import { Link, pathTo } from "./address.tsx";
 import { Text } from "./fields.tsx";
-import { Phase, pageOf, procedureName } from "./names.tsx";
+import { isConsultation, Phase, pageOf, procedureName } from "./names.tsx";
 import { matches, Page, useFirst } from "./page.tsx";
 import { StudyList } from "./studies/list.tsx";
 import { kindName } from "./studies/names.tsx";
@@ -25,7 +25,7 @@ function Runs({ title, runs, picked, onPick }: RunsProps): ReactNode {
         {shown.map((run) => (
           <li key={run.id}>
             <div>
-              <Link to={pageOf(run)} className="question">
+              <Link to={isConsultation(run) ? pathTo("consultations", run.id) : pageOf(run)} className="question">
                 <bdi>{run.question}</bdi>
               </Link>
               <p className="small">
@@ -57,7 +57,10 @@ export function HomePage({ runs, studies }: Home): ReactNode {
   const onPick = (id: string): void =>
     setPicked(picked.includes(id) ? picked.filter((one) => one !== id) : [...picked.slice(-1), id]);
   const found = runs.filter((run) => matches(sought, [run.question, run.id, ...run.procedures.map(procedureName)]));
-  const studied = studies.filter(({ title, kind }) => matches(sought, [title, kindName(kind)]));
+  const studied = studies.filter(
+    ({ title, kind, state }) =>
+      (kind !== "mediation" || state !== "finished") && matches(sought, [title, kindName(kind)]),
+  );
   const isLive = ({ origin, phase }: RunSummary): boolean => origin === "room" && phase !== "finished";
   const action = (
     <div className="actions">
@@ -80,6 +83,7 @@ export function HomePage({ runs, studies }: Home): ReactNode {
             <li>{t("Begin, follow it from your desk, and export the outcome.")}</li>
           </ol>
           <p>{t("A study rehearses a decision before it is taken, or audits a result before it is trusted.")}</p>
+          <p>{t("To report on the responses to a consultation, choose “New study”.")}</p>
         </div>
       ) : (
         <search className="finding">
@@ -88,13 +92,24 @@ export function HomePage({ runs, studies }: Home): ReactNode {
       )}
       <div role="status">{sought !== "" && found.length + studied.length === 0 && <p>{t("Nothing matches.")}</p>}</div>
       <Runs title={t("Current rooms")} runs={found.filter(isLive)} picked={picked} onPick={onPick} />
+      <Runs
+        title={t("Consultations from the command line")}
+        runs={found.filter(isConsultation)}
+        picked={picked}
+        onPick={onPick}
+      />
       {studied.length > 0 && (
         <section>
           <h2>{t("Studies")}</h2>
           <StudyList studies={studied} />
         </section>
       )}
-      <Runs title={t("Past runs")} runs={found.filter((run) => !isLive(run))} picked={picked} onPick={onPick} />
+      <Runs
+        title={t("Past runs")}
+        runs={found.filter((run) => !isLive(run) && !isConsultation(run))}
+        picked={picked}
+        onPick={onPick}
+      />
       <div className="picked" role="status">
         {picked.length === 1 && <p>{t("Pick one more to compare.")}</p>}
         {picked.length === 2 && (

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import * as mediate from "../../src/procedures/mediate/prompts.ts";
 import { QUESTIONS } from "../../src/report/fitness/questions.ts";
 import { templates } from "../../src/rooms/archive/templates.ts";
-import { FIELDS, MARKS } from "../../src/rooms/shapes/reading.ts";
+import { FIELDS, MARKS, TERMS } from "../../src/rooms/shapes/reading.ts";
 import { LANGUAGES, patternOf } from "../shared/language.ts";
 import { settingsOf } from "./new/settings.ts";
 
@@ -49,7 +49,7 @@ describe.each(Object.keys(LANGUAGES).filter((tag) => tag !== "en"))("the desk's 
   });
 
   it("has every field for reading a file", () => {
-    expect(missing([...Object.values(FIELDS), ...Object.values(MARKS)])).toEqual([]);
+    expect(missing([FIELDS, MARKS, TERMS].flatMap(Object.values))).toEqual([]);
   });
 
   it("has what a person in the mediator's chair is shown", () => {

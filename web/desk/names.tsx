@@ -12,6 +12,7 @@ export function procedureName(procedure: string): string {
     ["adopt", t("Adopt a text")],
     ["debate", t("Debate")],
     ["mediate", t("Mediation")],
+    ["consult", t("Consultation")],
     ["measure", t("Check of the proxies")],
     ["map", t("Map of opinions")],
     ["slate", t("Slate of statements")],
@@ -55,3 +56,6 @@ export function Phase(run: Pick<RunSummary, "phase" | "origin">): ReactNode {
 
 export const pageOf = ({ id, origin }: Pick<RunSummary, "id" | "origin">): string =>
   pathTo(origin === "room" ? "rooms" : "runs", id);
+
+export const isConsultation = ({ origin, procedures }: Pick<RunSummary, "origin" | "procedures">): boolean =>
+  origin === "command" && procedures.includes("consult");

@@ -7,7 +7,7 @@ import { LevelLine } from "../../shared/level.tsx";
 import { Parts } from "../../shared/parts.tsx";
 import { Link, pathTo } from "../address.tsx";
 import { Pending, useLoaded } from "../loading.tsx";
-import { Phase, pageOf, procedureName } from "../names.tsx";
+import { isConsultation, Phase, pageOf, procedureName } from "../names.tsx";
 import { Page } from "../page.tsx";
 import { Examine } from "../studies/examine.tsx";
 import { rehearsalOf } from "../studies/runs.tsx";
@@ -56,7 +56,7 @@ export function RunView({ run, models, level }: { run: Run; models: string[]; le
           <Heading>{t("Export")}</Heading>
           <Exports {...run} />
         </section>
-        <section>
+        <section hidden={isConsultation(run)}>
           <Heading>{t("Try it another way")}</Heading>
           <p className="small">
             {t("A fork is a new room that keeps the past up to a step. This one stays as it is.")}
@@ -94,8 +94,13 @@ export function RunPage({ id, home }: { id: string; home: Home }): ReactNode {
   if (!run) return <Pending {...loaded} />;
   const study = rehearsalOf(id, home);
   const back = study ? { to: pathTo("studies", study), label: t("Rehearsal") } : { to: "/desk", label: t("All rooms") };
+  const review = isConsultation(run) && (
+    <Link to={pathTo("consultations", id)} className="button primary">
+      {t("Review it")}
+    </Link>
+  );
   return (
-    <Page title={run.question} back={back}>
+    <Page title={run.question} back={back} action={review}>
       <p className="aside">
         <Phase {...run} /> {run.origin === "room" && <Link to={pageOf(run)}>{t("This room")}</Link>}
         {run.origin === "command" && t("From the command line")}

@@ -16,7 +16,7 @@ const PAUSE_MS = 600;
 const RETRY_MS = 5000;
 
 /** What is typed stays on the device until the server has it. */
-export const unsavedKey = (study: string): string => keyIn(study, "brief");
+const unsavedKey = (study: string): string => keyIn(study, "brief");
 
 /** A drafted brief, with whatever was typed on this device and not yet saved. */
 export async function loadBrief(study: string): Promise<DraftedBrief> {

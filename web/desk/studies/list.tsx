@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import type { StudySummary } from "../../../src/rooms/shapes/studies.ts";
 import { dateOf } from "../../shared/language.ts";
 import { levelWords } from "../../shared/level.tsx";
-import { Link, pathTo } from "../address.tsx";
+import { Link } from "../address.tsx";
 import { useFirst } from "../page.tsx";
-import { kindName, State } from "./names.tsx";
+import { kindName, pageOfStudy, State } from "./names.tsx";
 
 export function StudyList({ studies }: { studies: StudySummary[] }): ReactNode {
   const [shown, more] = useFirst(studies, 10);
@@ -14,7 +14,7 @@ export function StudyList({ studies }: { studies: StudySummary[] }): ReactNode {
         {shown.map((study) => (
           <li key={study.id}>
             <div>
-              <Link to={pathTo("studies", study.id)} className="question">
+              <Link to={pageOfStudy(study)} className="question">
                 <span className="kind">{kindName(study.kind)}</span> <bdi>{study.title}</bdi>
               </Link>
               <p className="small">

@@ -3,6 +3,7 @@ import type { Upload } from "../../../src/rooms/shapes/basics.ts";
 import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import { t } from "../../shared/language.ts";
 import { pathTo } from "../address.tsx";
+import { ConsultationForm } from "../consult/new.tsx";
 import { Files, Text, Tick } from "../fields.tsx";
 import { BriefFiles, Way } from "../new/ways.tsx";
 import { Page } from "../page.tsx";
@@ -76,6 +77,12 @@ function BriefForm({ models }: { models: string[] }): ReactNode {
 /** The studies that start from no run. With no such `kind`, it is the page that lists them. `audit` is one to join. */
 export function NewStudy({ kind, audit, home }: { kind?: string; audit?: string; home: Home }): ReactNode {
   const ways = [
+    {
+      kind: "consultation",
+      title: t("Report on a consultation"),
+      description: t("A model sorts the responses into themes. You check and correct it, reply, and sign the report."),
+      form: <ConsultationForm models={home.models} />,
+    },
     {
       kind: "assessment",
       title: t("Is AI fit for this decision?"),

@@ -1,9 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { pathOf } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
 
-/** A study's report, in a frame as tall as it is, so that the page has one scroll bar. */
-export function Report({ study }: { study: string }): ReactNode {
+/** A report, in a frame as tall as it is, so that the page has one scroll bar. */
+export function Report({ src }: { src: string }): ReactNode {
   const frame = useRef<HTMLIFrameElement>(null);
   const observer = useRef<ResizeObserver>(undefined);
   useEffect(() => () => observer.current?.disconnect(), []);
@@ -16,13 +15,5 @@ export function Report({ study }: { study: string }): ReactNode {
     observer.current.observe(root);
     resize();
   };
-  return (
-    <iframe
-      ref={frame}
-      className="report"
-      title={t("Report")}
-      src={pathOf("GET /api/studies/{study}/report", { params: { study } })}
-      onLoad={follow}
-    />
-  );
+  return <iframe ref={frame} className="report" title={t("Report")} src={src} onLoad={follow} />;
 }

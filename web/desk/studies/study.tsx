@@ -2,18 +2,17 @@ import { type ReactNode, useEffect, useRef } from "react";
 import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import type { Study } from "../../../src/rooms/shapes/studies.ts";
 import { call, pathOf } from "../../shared/api.ts";
-import { keep } from "../../shared/kept.ts";
 import { dateOf, t } from "../../shared/language.ts";
 import { LevelLine } from "../../shared/level.tsx";
 import { go, Link, pathTo } from "../address.tsx";
 import { Pending, useAgain, useLoaded } from "../loading.tsx";
 import { pageOf } from "../names.tsx";
 import { announce, Page } from "../page.tsx";
-import { Asking, Trouble } from "../sending.tsx";
-import { unsavedKey } from "./brief.tsx";
+import { Trouble } from "../sending.tsx";
 import { Work } from "./cost.tsx";
+import { Delete } from "./delete.tsx";
 import { AskForm } from "./examine.tsx";
-import { isAudit, isBusy, kindName, State } from "./names.tsx";
+import { isAudit, isBusy, kindName, pageOfStudy, State } from "./names.tsx";
 import { ReplyView } from "./reply.tsx";
 import { Report } from "./report.tsx";
 import { rehearsalOf, SingleRuns } from "./runs.tsx";
@@ -63,28 +62,6 @@ function Onward(study: Study): ReactNode {
   );
 }
 
-function Delete({ id, title }: Study): ReactNode {
-  const remove = async (): Promise<void> => {
-    await call("DELETE /api/studies/{study}", { params: { study: id } });
-    keep(unsavedKey(id), undefined);
-    go("/desk");
-    announce(t("The study is deleted."));
-  };
-  return (
-    <Asking
-      label={t("Delete")}
-      title={t("Delete this study?")}
-      submit={t("Delete")}
-      look="danger"
-      body={{}}
-      sender={remove}
-    >
-      <blockquote dir="auto">{title}</blockquote>
-      <p>{t("Its report and files are deleted, and any work on it stops. This cannot be undone.")}</p>
-    </Asking>
-  );
-}
-
 export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
   const loaded = useLoaded(() => call("GET /api/studies/{study}", { params: { study: id } }));
   const { data: study, failure, refresh } = loaded;
@@ -95,7 +72,10 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
     if (wasWorking.current && study?.state === "finished") announce(t("The study has finished."));
     wasWorking.current = isWorking;
   }, [isWorking, study?.state]);
-  if (!study || failure?.code === "missing") return <Pending {...loaded} />;
+  const onward = study && pageOfStudy(study);
+  const isElsewhere = onward !== undefined && onward !== pathTo("studies", id);
+  useEffect(() => void (isElsewhere && go(onward, "replaceState")), [isElsewhere, onward]);
+  if (!study || isElsewhere || failure?.code === "missing") return <Pending {...loaded} />;
 
   const { kind, state, notes, level } = study;
   const rehearsed =
@@ -134,7 +114,12 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
           <AskForm run={run.id} models={home.models} label={t("Another question")} />
         </div>
       )}
-      {study.hasReport && <Report key={state === "finished" || state === "failed" ? state : "free"} study={id} />}
+      {study.hasReport && (
+        <Report
+          key={state === "finished" || state === "failed" ? state : "free"}
+          src={pathOf("GET /api/studies/{study}/report", { params: { study: id } })}
+        />
+      )}
     </Page>
   );
 }

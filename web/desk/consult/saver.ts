@@ -1,0 +1,168 @@
+import type { Change } from "../../../src/procedures/consult/changes.ts";
+import type { Overview, Saved } from "../../../src/rooms/shapes/consultations.ts";
+import { call, type Failure, failureOf, newRequest } from "../../shared/api.ts";
+import { keep, keyIn, read } from "../../shared/kept.ts";
+
+export const NAME_KEY = keyIn("desk", "reviewer");
+const RETRY_MS = 5000;
+const BATCH = 200;
+
+/** Once it has been sent, nothing is added to it, so that sending it again counts once. */
+interface Batch {
+  request: string;
+  changes: Change[];
+  isSent?: boolean;
+  refusal?: string;
+}
+
+export interface SaverState {
+  overview?: Overview;
+  /** Why the overview could not be loaded. */
+  failure?: Failure;
+  /** Changes that this device holds and the server does not, and what keeps them here. */
+  waiting: number;
+  hindrance?: Failure;
+  refused: Batch[];
+  /** How many other answers the model changed after the latest save. */
+  recoded?: number;
+}
+
+const mayPass = ({ isPassing, code }: Failure): boolean => isPassing || code === "closed" || code === "signed-out";
+
+/**
+ * All saves to one consultation, in the order that they were made. Quick ones are queued on this device and sent behind
+ * the officer's back, since learning from one can take seconds.
+ */
+export class Saver {
+  state: SaverState = { waiting: 0, refused: [] };
+  readonly params: { consultation: string };
+  private readonly listeners = new Set<() => void>();
+  private draining?: Promise<void>;
+  private retry?: ReturnType<typeof setTimeout>;
+
+  constructor(readonly id: string) {
+    this.params = { consultation: id };
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  };
+
+  readonly load = async (): Promise<void> => {
+    void this.drain();
+    await call("GET /api/consultations/{consultation}", { params: this.params }).then(
+      (overview) => this.take(overview),
+      (error: unknown) => this.tell({ failure: failureOf(error) }),
+    );
+  };
+
+  queue(...changes: Change[]): void {
+    const batches = this.batches();
+    const last = batches.at(-1);
+    if (last && !last.isSent && last.changes.length < BATCH) last.changes.push(...changes);
+    else batches.push({ request: newRequest(), changes });
+    this.store(batches);
+    void this.drain();
+  }
+
+  /** Resolves when the queue is empty, or cannot be sent for now. */
+  drain(): Promise<void> {
+    this.draining ??= this.sendAll().finally(() => {
+      this.draining = undefined;
+    });
+    return this.draining;
+  }
+
+  /** For a save whose form waits for it. `send` is given the officer's name. */
+  async after(send: (by: string) => Promise<Saved>): Promise<Saved> {
+    await this.drain();
+    if (this.state.hindrance) throw this.state.hindrance;
+    return this.send(send);
+  }
+
+  readonly save = (body: { request: string; changes: Change[]; revision?: number }): Promise<Saved> =>
+    this.after((by) => this.post({ ...body, by }));
+
+  /** Puts a refused change back in the queue, or gives it up. */
+  settle(request: string, isKept: boolean): void {
+    const { changes = [] } = this.batches().find((one) => one.request === request) ?? {};
+    this.replace(request, []);
+    if (isKept && changes.length > 0) this.queue(...changes);
+  }
+
+  private async sendAll(): Promise<void> {
+    clearTimeout(this.retry);
+    for (let next = this.next(); next; next = this.next()) {
+      const { request, changes } = next;
+      this.replace(request, [{ request, changes, isSent: true }]);
+      const failure = await this.send((by) => this.post({ request, changes, by })).then(() => undefined, failureOf);
+      if (failure && mayPass(failure)) {
+        this.retry = setTimeout(() => this.drain(), RETRY_MS);
+        return this.tell({ hindrance: failure });
+      }
+      // A save is all or nothing, so the sound changes of a refused one go again by themselves.
+      const singles = changes.map((one, at) => ({ request: `${request}-${at}`, changes: [one], isSent: true }));
+      const refused = changes.length > 1 ? singles : [{ request, changes, isSent: true, refusal: failure?.error }];
+      this.replace(request, failure ? refused : []);
+    }
+    this.tell({ hindrance: undefined });
+  }
+
+  private post(body: { request: string; changes: Change[]; by: string }): Promise<Saved> {
+    return call("POST /api/consultations/{consultation}/changes", { params: this.params, body });
+  }
+
+  private async send(send: (by: string) => Promise<Saved>): Promise<Saved> {
+    const saved = await send(read<string>(NAME_KEY) ?? "");
+    this.tell({ recoded: saved.recoded, hindrance: undefined });
+    this.take(saved.consultation);
+    return saved;
+  }
+
+  /** A reply that was overtaken is passed over. */
+  private take(overview: Overview): void {
+    const isOld = overview.revision < (this.state.overview?.revision ?? 0);
+    this.tell({ failure: undefined, ...(!isOld && { overview }) });
+  }
+
+  /** Read afresh each time, since another tab may share the queue. */
+  private batches(): Batch[] {
+    return read<Batch[]>(keyIn(this.id, "changes")) ?? [];
+  }
+
+  private next(): Batch | undefined {
+    return this.batches().find(({ refusal }) => refusal === undefined);
+  }
+
+  private replace(request: string, others: Batch[]): void {
+    this.store(this.batches().flatMap((one) => (one.request === request ? others : one)));
+  }
+
+  private store(batches: Batch[]): void {
+    keep(keyIn(this.id, "changes"), batches.length > 0 ? batches : undefined);
+    this.tell({});
+  }
+
+  private tell(news: Partial<SaverState>): void {
+    const batches = this.batches();
+    const refused = batches.filter(({ refusal }) => refusal !== undefined);
+    const waiting = batches.flatMap(({ refusal, changes }) => (refusal === undefined ? changes : [])).length;
+    this.state = { ...this.state, ...news, waiting, refused };
+    for (const listener of this.listeners) listener();
+  }
+}
+
+const savers = new Map<string, Saver>();
+
+/** It outlives its page, so that the queue is still sent when the officer goes elsewhere. */
+export function saverFor(id: string): Saver {
+  if (!savers.has(id)) savers.set(id, new Saver(id));
+  return savers.get(id) as Saver;
+}
+
+/** What each part of the review is given. */
+export interface Reviewing {
+  saver: Saver;
+  overview: Overview;
+}

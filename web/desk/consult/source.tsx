@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { AnswerId } from "../../../src/opinion/themes/shape.ts";
+import type { Overview } from "../../../src/rooms/shapes/consultations.ts";
+import { t } from "../../shared/language.ts";
+import { questionText } from "./names.ts";
+
+interface SourceProps {
+  overview: Overview;
+  of: AnswerId;
+  /** Each with its look. Those that are false are left out. */
+  badges?: (false | readonly [text: string, look?: string])[];
+}
+
+/** The line above a passage: whose it is, and what it answers. */
+export function Source({ overview, of, badges = [] }: SourceProps): ReactNode {
+  const question = questionText(overview, of.question);
+  return (
+    <>
+      <p className="byline">
+        <strong>{t("Response {id}", { id: of.response })}</strong>
+        {badges.map(
+          (badge) =>
+            badge && (
+              <span key={badge[0]} className={`badge ${badge[1] ?? "finished"}`}>
+                {badge[0]}
+              </span>
+            ),
+        )}
+      </p>
+      {question && (
+        <p className="small prompt">
+          <bdi>{question}</bdi>
+        </p>
+      )}
+    </>
+  );
+}
