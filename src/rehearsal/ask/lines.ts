@@ -1,5 +1,8 @@
 import { passagesOf, placeInWords, placesIn, rowInWords } from "../../core/passages.ts";
 import { sentencesOf } from "../../opinion/sentences.ts";
+import { isConsultation } from "../../report/consult/recorded.ts";
+import { Review } from "../../report/consult/review/review.ts";
+import { reportedIn } from "./consulted.ts";
 import type { Eyes } from "./eyes.ts";
 import { heardBy } from "./heard.ts";
 import { outcomesIn } from "./outcomes.ts";
@@ -67,9 +70,17 @@ function linesOf(material: Material): Line[] {
   });
 }
 
+function materialFor(eyes: Eyes): Material[] {
+  const { record, isPublic } = eyes;
+  if (!isConsultation(record)) return [...heardBy(eyes), ...outcomesIn(record)];
+  const view = Review.of(record)?.view;
+  // A mediation's drafts are heard by all, and repeat passages that the officer may have held back.
+  return [...(isPublic ? [] : heardBy(eyes)), ...(view ? reportedIn(record, view) : [])];
+}
+
 /** All that the user may see. Words that are shown again later are cited where they were first written or said. */
 export function linesSeenBy(eyes: Eyes): Line[] {
-  const all = [...heardBy(eyes), ...outcomesIn(eyes.record)];
+  const all = materialFor(eyes);
   const [seen, own] = [new Set<string>(), new Set<string>()];
   const order = [...all.filter(({ kind }) => kind !== "told"), ...all.filter(({ kind }) => kind === "told")];
   return order.flatMap(linesOf).filter(({ material: { kind, speaker, isResult }, reading, lead }) => {
