@@ -2,6 +2,7 @@ import { InputError } from "../core/errors.ts";
 import { didYouMean } from "../formats/validate.ts";
 import { quoted } from "../formats/wording.ts";
 import { type Audit, type Check, type Finding, QUESTIONS, type Verdict } from "../report/audit/shape.ts";
+import { isConsultation } from "../report/consult/recorded.ts";
 import { barOn } from "../report/level.ts";
 import { count, list } from "../report/phrases.ts";
 import { headOf, isFinished, setupOf } from "../report/setup.ts";
@@ -57,12 +58,16 @@ async function planAll(
   return { inquiries, verdicts };
 }
 
+const UNVETTED =
+  "This audit may quote responses that are not to be published, or that could identify their writers. Only the consultation's own report holds those back.";
+
 function notesOn({ run, notes }: Subject): string[] {
   if (!run) return notes;
   const blank = run.record.events.filter(({ type, content }) => type === "answered" && content === null).length;
   return [
     isFinished(run.record) ? [] : "The run has not finished, so this is an audit of its course so far.",
     blank > 0 ? `The audit could not read ${count(blank, "secret or erased answer")}.` : [],
+    isConsultation(run.record) ? UNVETTED : [],
     notes,
   ].flat();
 }

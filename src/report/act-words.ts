@@ -10,7 +10,7 @@ export function nameIn(record: RecordIndex, id: string): string {
   return ["person", "respondent"].includes(seat.kind) ? record.spell(seat.name) : `${record.spell(seat.name)} (agent)`;
 }
 
-const inUtc = (time: string): string => `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+export const inUtc = (time: string): string => `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
 
 export function timeOf(event: Event | undefined): string {
   const time = (event as Partial<StoredEvent> | undefined)?.time;

@@ -3,9 +3,10 @@ import { plain, readAnswer } from "../../../core/answers.ts";
 import { type Event, isWithin, topOf } from "../../../core/events.ts";
 import { formOf } from "../../../core/kinds.ts";
 import type { RecordIndex } from "../../../core/record.ts";
-import { nameIn, timeOf } from "../../../report/act-words.ts";
+import { inUtc, nameIn, timeOf } from "../../../report/act-words.ts";
 import { deedOf } from "../../../report/acts.tsx";
-import { people } from "../../../report/phrases.ts";
+import { Review } from "../../../report/consult/review/review.ts";
+import { count, people } from "../../../report/phrases.ts";
 import { deedsSetAside, withDeedsSetAside } from "../../../report/set-aside.ts";
 import { quoting, sentences } from "../../phrases.ts";
 
@@ -103,6 +104,31 @@ function answered(record: RecordIndex, event: Event<"answered">, isDemanded: boo
     : { what, change: "answered in an agent's chair" };
 }
 
+/** An officer is there to correct a consultation's coding. Only what takes people's words out of it is a change. */
+function reviewed(record: RecordIndex): Deed[] {
+  const review = Review.of(record);
+  if (!review) return [];
+  const { view, ledger } = review;
+  const sittings = view.history.map(({ time, by, changes }) => ({
+    time: inUtc(time),
+    what: sentences(`${by || "An officer"} reviewed the consultation.`, ...changes),
+  }));
+  const pressing = review.points().filter(({ isDismissed, concern }) => isDismissed && concern).length;
+  const time = sittings.at(-1)?.time ?? "";
+  const removals: Told[] = [
+    ...(ledger.excluded.size > 0
+      ? [{ what: `Left ${count(ledger.excluded.size, "response")} out of the counts.`, change: "excluded responses" }]
+      : []),
+    ...(pressing > 0
+      ? [{ what: `Set aside ${count(pressing, "point")} that may need action.`, change: "set pressing points aside" }]
+      : []),
+    ...(view.statement?.author === "edited"
+      ? [{ what: "Edited the mediator's statement.", change: "edited the statement" }]
+      : []),
+  ];
+  return [...sittings, ...removals.map((told) => ({ time, ...told }))];
+}
+
 /** All that the facilitator did, oldest first, even if an erasure later set it aside. */
 export function deedsIn(record: RecordIndex): Deed[] {
   const undone = new Set(deedsSetAside(record));
@@ -128,10 +154,11 @@ export function deedsIn(record: RecordIndex): Deed[] {
     if (hasBegun) return { what: sentences(said, persona), change: "seated an agent midway" };
     return isRoom && topOf(event.seat ?? "") === event.seat ? { what: sentences(said, persona) } : undefined;
   };
-  return withDeedsSetAside(record).flatMap((event) => {
+  const deeds = withDeedsSetAside(record).flatMap((event) => {
     const act = event.type === "acted" ? (event.content as Act | null) : null;
     hasBegun ||= act?.act === "began";
     isDemanded ||= act?.act === "human-wanted" && act.detail.marker === "demand";
     return [toldOf(event) ?? []].flat().map((told) => ({ time: timeOf(event), ...told }));
   });
+  return [...deeds, ...reviewed(record)];
 }
