@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import type { Erasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
 import { counted, listed } from "../formats/wording.ts";
+import type { Erased } from "../run/erase.ts";
 import { command, someText } from "./flags.ts";
 import { print } from "./output.ts";
 
@@ -10,7 +11,7 @@ const DATA = ["--data <dir>", "the folder of the server's database (default: fol
 const USUAL_DATA = "folkmoot-data";
 
 const REMAINS: Record<Erasure["remains"][number], string> = {
-  tallies: "Tallies and outcomes that had closed. They still count this person.",
+  tallies: "Tallies and outcomes that had closed. They still count this person, unless they are a consultation's.",
   wording: "The wording of their amendments that were carried. It stays in the text, without their name.",
   paraphrases: "What models wrote after reading their words, which may paraphrase them.",
   copies:
@@ -43,7 +44,7 @@ export function erase(program: Command): void {
         import("../run/erase.ts"),
         import("../run/folder.ts"),
       ]);
-      const { isNamedById, ...erased } = await (dir === undefined
+      const { isNamedById, ...erased }: Erased = await (dir === undefined
         ? eraseFromRoom(data ?? USUAL_DATA, room as string, seat)
         : eraseFromFolder(folderOf(dir), seat));
       const studies = dir === undefined ? await removeStudies(data ?? USUAL_DATA) : 0;
@@ -53,6 +54,7 @@ export function erase(program: Command): void {
           ? `Erased ${seat}: ${counted(erased.events, "event")} blanked.`
           : `${seat} was already erased.`,
         ...(erased.rewritten.length > 0 ? [`Wrote ${listed(erased.rewritten)} again.`] : []),
+        ...(erased.deleted ? [`Deleted the review sheets in ${listed(erased.deleted)}.`] : []),
         ...(studies > 0 ? [`Deleted ${counted(studies, "study", "studies")} made from the room.`] : []),
         "What remains:",
         ...[...erased.remains.map((what) => REMAINS[what]), ...id].map((line) => `- ${line}`),

@@ -39,7 +39,7 @@ function accuracyLines({ coding: { accuracy } }: Consultation): string[] {
 
 const THEME_CHANGES = ["rename", "add", "merge", "split", "remove"];
 
-export function amendedLines({ review: { view }, made, recoded }: Amended, folder: string): string[] {
+export function amendedLines({ review: { view }, result, made, recoded }: Amended, folder: string): string[] {
   const toThemes = made.filter(({ kind }) => THEME_CHANGES.includes(kind)).length;
   return [
     ...(made.length === 0 ? ["The sheets hold no change that has not been made already."] : []),
@@ -52,7 +52,7 @@ export function amendedLines({ review: { view }, made, recoded }: Amended, folde
     "",
     `${view.signed ? `Signed off by ${view.signed.name}` : "Draft"}: ${join(folder, "report.html")}, and report.docx`,
     ...(view.signed
-      ? []
+      ? [`The record's hash, which fixes this version: ${result.head}`]
       : [
           `For fresh sheets: folkmoot review ${typed(folder)}`,
           `To sign it off: folkmoot review ${typed(folder)} --sign "Your name"`,

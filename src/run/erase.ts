@@ -19,6 +19,8 @@ export interface Erased extends Erasure {
   isNamedById: boolean;
   /** The files that were written again. */
   rewritten: string[];
+  /** A consultation's folders of sheets, which were deleted. */
+  deleted?: string[];
 }
 
 const isPerson = ({ kind, role }: Seat): boolean =>
@@ -66,8 +68,8 @@ export async function eraseFromFolder(folder: string, wanted: string): Promise<E
   const rewritten = made.filter((name) => present.includes(name));
   // They go first, so that none is left with the words if writing one fails.
   for (const name of [...rewritten, ...made.map((one) => `${one}.new`)]) await rm(join(folder, name), { force: true });
-  const working = present.filter((name) => name === VECTORS_FILE || (tables.length > 0 && SHEETS_FOLDER.test(name)));
-  for (const name of working) await rm(join(folder, name), { recursive: true, force: true });
+  const deleted = present.filter((name) => tables.length > 0 && SHEETS_FOLDER.test(name));
+  for (const name of [VECTORS_FILE, ...deleted]) await rm(join(folder, name), { recursive: true, force: true });
   if (rewritten.includes("result.json") || tables.length > 0) await publish(folder);
   const record = await loadRecord(folder);
   const isDue = (name: string): boolean => rewritten.includes(name) && !existsSync(join(folder, name));
@@ -75,7 +77,12 @@ export async function eraseFromFolder(folder: string, wanted: string): Promise<E
   if (isDue("report-private.html")) await writeReport(folder, record, true);
   const files = polis.some(isDue) ? await polisOf(record, sourceIn(folder)) : null;
   for (const [name, pieces] of Object.entries(files ?? {})) await replace(join(folder, name), pieces);
-  return { ...identityOf(seat), ...erasure, rewritten: rewritten.filter((name) => !isDue(name)) };
+  return {
+    ...identityOf(seat),
+    ...erasure,
+    rewritten: rewritten.filter((name) => !isDue(name)),
+    ...(deleted.length > 0 && { deleted }),
+  };
 }
 
 /** Opens a server's data, whether or not the server is running. */
