@@ -71,11 +71,11 @@ function matchOf(response: Response, letter: Letter): Match {
   return { response, isShared, words, byAnswer, share: around && words / around };
 }
 
-/** The runs that at least half of the responses have. */
+/** The runs that more than half of the responses have. */
 function letterOf(responses: readonly Response[]): Letter {
   const counts = new Map<number, number>();
   for (const { distinct } of responses) for (const run of distinct) counts.set(run, (counts.get(run) ?? 0) + 1);
-  return new Set([...counts].flatMap(([run, count]) => (count * 2 >= responses.length ? run : [])));
+  return new Set([...counts].flatMap(([run, count]) => (count * 2 > responses.length ? run : [])));
 }
 
 /** The copies of a letter among some responses, the most faithful first. None if it is no campaign's. */

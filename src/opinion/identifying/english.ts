@@ -130,7 +130,7 @@ export const ENGLISH: Rule[] = [
   ),
   own(
     "years",
-    `(?:${I} (?:work|taught|teach|serv|driv|drove|run|ran|own|manag|farm|trad|practi|nurs|volunteer|liv|employ)\\p{L}{0,5}|${SELF} ${A})(?: (?!${STOP}\\b)${WORD}){0,10}? (?<it>${LONG})(?! (?:old|ago))(?<!\\b(?:a|many|several) years?)`,
+    `(?:${I} (?:work|taught|teach|serv|driv|drove|run|ran|own|manag|farm|trad|practi|nurs|volunteer|liv|employ)\\p{L}{0,5}|${SELF} ${A})(?: as)?(?: (?!${STOP}\\b)${WORD}){0,10}? (?<it>${LONG})(?! (?:old|ago))(?<!\\b(?:a|many|several) years?)`,
   ),
   own(
     "years",
