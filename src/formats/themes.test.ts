@@ -34,7 +34,7 @@ it.each([
   ["a.txt", `Theme\tDescription\n${PARKING.name}\t${PARKING.description}\nCost\t`],
   ["a.txt", `\ufeff${LINE}\r\n\r\nCost\r\n`],
   ["a.txt", `Themes:\n1. ${LINE}\n2) Cost`],
-  ["a", `${PARKING.name} – Spaces lost, how many, and where.\nCost`.replace("lost,", "lost:")],
+  ["a", `${PARKING.name} – ${PARKING.description}\nCost`],
   ["a.md", `# Our list\n\n- **${PARKING.name}**: Spaces lost: how many,\n  and where.\n* Cost`],
   ["a.md", `# Our list\n\n## ${PARKING.name}\n\n${PARKING.description}\n\n## Cost`],
   ["a.md", `| Name | Description |\n|---|---|\n| ${PARKING.name} | ${PARKING.description} |\n| Cost | |`],

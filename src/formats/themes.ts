@@ -25,6 +25,7 @@ async function entriesIn(file: string, say: (note: string) => void): Promise<Lis
   if (/^(?:504b0304|d0cf11e0)/.test(bytes.toString("hex", 0, 4))) return themesInTable(bytes, file, say);
   const [text, extension] = [await readText(file), extname(file).toLowerCase()];
   if (text.trim() === "") return [];
+  if (/^\{.*\}\s*\n\s*\{/.test(text)) return themesInTable(bytes, file, say);
   if (
     /^\.(?:ya?ml|json)$/.test(extension) ||
     /^\s*(?:\[\s*["{\]]|\{\s*"|(?:themes:\s*)?- name:)/.test(text.slice(0, 1000))

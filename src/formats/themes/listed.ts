@@ -35,7 +35,7 @@ export function fieldAmong(labels: readonly string[], field: keyof typeof FIELDS
 export function parted(text: string): Pick<Listed, "name" | "description"> {
   const bold = /^(\*\*|__)(.{1,400}?)[:：.]?\1\s*[:：\-–—]?(.*)$/s.exec(text);
   if (bold) return { name: bold[2] ?? "", description: bold[3] };
-  const mark = /\t|:(?![\d/])|：/.exec(text) ?? / [-–—]{1,2} |—/.exec(text);
+  const mark = /\t|:(?![\d/])|：| [-–—]{1,2} |—/.exec(text);
   return mark
     ? { name: text.slice(0, mark.index), description: text.slice(mark.index + mark[0].length) }
     : { name: text };

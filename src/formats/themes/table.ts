@@ -49,7 +49,11 @@ function headingsOf(table: Table, top: Row, say: (note: string) => void): Listed
   const isTheme = ({ index, name, kind, idRank }: Profile): boolean => {
     if (name === "" || besideCodes.test(plain(name)) || namesPerson(name) || /[?？]$/.test(name)) return false;
     if (rows.every(({ cells }) => isMark(cells[index] ?? ""))) return idRank === 0 || index > 0;
-    return !["contact", "time", "metadata"].includes(kind) && (idRank === 0 || kind === "text");
+    // "Age" is background where it holds ages, and a theme where it holds the passages that raise it.
+    const arePassages = rows.some(({ cells }) => wordCount(cells[index] ?? "") > 4);
+    return kind === "metadata"
+      ? arePassages
+      : kind !== "contact" && kind !== "time" && (idRank === 0 || kind === "text");
   };
   const themes = profiles.filter(isTheme);
   if (rows.length > 0 && themes.length > 0) {
