@@ -3,7 +3,7 @@ import { sum } from "../../maths/statistics.ts";
 import { afterthought } from "../answers.ts";
 import { isNumber, isSentence, textLabel } from "../header.ts";
 import { isUnanswered } from "../opinions.ts";
-import { asksOpinion, isBackground, type Profile } from "../profile.ts";
+import { asksOpinion, isBackground, type Kind, type Profile } from "../profile.ts";
 import { findColumn, type Table } from "../table.ts";
 import { anyOf, plain, quoted, share, wordCount } from "../wording.ts";
 import { type Choices, choicesIn, isLetter, isOnScale } from "./choices.ts";
@@ -47,10 +47,15 @@ function isAboutRespondent({ name, kind }: Profile): boolean {
 const isProse = (value: string): boolean => wordCount(value) >= 4 && !isOnScale(value);
 const asks = (name: string): boolean => /[?？]/.test(name) || wordCount(name) > 4;
 
+const isParagraph = (value: string): boolean => isLetter(value) && /[.!?。]/.test(value);
+/** The box beside "Other". */
+const specifies = (name: string): boolean =>
+  (name.includes(" - ") && isOther(name.split(" - ").at(-1) ?? "")) || / - Text$/.test(name);
+
 function invitesWriting(name: string): boolean {
   const label = plain(name.slice(0, 500));
   if (allowsSeveral(name)) return false;
-  if (isOther(name.split(" - ").at(-1) ?? "") || / - Text$/.test(name) || afterthought.test(label)) return true;
+  if (specifies(name) || afterthought.test(label)) return true;
   return (explaining.test(label) || textLabel.test(label)) && !choosing.test(label);
 }
 
@@ -96,6 +101,27 @@ export interface Sorting {
   offered: ReadonlyMap<string, string[]>;
 }
 
+/** A closed question's options, or else the kind of a column that is not one. */
+function sort(column: Profile, cells: readonly string[], sorting: Sorting): Choices | Kind {
+  const { index, name, kind, idRank } = column;
+  const offered = sorting.offered.get(name);
+  if (sorting.taken.has(index)) return ["text", "closed", "empty"].includes(kind) ? "metadata" : kind;
+  if (sorting.open.has(index) || kind === "empty" || (kind === "contact" && !offered)) return kind;
+  if ((kind === "time" || (idRank > 0 && kind !== "text")) && !asks(name)) return kind;
+  const isWritten =
+    !offered && kind === "text" && share(cells, isProse) > 0.5 && new Set(cells).size > cells.length / 2;
+  if (isAboutRespondent(column) && !isWritten) return kind === "number" || kind === "code" ? kind : "metadata";
+
+  // Thousands of different paragraphs need no closer look.
+  const choices = isWritten && share(cells, isParagraph) > 0.5 ? undefined : choicesIn(name, cells, offered);
+  if (choices && (offered || isClosed(column, cells, choices))) return choices;
+  if (sorting.by.has(index)) return "metadata";
+  if (kind !== "closed" && kind !== "short" && !(kind === "text" && specifies(name))) return kind;
+  const prose = [...new Set(cells)].filter(isProse);
+  if (specifies(name)) return prose.length > 0 ? "text" : "short";
+  return invitesWriting(name) || asks(name) || prose.length > 0.3 * new Set(cells).size ? "text" : "short";
+}
+
 export function questionsIn(table: Table, profiles: readonly Profile[], sorting: Sorting): Questions {
   const isOff = (name: string): boolean => name === "none" && !profiles.some((column) => column.name === name);
   const named = sorting.closed.flatMap((name) => {
@@ -109,33 +135,14 @@ export function questionsIn(table: Table, profiles: readonly Profile[], sorting:
   });
   const closed: Questions["closed"] = [];
   const sorted = profiles.map((column): Profile => {
-    const { index, name, kind, idRank } = column;
-    const as = (other: Profile["kind"]): Profile => ({ ...column, kind: other });
-    const offered = sorting.offered.get(name);
-    const cells = table.rows.map((row) => row.cells[index] ?? "").filter((cell) => !isUnanswered(cell));
-    const choices = (): Choices => choicesIn(name, cells, offered);
-    if (named.includes(column)) {
-      closed.push({ ...choices(), column });
-      return as("closed");
-    }
-    if (sorting.taken.has(index)) return ["text", "closed", "empty"].includes(kind) ? as("metadata") : column;
-    if (sorting.open.has(index) || kind === "empty" || (kind === "contact" && !offered)) return column;
-    const isProfileOnly = kind === "time" || (idRank > 0 && kind !== "text" && !asks(name));
-    if (isProfileOnly && !asks(name)) return column;
-    const isWritten = share(cells, isProse) > 0.5 && new Set(cells).size > cells.length / 2 && !offered;
-    if (isAboutRespondent(column) && !(kind === "text" && isWritten))
-      return ["number", "code"].includes(kind) ? column : as("metadata");
-
-    // Thousands of different answers need no closer look.
-    const read = !offered && isWritten && kind === "text" && share(cells, isLetter) > 0.5 ? undefined : choices();
-    if (read && (offered || isClosed(column, cells, read))) {
-      if (!sorting.closed.some(isOff)) closed.push({ ...read, column });
-      return as("closed");
-    }
-    if (sorting.by.has(index)) return as("metadata");
-    if (!["closed", "short"].includes(kind)) return column;
-    const isOpen = invitesWriting(name) ? !isOther(name.split(" - ").at(-1) ?? "") || cells.some(isProse) : asks(name);
-    return as(isOpen || share(cells, isProse) > 0.3 ? "text" : "short");
+    const cells = table.rows.map((row) => row.cells[column.index] ?? "").filter((cell) => !isUnanswered(cell));
+    const isNamed = named.includes(column);
+    const found = isNamed
+      ? choicesIn(column.name, cells, sorting.offered.get(column.name))
+      : sort(column, cells, sorting);
+    if (typeof found === "string") return { ...column, kind: found };
+    if (isNamed || !sorting.closed.some(isOff)) closed.push({ ...found, column });
+    return { ...column, kind: "closed" };
   });
   return { profiles: sorted, closed };
 }

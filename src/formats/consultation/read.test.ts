@@ -142,6 +142,11 @@ describe("closed questions", () => {
       ["Close the street to all cars at weekends.", "Leave the street just as it is now."],
     ],
     ["Should the council publish its spending?", ["Yes", "No", "Yes"], ["Yes", "No"]],
+    ["Would you like to share your views?", ["Yes", "No", "Yes"], ["Yes", "No"]],
+    ["Can we use the car park for a market?", ["Yes", "No", "Yes"], ["Yes", "No"]],
+    ["Your view on public transport", ["Good", "Poor", "Good"], ["Good", "Poor"]],
+    ["Your views on private cars and confidentiality", ["Good", "Poor", "Good"], ["Good", "Poor"]],
+    ["Do you support the plan? (Your answer may be published.)", ["Yes", "No", "Yes"], ["Yes", "No"]],
   ])("are found under %s, with their options in order", async (text, values, options) => {
     const table = await read(withColumn(text, values));
     expect(table.closed).toEqual([{ text, options, isMultiple: false }]);
@@ -312,7 +317,16 @@ describe("the wish not to be published", () => {
       "Do you want your response to be treated as confidential?",
       "We publish all responses. Tick here if you don't want yours published.",
       "Do you object to your comments being published?",
+      "I would like this kept private",
       "Nicht veröffentlichen",
+      "Exclude from publication",
+      "do_not_share",
+      "Do not use my comments",
+      "Redact",
+      "Tick this box if you do not want your comments to appear in the report",
+      "Keep my answers out of the report",
+      "Respondent asked not to be published",
+      "Please treat as confidential under FOI",
     ].map((heading) => [heading, ["", "No", "FALSE", "0", "n/a"], marks] as const),
     ...[
       "May we publish your response?",
@@ -322,6 +336,14 @@ describe("the wish not to be published", () => {
       "We will not publish your name. Can we quote you?",
       "Are you happy for your response to be published? (Choose No to keep it confidential)",
       "I do not object to publication",
+      "Are you happy for us to publish?",
+      "Can your comments be made public?",
+      "is_public",
+      "Approved for publication",
+      "May we share your comments?",
+      "Can we use anonymised quotes in the committee report?",
+      "Are you content for the Department to publish this?",
+      "Your response will be published on our website. Do you agree?",
     ].map((heading) => [heading, consents, refusals] as const),
     ["Q9", ["Publish response with name", "Publish response only (without name)"], ["Do not publish response", ""]],
     ["Publishing preference", [""], ["Do not publish my response"]],
@@ -347,6 +369,34 @@ describe("the wish not to be published", () => {
     expect(await mayPublish(withColumn("Private", ["yes", "no"]), { doNotPublish: "none" })).toEqual([true, true]);
   });
 
+  it("is read the other way from a named column that asks leave", async () => {
+    const lines = withColumn("Share", ["yes", "no", ""]);
+    expect(await mayPublish(lines, { doNotPublish: "Share" })).toEqual([true, false, false]);
+  });
+
+  it("is pointed out under a heading that leaves it in doubt", async () => {
+    const { notes } = await read(withColumn("Publish in the parish newsletter", ["Yes", "No"]));
+    expect(notes).toContain("name it with --do-not-publish");
+  });
+
+  it("is read from an answer", async () => {
+    const asking = [
+      "It floods. Please don't publish my comments.",
+      "Not for publication: it floods.",
+      "It floods, but I do not want to be quoted.",
+      "It floods. Treat this as confidential.",
+    ];
+    const others = ["They do not publish this data.", "Keep this private road open.", "Don't publish this plan yet."];
+    const answers = [...asking, ...others];
+    const allowed = await mayPublish(withColumn("Why?", answers));
+    expect(answers.filter((_, at) => allowed[at])).toEqual(others);
+  });
+
+  it("is not looked for in comments that mostly say none", async () => {
+    const table = await read(withColumn("Your comments (may be published)", [...times(5, "None", "No"), A, B]));
+    expect([table.doNotPublish, table.asked.length]).toEqual([null, 2]);
+  });
+
   it("holds from a duplicate row, from any of a person's rows, and from one box among others", async () => {
     expect(await mayPublish(["id,Why?,Confidential", `1,${A},`, `2,${B},`, `1,${A},x`])).toEqual([false, true]);
     const long = ["id,question,answer,Confidential", `1,Why?,${A},`, `1,How?,${B},x`, `2,Why?,${C},`, `2,How?,${A},`];
@@ -361,8 +411,13 @@ describe("the wish not to be published", () => {
     expect(await mayPublish(spread)).toEqual([true, false]);
   });
 
-  it("is not looked for in opinions about confidentiality", async () => {
-    const table = await read(withColumn("Confidentiality", [A, B, C]));
-    expect([table.doNotPublish, table.asked]).toEqual([null, ["Confidentiality", "What should change?"]]);
-  });
+  it.each(["Confidentiality", "Your comments (not published if you ask)"])(
+    "is not looked for in opinions under %s",
+    async (heading) => {
+      const table = await read(
+        withColumn(heading, ["Records should be kept confidential by law.", "Never publish what patients say.", C]),
+      );
+      expect([table.doNotPublish, table.asked]).toEqual([null, [heading, "What should change?"]]);
+    },
+  );
 });

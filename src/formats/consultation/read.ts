@@ -6,13 +6,14 @@ import { withoutContacts } from "../contacts.ts";
 import type { Row } from "../grid.ts";
 import { byPerson, type OpinionOptions, type OpinionTable, opinionsIn } from "../opinions.ts";
 import { type Profile, profileColumns } from "../profile.ts";
-import { findColumn, readTable, type Table } from "../table.ts";
+import { findColumn, placesOf, readTable, type Table } from "../table.ts";
 import { counted, listed, numbered, plain, quoted, wordCount } from "../wording.ts";
 import { exclusionsIn, partsOf } from "./exclusions.ts";
 import { groupingBy } from "./groups.ts";
-import { isAboutPublishing, type Publishing, publishingIn } from "./publishing.ts";
+import { type Publishing, publishingIn } from "./publishing.ts";
 import { type Questions, questionsIn } from "./questions.ts";
 import { gathered } from "./spread.ts";
+import { asksNotToPublish, isAboutPublishing } from "./wishes.ts";
 
 export interface FullOptions extends OpinionOptions {
   by?: string[];
@@ -69,7 +70,9 @@ export async function readInFull(path: string, options: FullOptions = {}): Promi
   const groupings = [...by].map((index) => groupingBy(table, profiles[index] as Profile, [...ids.keys()], idColumn));
   // A wish not to be published holds whichever of a person's rows has it.
   const original = (row: Row): Row => (copies.has(row) ? original(copies.get(row)?.of as Row) : row);
-  const withheld = new Set(table.rows.filter((row) => !publishing.mayPublish(row)).map(original));
+  const isAsking = ({ cells }: Row): boolean => columns.some(({ index }) => asksNotToPublish(cells[index] ?? ""));
+  const asking = options.doNotPublish === "none" ? [] : [...ids.keys()].filter(isAsking);
+  const withheld = new Set([...table.rows.filter((row) => !publishing.mayPublish(row)).map(original), ...asking]);
   const respondents = [...ids].map(([row, id]) => ({
     id,
     closed: tickedIn(row),
@@ -98,7 +101,9 @@ export async function readInFull(path: string, options: FullOptions = {}): Promi
     groupings.length > 0 && `Results are broken down by ${namesOf(groupings)}.`,
     banded.length > 0 && `The values of ${namesOf(banded)} were put in bands.`,
     ...publishing.notes,
-    publishing.columns.length > 0 && `Never quoted: ${unquoted} of ${counted(respondents.length, "response")}.`,
+    asking.length > 0 && `An answer asks not to be published in ${placesOf(table.unit, asking)}.`,
+    publishing.columns.length + asking.length > 0 &&
+      `Never quoted: ${unquoted} of ${counted(respondents.length, "response")}.`,
   ];
   return {
     ...read,

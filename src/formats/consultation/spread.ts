@@ -5,9 +5,9 @@ import { isUnanswered } from "../opinions.ts";
 import type { Table } from "../table.ts";
 import { plain } from "../wording.ts";
 import { isOther, OTHER } from "./order.ts";
-import { isAboutPublishing } from "./publishing.ts";
 import { isTick, isUnticked, keyOf } from "./spelling.ts";
 import { allowsSeveral } from "./ticks.ts";
+import { isAboutPublishing } from "./wishes.ts";
 
 // Qualtrics, SurveyMonkey, LimeSurvey, REDCap and Kobo give each option of a question a column of its own.
 
