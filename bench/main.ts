@@ -5,6 +5,7 @@ import { benchRerunsClean, benchRerunsPlanted } from "./audit/reruns.ts";
 import { benchAuditWords } from "./audit/words.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
+import { INTAKE_BENCHES } from "./consult-intake.ts";
 import { benchContext } from "./context.ts";
 import { benchDesigner } from "./designer.ts";
 import { benchDraftChecks, benchDrafting } from "./drafting/drafting.ts";
@@ -51,6 +52,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "map-groups": benchMapGroups,
   "map-noise": benchMapNoise,
   ...BALLOT_BENCHES,
+  ...INTAKE_BENCHES,
   "audit-quality": benchQuality,
   "audit-words": benchAuditWords,
   stakeholders: benchStakeholders,

@@ -23,12 +23,20 @@ export function howToJoin(ids: readonly string[], { aliases, madeUp }: Identitie
   return "Give both files a column of ids: rows are not matched by their order.";
 }
 
+const wholeOf = ({ cells }: Row): string => cells.join("\0");
+
 /** The column of ids, or undefined where row numbers must serve. `rows` are those that hold an opinion. */
-export function chooseId(table: Table, profiles: Profile[], rows: Row[], wanted?: string): Profile | undefined {
+export function chooseId(
+  table: Table,
+  profiles: Profile[],
+  rows: Row[],
+  wanted?: string,
+  saidIn = wholeOf,
+): Profile | undefined {
   if (wanted === "none" && !profiles.some(({ name }) => name === wanted)) return undefined;
   if (wanted !== undefined) return profiles[findColumn(table, wanted, "--id")];
 
-  const distinctRows = [...new Map(rows.map((row) => [row.cells.join("\0"), row])).values()];
+  const distinctRows = [...new Map(rows.map((row) => [wholeOf(row), row])).values()];
   const valuesOf = ({ index }: Profile): string[] => distinctRows.map(({ cells }) => cells[index] ?? "");
   const isUnique = (column: Profile): boolean => {
     const values = valuesOf(column).filter(Boolean);
@@ -42,13 +50,24 @@ export function chooseId(table: Table, profiles: Profile[], rows: Row[], wanted?
   const [best] = unique;
   // A repeated id is returned all the same, to be reported: it may be one person answering twice.
   if (!best)
-    return named.find(({ idRank }) => idRank >= 2) ?? possible.find((column) => isSerial(column, valuesOf(column)));
+    return (
+      named.find(({ idRank }) => idRank >= 2) ??
+      named.find((column) => repeatsOnlyCopies(column, rows, saidIn)) ??
+      possible.find((column) => isSerial(column, valuesOf(column)))
+    );
   const rivals = unique.filter(
     (column) => column.idRank === best.idRank && (column === best || valuesOf(column).join() !== valuesOf(best).join()),
   );
   if (rivals.length === 1) return best;
   const cause = `${listed(rivals.map(({ name }) => quoted(withoutContacts(name))))} could each be the id.`;
   throw new InputError(cause, { file: table.file, fix: "Name one with --id." });
+}
+
+/** Whether a column's values nearly all differ, and the few that repeat do so with the same answers. */
+function repeatsOnlyCopies({ index }: Profile, rows: Row[], saidIn: (row: Row) => string): boolean {
+  const filled = rows.filter(({ cells }) => cells[index]);
+  const last = new Map(filled.map((row) => [row.cells[index], saidIn(row)]));
+  return last.size >= 0.75 * filled.length && filled.every((row) => last.get(row.cells[index]) === saidIn(row));
 }
 
 /** Under a name in an unknown language, ids still count upwards, or are distinct codes in the first column. */

@@ -24,7 +24,7 @@ export function likertStep(cell: string): number | undefined {
 
 /** What people and programs write where there is no answer. */
 export function isBlank(cell: string): boolean {
-  return /^(?:[-–—.?_/]{0,5}|#?n\/a|n\.a\.?|na|nan|null|k\. ?a\.|no comments?\.?|kein kommentar|sans commentaire|sin comentarios|#(?:value|ref|name|div\/0)[!?]|\\N)$/i.test(
+  return /^(?:[-–—.?_/]{0,5}|#?n\/a|n\.a\.?|na|nan|null|k\. ?a\.|not answered|no comments?\.?|kein kommentar|sans commentaire|sin comentarios|#(?:value|ref|name|div\/0)[!?]|\\N)$/i.test(
     cell,
   );
 }

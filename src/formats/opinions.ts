@@ -62,7 +62,7 @@ export interface Besides {
 /** A row that repeats an earlier one's answers, and what shows that they are one person's. */
 interface Copy {
   of: Row;
-  by: "id" | "e-mail address";
+  by: "id" | "e-mail address" | "time";
 }
 
 /** The opinions in some columns, and what became of the rows. With `besides`, a person's opinion may hold no answers. */
@@ -76,11 +76,12 @@ export function opinionsIn(
   const columns = chosen.map((each) => ({ ...each, name: withoutContacts(each.name) }));
   const contacts = profiles.filter(({ kind }) => kind === "contact");
   const { answered, notes: answerNotes } = readAnswers(table, columns, contacts, besides);
-  const named = chooseId(table, profiles, [...answered.keys()], wantedId);
-  const idColumn = named?.kind === "contact" ? undefined : named;
   const saidIn = (row: Row): string => JSON.stringify([answered.get(row), besides?.answersOf(row)]);
+  const named = chooseId(table, profiles, [...answered.keys()], wantedId, saidIn);
+  const idColumn = named?.kind === "contact" ? undefined : named;
   const { ids, copies, notes: idNotes } = assignIds(table, [...answered.keys()], saidIn, idColumn);
   if (besides) idNotes.push(...dropResent(table, ids, copies, saidIn, contacts));
+  if (besides && wantedId !== "none") idNotes.push(...dropDoubled(table, ids, copies, profiles));
 
   const others = profiles.filter(({ index }) => !besides?.columns.has(index));
   const notes = [
@@ -238,6 +239,36 @@ function dropResent(
       `Skipped ${placesOf(unit, resent)}, with the same e-mail address and answers as an earlier ${unit}.`,
     shared > 0 &&
       `${counted(shared, "response")} share an e-mail address and differ in their answers or names. Each counts.`,
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+/**
+ * Moves from `ids` to `copies` a row that stands twice, down to the second at which it was sent. Without that, or more
+ * than twice, it may be a campaign's letter from different people.
+ */
+function dropDoubled({ unit }: Table, ids: Map<Row, string>, copies: Map<Row, Copy>, profiles: Profile[]): string[] {
+  const isTimed = ({ cells }: Row): boolean =>
+    profiles.some(({ kind, index }) => kind === "time" && /\d:\d\d:\d\d(?<!\b00:00:00)/.test(cells[index] ?? ""));
+  const [doubled, kept]: [Row[], Row[]] = [[], []];
+  for (const [first, ...again] of groupBy([...ids.keys()], ({ cells }) => cells.join("\0")).values()) {
+    for (const row of again) {
+      const isDoubled = again.length === 1 && isTimed(row);
+      (isDoubled ? doubled : kept).push(row);
+      if (!isDoubled) continue;
+      copies.set(row, { of: first as Row, by: "time" });
+      ids.delete(row);
+    }
+  }
+  const where = (rows: Row[]): string =>
+    placesOf(
+      unit,
+      rows.sort((a, b) => a.number - b.number),
+    );
+  const notes = [
+    doubled.length > 0 && `Skipped ${where(doubled)}, with the same time and answers as an earlier ${unit}.`,
+    kept.length > 0 &&
+      `Counted ${where(kept)}, though the same as an earlier ${unit}: nothing shows that one person sent both.`,
   ];
   return notes.filter((note) => note !== false);
 }

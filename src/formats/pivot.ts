@@ -1,3 +1,4 @@
+import { groupBy } from "../maths/lists.ts";
 import { checkSize, type Row } from "./grid.ts";
 import type { Profile } from "./profile.ts";
 import type { Table } from "./table.ts";
@@ -50,14 +51,4 @@ export function pivot(
   ];
   const note = `Each person has several ${table.unit}s, so each question in ${quoted(question.name)} became a column.`;
   return { table: { ...table, columns, rows, blank: [], notes: [...table.notes, note] }, answerColumn: answer.name };
-}
-
-function groupBy(rows: Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const group = groups.get(keyOf(row)) ?? [];
-    group.push(row);
-    groups.set(keyOf(row), group);
-  }
-  return groups;
 }

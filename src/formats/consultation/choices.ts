@@ -12,6 +12,8 @@ export interface Choices {
   /** In the order to show them. */
   options: string[];
   isMultiple: boolean;
+  /** People put the options in order, and only the first is counted. */
+  isRanking?: boolean;
   /** For each distinct cell: its options, and the words in it that are no option and were counted as "Other". */
   cells: Map<string, { ticked: string[]; writeIn: string }>;
   /** The options that several people chose or that are points of a scale, the commonest first. */
@@ -63,7 +65,17 @@ export function choicesIn(heading: string, cells: readonly string[], offered?: r
   const single = tally(cells, whole, heading, band && [...new Set([...whole.values()].flat())].filter(isBand));
   if (band) return single;
   const several = tally(cells, ticksIn(cells, heading), heading);
-  return several.isMultiple ? several : single;
+  if (!several.isMultiple) return single;
+  if (!isRanking(heading, several)) return several;
+  const firsts = new Map([...several.cells].map(([cell, { ticked }]) => [cell, ticked.slice(0, 1)]));
+  return { ...tally(cells, firsts, "", several.options), isRanking: true };
+}
+
+/** Everyone gave every option, in orders that differ; or the heading asks for an order. */
+function isRanking(heading: string, { options, cells }: Choices): boolean {
+  if (/\b(?:rank|in order of)\b/i.test(heading)) return true;
+  const orders = [...cells.values()].map(({ ticked }) => ticked);
+  return orders.every(({ length }) => length === options.length) && new Set(orders.map(String)).size > 1;
 }
 
 const isBand = (label: string): boolean =>

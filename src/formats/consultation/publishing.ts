@@ -44,6 +44,8 @@ function isMarkColumn({ name: heading, kind }: Profile, cells: readonly string[]
   // "Confidentiality" may head opinions on it, and "Quote" the answers themselves.
   if (isAboutPublishing(heading)) return asksReason || areMarks();
   if (/^(?:consent|permission)(?: given)?$/.test(label)) return cells.length > 0 && share(cells, isYesOrNo) > 0.8;
+  if (/^(?:visibility|privacy|sharing|access)(?: \S+)?$/.test(label))
+    return distinct.some((cell) => wishIn(cell) === "refuses");
   const isExplicit = (cell: string): boolean => namesResponse(cell) || /anonym/i.test(cell);
   return distinct.length <= 12 && share(distinct, isAboutPublishing) > 0.6 && distinct.some(isExplicit);
 }

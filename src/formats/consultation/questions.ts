@@ -29,6 +29,7 @@ const housekeeping =
   anyOf(`privacy (notice|statement), (read|accept|agree to) (and \\S+ )?(the|our) (privacy|terms|data protection), gdpr,
   (may|can) we (contact|e ?mail|publish), (be|being) (contacted|kept (informed|updated)), keep (me|you) (informed|updated), mailing list,
   (join|receive|subscribe to|sign up (to|for)) (\\S+ ){0,2}(newsletter|updates), prize draw, (re)?captcha, remain anonymous, i (consent|confirm),
+  ^visited pages, (organi[sz]ation|company|business|group)( s)? name, name of (the |your )?(organi[sz]ation|company|business|group),
   (publish|use) (my|your) name, (my|your) name (\\S+ ){0,3}published,
   ^(exclude\\S*|spam|test|duplicate|valid|complete\\S*|anonymous|newsletter|subscribe\\S*|last page|total points|points|start language|distribution channel)$`);
 const choosing = anyOf("which, select, choose, tick, pick, prefer\\S*, options?, choice, main, most, vote, priority");

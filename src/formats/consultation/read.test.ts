@@ -78,6 +78,22 @@ describe("rows", () => {
     expect((await read(lines)).ids).toEqual(["row-2", "row-3"]);
   });
 
+  it("are duplicates by a reference that others lack, or by the second at which they were sent", async () => {
+    const refs = ["Ref,Why?,Publish", ...range(5).map((at) => `A${at},${own(at)},Y`), `,${A},Y`, `A0,${own(0)},N`];
+    const byRef = await read(refs);
+    expect(byRef.fates).toEqual(["8 duplicate: the same id and answers as row 2"]);
+    expect(byRef.respondents[0]).toMatchObject({ id: "A0", mayPublish: false });
+    const timed = ["Timestamp,Why?", ...times(2, `2026-03-01 10:04:11,${A}`), ...times(3, `2026-03-02 09:00:05,${B}`)];
+    expect((await read(timed)).fates).toEqual(["3 duplicate: the same time and answers as row 2"]);
+    const { fates, notes } = await read(["Why?", A, B, A]);
+    expect([fates, notes]).toEqual([[], expect.stringContaining("Counted row 4, though the same as an earlier row")]);
+  });
+
+  it("are empty where the tool wrote Not Answered", async () => {
+    const table = await read(["id,Why?,Confidential", `1,${A},Not Answered`, "2,Not Answered,Not Answered"]);
+    expect([table.fates, table.respondents[0]?.mayPublish]).toEqual([["3 empty: no question was answered"], true]);
+  });
+
   it("with one id and different closed answers are refused", async () => {
     const lines = ["id,Do you agree?,Why?", `1,Yes,${A}`, `1,No,${A}`];
     await expect(read(lines)).rejects.toThrow('rows 2 and 3, column "id": The id "1" is used twice.');
@@ -200,6 +216,19 @@ describe("closed questions", () => {
     expect(table.everything).not.toContain("Dobbin");
   });
 
+  it("are gathered from columns that are headed by the option alone", async () => {
+    const { closed } = await read(["id,Bus,Car,Why?", `1,Bus,Car,${A}`, `2,,Car,${B}`]);
+    expect(closed).toEqual([{ text: "Bus / Car", options: ["Car", "Bus"], isMultiple: true }]);
+  });
+
+  it("count only the first choice of a ranking", async () => {
+    const table = await read(withColumn("Priorities", ["Trees;Seats;Bins;", "Seats;Bins;Trees;", "Trees;Bins;Seats;"]));
+    expect(table.closed).toEqual([
+      { text: "Priorities (first choice)", options: ["Trees", "Seats", "Bins"], isMultiple: false },
+    ]);
+    expect(table.respondents.flatMap(({ closed }) => closed)).toEqual([["Trees"], ["Seats"], ["Trees"]]);
+  });
+
   it("in a grid stay apart", async () => {
     const table = await read(["id,Do you want [Trees],Do you want [Benches]", "1,Yes,No", "2,No,Yes", "3,,"]);
     expect(table.closed.map(({ text }) => text)).toEqual(["Do you want [Trees]", "Do you want [Benches]"]);
@@ -226,6 +255,8 @@ describe("closed questions", () => {
     ["Do you consider yourself to have a disability?", ["Yes", "No"]],
     ["Which of these best describes you?", ["A resident of the town", "A business in the town"]],
     ["Are you responding as an individual or an organisation?", ["Individual", "Organisation"]],
+    ["Organisation name (if applicable)", ["Castle Traders Ltd", "Friends of the Park"]],
+    ["Visited Pages - About you", ["True"]],
     ["Finished", ["True", "False"]],
     ["I have read the privacy notice", ["Yes"]],
     ["May we publish your name?", ["Yes", "No"]],
@@ -346,6 +377,7 @@ describe("the wish not to be published", () => {
       "Your response will be published on our website. Do you agree?",
     ].map((heading) => [heading, consents, refusals] as const),
     ["Q9", ["Publish response with name", "Publish response only (without name)"], ["Do not publish response", ""]],
+    ["Visibility", ["Public"], ["Private", ""]],
     ["Publishing preference", [""], ["Do not publish my response"]],
     [
       "Should we publish your response or keep it confidential?",

@@ -112,8 +112,8 @@ export async function readInFull(path: string, options: FullOptions = {}): Promi
       .toSorted((a, b) => a.index - b.index)
       .map(({ name, voice }) => ({ text: name, isReported: voice !== "own" })),
     closed: distinctlyNamed(closed.map((one) => ({ ...one, name: one.column.name }))).map(
-      ({ name, options, isMultiple }) => ({
-        text: name.replace(/ - Selected Choice$/, ""),
+      ({ name, options, isMultiple, isRanking }) => ({
+        text: name.replace(/ - Selected Choice$/, "") + (isRanking ? " (first choice)" : ""),
         options,
         isMultiple,
       }),

@@ -9,10 +9,11 @@ import { isTick, isUnticked, keyOf } from "./spelling.ts";
 import { allowsSeveral } from "./ticks.ts";
 import { isAboutPublishing } from "./wishes.ts";
 
-// Qualtrics, SurveyMonkey, LimeSurvey, REDCap and Kobo give each option of a question a column of its own.
+// Qualtrics, SurveyMonkey, LimeSurvey, REDCap, Kobo and Typeform give each option of a question a column of its own.
 
 interface Box {
   index: number;
+  /** Empty where the heading is the option alone. */
   question: string;
   option: string;
   /** `text` is what people wrote under "Other". */
@@ -32,6 +33,8 @@ const PARTS = [
 function boxAt({ columns, rows }: Table, index: number): Box | undefined {
   const name = (columns[index] as Column).name.slice(0, 1000);
   const values = [...new Set(rows.map(({ cells }) => cells[index] ?? ""))].filter((cell) => !isUnanswered(cell));
+  if (values.length > 0 && values.every((cell) => keyOf(cell) === keyOf(name)))
+    return { index, question: "", option: name, holds: "ticks" };
   const [, question, option] = PARTS.map((pattern) => pattern.exec(name)).find(Boolean) ?? [];
   if (!question || !option) return undefined;
   // "Yes" and "No" are a question's own answers, in a grid of such questions.
@@ -83,7 +86,7 @@ export function gathered(table: Table, named: readonly string[]): { table: Table
     const own = gone.has(index) ? [] : [{ column, cellOf: ({ cells }: Row): string => cells[index] ?? "" }];
     const run = runs.find(([first]) => first?.index === index);
     if (!run) return own;
-    let name = (run[0] as Box).question;
+    let name = (run[0] as Box).question || run.map(labelOf).join(" / ");
     while (taken.has(name)) name += " (options)";
     taken.add(name);
     offered.set(name, [...new Set(run.map(labelOf))]);

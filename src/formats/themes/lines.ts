@@ -1,5 +1,5 @@
 import { numbered } from "../wording.ts";
-import { fieldAmong, type Listed, parted } from "./listed.ts";
+import { type Listed, parted } from "./listed.ts";
 
 const BULLET = /^\s*(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·▪◦]\s*|\(?\d{1,3}(?:\.\d{1,2})*[.)]\s+)/;
 const HEADING = /^#{1,6}\s+/;
