@@ -23,7 +23,7 @@ const LONGEST = { name: 200, description: 2000 };
 async function entriesIn(file: string, say: (note: string) => void): Promise<Listed[]> {
   const bytes = await readBytes(file);
   if (/^(?:504b0304|d0cf11e0)/.test(bytes.toString("hex", 0, 4))) return themesInTable(bytes, file, say);
-  const [text, extension] = [await readText(file), extname(file).toLowerCase()];
+  const [text, extension] = [tidy(await readText(file)), extname(file).toLowerCase()];
   if (text.trim() === "") return [];
   if (/^\{.*\}\s*\n\s*\{/.test(text)) return themesInTable(bytes, file, say);
   if (

@@ -118,6 +118,8 @@ function sort(column: Profile, cells: readonly string[], sorting: Sorting): Choi
   if (choices && (offered || isClosed(column, cells, choices))) return choices;
   if (sorting.by.has(index)) return "metadata";
   if (kind !== "closed" && kind !== "short" && !(kind === "text" && specifies(name))) return kind;
+  // The same word all the way down is someone's tick, whatever the heading.
+  if (cells.length > 2 && cells.every((cell) => cell === cells[0]) && !isProse(cells[0] ?? "")) return "short";
   const prose = [...new Set(cells)].filter(isProse);
   if (specifies(name)) return prose.length > 0 ? "text" : "short";
   return invitesWriting(name) || asks(name) || prose.length > 0.3 * new Set(cells).size ? "text" : "short";

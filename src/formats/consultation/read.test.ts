@@ -257,6 +257,7 @@ describe("closed questions", () => {
     ["Are you responding as an individual or an organisation?", ["Individual", "Organisation"]],
     ["Organisation name (if applicable)", ["Castle Traders Ltd", "Friends of the Park"]],
     ["Visited Pages - About you", ["True"]],
+    ["Remarks", ["checked"]],
     ["Finished", ["True", "False"]],
     ["I have read the privacy notice", ["Yes"]],
     ["May we publish your name?", ["Yes", "No"]],

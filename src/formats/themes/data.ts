@@ -26,7 +26,11 @@ export async function themesInData(file: string): Promise<Listed[]> {
     if (Array.isArray(value)) return value.flatMap((item, at) => themesIn(item, [...path, at], question));
     if (!isObject(value)) {
       if (path.length > 0) return placed({ ...parted(String(value)), question });
-      throw fault(path, "This is not a list of themes.", 'Begin each line with "- ".');
+      throw fault(
+        path,
+        "This is not a list of themes.",
+        'In YAML, begin each line with "- ". In JSON, remove any comments.',
+      );
     }
     if (!isScalar(value.themes ?? null))
       return themesIn(

@@ -63,6 +63,14 @@ function headingsOf(table: Table, top: Row, say: (note: string) => void): Listed
   return themes.map(({ index, name }) => ({ place: `column ${index + 1}`, name }));
 }
 
+/** How many rows stand above a list with no header: remarks after `#`, or a title with the only gap beneath it. */
+function preambleOf(rows: readonly Row[]): number {
+  const remarks = rows.findIndex(({ cells }) => !cells[0]?.startsWith("# "));
+  if (remarks > 0) return remarks;
+  const gaps = rows.flatMap(({ number }, at) => (number > (rows[at - 1]?.number ?? number) + 1 ? at : []));
+  return Number(rows.length > 2 && gaps.join() === "1" && !rows[0]?.cells.slice(1).some(Boolean));
+}
+
 /** Columns of names, descriptions and questions, known by their headings or else by that order; or a coding sheet. */
 export async function themesInTable(bytes: Buffer, file: string, say: (note: string) => void): Promise<Listed[]> {
   const table = await parseTable(bytes, file, { headerRow: 0 });
@@ -81,8 +89,8 @@ export async function themesInTable(bytes: Buffer, file: string, say: (note: str
   const top = header ?? wide ?? (first[0] as Row);
   if (isCodingSheet(table, top)) return headingsOf(table, top, say);
 
-  const rows = header ? table.rows.slice(table.rows.indexOf(header) + 1) : table.rows;
-  const above = header ? table.rows.slice(0, table.rows.indexOf(header)) : [];
+  const above = table.rows.slice(0, header ? table.rows.indexOf(header) : preambleOf(table.rows));
+  const rows = table.rows.slice(above.length + (header ? 1 : 0));
   if (above.length > 0) say(`Skipped ${placesOf(unit, above)}, above the table.`);
   const start = Number(columns.length > 1 && rows.every(({ cells }) => /^\p{L}?\d[\d.]*$/u.test(cells[0] ?? "")));
   const [name = 0, description = 1, question = 2] = (["name", "description", "question"] as const).map((field, at) =>
