@@ -4,6 +4,7 @@ import { sheet } from "../src/core/csv.ts";
 import { readInFull } from "../src/formats/consultation/read.ts";
 import { readOpinions } from "../src/formats/opinions.ts";
 import { readConversation } from "../src/formats/votes/read.ts";
+import { share } from "../src/formats/wording.ts";
 import { groupBy, range } from "../src/maths/lists.ts";
 import { type Random, seeded, shuffled } from "../src/maths/random.ts";
 import { mean } from "../src/maths/statistics.ts";
@@ -11,7 +12,7 @@ import { campaignsIn } from "../src/opinion/campaigns.ts";
 import { flagsIn } from "../src/opinion/identifying.ts";
 import { sentenceTexts } from "../src/opinion/sentences.ts";
 import type { Written } from "../src/opinion/themes/shape.ts";
-import { ORDINARY, TELLING } from "../test/identifying.ts";
+import { HELD_OUT, ORDINARY, TELLING } from "../test/identifying.ts";
 import { publicData } from "../test/public-data.ts";
 import { atLeast, atMost, type Figure, SCRATCH } from "./figure.ts";
 
@@ -23,11 +24,13 @@ async function survey(): Promise<Written[]> {
 const alone = (texts: readonly string[]): Written[] =>
   texts.map((text, at) => ({ response: `r${at}`, question: "q1", text }));
 
-/** Each conversation's statements, as if each were someone's answer. */
+/** Each conversation's statements, as their authors' answers. */
 async function conversations(): Promise<Written[][]> {
   const folder = publicData("polis");
   const read = await Promise.all(readdirSync(folder).map((name) => readConversation(join(folder, name), {})));
-  return read.map(({ conversation }) => alone(conversation.statements.map(({ text }) => text)));
+  return read.map(({ conversation }) =>
+    conversation.statements.map(({ id, author, text }) => ({ response: author ?? `of ${id}`, question: id, text })),
+  );
 }
 
 const pick = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)] as T;
@@ -40,13 +43,14 @@ function waysToCopy(own: () => string, random: Random): Record<string, (letter: 
     exact: (letter) => [letter],
     "in capitals, with a greeting": (letter) => [`Dear Council,\n${letter.toUpperCase()}\nThank you`],
     "with a sentence added": (letter) => [sentenceTexts(letter).toSpliced(1, 0, own()).join(" ")],
+    "with six sentences added": (letter) => [[letter, ...range(6).map(own)].join(" ")],
     "with 5% of words changed": (letter) => [altered(letter, 0.05)],
     "with 15% of words changed": (letter) => [altered(letter, 0.15)],
     "spread over questions": (letter) => [...sentenceTexts(letter), own()],
   };
 }
 
-/** In each trial, one person's real answer is copied by 12 more, among the others' real answers. */
+/** In each trial, one person's real answer is copied twice in each way, among the others' real answers. */
 async function planted(real: readonly Written[], spare: readonly string[]): Promise<Figure[]> {
   const random = seeded("campaigns");
   const ways = Object.entries(waysToCopy(() => pick(spare, random), random));
@@ -78,33 +82,30 @@ async function planted(real: readonly Written[], spare: readonly string[]): Prom
   ];
 }
 
-export async function benchCampaigns(): Promise<Figure[]> {
+async function benchCampaigns(): Promise<Figure[]> {
   const [real, polis] = [await survey(), await conversations()];
-  const natural = polis.flatMap((answers) =>
-    campaignsIn(answers).map(({ responses }) => answers.filter(({ response }) => responses.includes(response))),
-  );
-  if (process.env.FOLKMOOT_DEBUG) console.log(natural);
   const spare = polis.flat().flatMap(({ text }) => (/^[ -~]{40,140}$/.test(text) ? text : []));
   return [
     ...(await planted(real, spare)),
     atMost("campaigns in chatbot-survey", campaignsIn(real).length, 0, "100 people"),
-    atMost("campaigns in Pol.is", natural.length, 0, `${polis.flat().length} statements`),
+    atMost("campaigns in Pol.is", polis.flatMap(campaignsIn).length, 0, `${polis.flat().length} statements`),
   ];
 }
 
-export async function benchIdentifying(): Promise<Figure[]> {
-  const isFlagged = (text: string): boolean => flagsIn(alone([text])).length > 0;
-  const [missed, wrong] = [TELLING.filter((text) => !isFlagged(text)), ORDINARY.filter(isFlagged)];
-  const [real, polis] = [await survey(), (await conversations()).flat()];
-  const flags = flagsIn(real);
+async function benchIdentifying(): Promise<Figure[]> {
+  const rate = (texts: readonly string[]): number => share(texts, (text) => flagsIn(alone([text])).length > 0);
+  const labelled = (set: string, telling: string[], ordinary: string[]): Figure[] => [
+    atLeast(`${set}: telling sentences flagged`, rate(telling), 0.8, `${telling.length}, model-labelled`),
+    atMost(`${set}: ordinary sentences flagged`, rate(ordinary), 0.05, `${ordinary.length}, model-labelled`),
+  ];
+  const flags = flagsIn(await survey());
   const people = new Set(flags.map(({ response }) => response));
-  const statements = polis.filter(({ text }) => isFlagged(text));
-  if (process.env.FOLKMOOT_DEBUG) console.log({ missed, wrong, statements: statements.map(({ text }) => text) });
+  const statements = (await conversations()).flat().map(({ text }) => text);
   return [
-    atLeast("telling sentences flagged", 1 - missed.length / TELLING.length, 0.8, `${TELLING.length}, model-labelled`),
-    atMost("ordinary sentences flagged", wrong.length / ORDINARY.length, 0.05, `${ORDINARY.length}, model-labelled`),
+    ...labelled("held out", HELD_OUT.telling, HELD_OUT.ordinary),
+    ...labelled("known to the rules", TELLING, ORDINARY),
     atMost("chatbot-survey responses flagged", people.size / 100, 0.2, `${flags.length} sentences, of ${[...people]}`),
-    atMost("Pol.is statements flagged", statements.length / polis.length, 0.02, `${polis.length} statements`),
+    atMost("Pol.is statements flagged", rate(statements), 0.02, `${statements.length} statements`),
   ];
 }
 
@@ -128,31 +129,39 @@ async function seconds(work: () => unknown): Promise<number> {
   return (user + system) / 1e6;
 }
 
-export async function benchIntakeScale(): Promise<Figure[]> {
-  const babble = babbler(await survey());
+/** Each job on so many answers. It gives a count of what it found. */
+function jobsFor(size: number, babble: () => string): Record<string, () => Promise<number> | number> {
   const letter = babble();
+  const own = alone(range(size).map(babble));
+  const copied = own.map((one, at) => (at % 10 ? { ...one, text: `${letter} ${one.text.slice(0, at % 60)}` } : one));
+  const file = join(SCRATCH, `responses-${size}.csv`);
+  const rows = own.map(({ response, text }, at) => [response, 18 + (at % 70), ["Agree", "Disagree"][at % 2], text]);
+  writeFileSync(file, sheet(["id", "Age", "Do you agree?", "Why?"], rows));
+  return {
+    "reading the table": async () => (await readInFull(file, { by: ["Age"] })).respondents.length,
+    "campaigns, none planted": () => campaignsIn(own).length,
+    "campaigns, nine in ten one letter": () => campaignsIn(copied)[0]?.responses.length ?? 0,
+    "identifying passages": () => flagsIn(own).length,
+  };
+}
+
+async function benchIntakeScale(): Promise<Figure[]> {
+  const babble = babbler(await survey());
+  const sizes = [500, 2500, 10_000].map((size) => jobsFor(size, babble));
   const figures: Figure[] = [];
-  for (const size of [10_000, 20_000]) {
-    const own = alone(range(size).map(babble));
-    const copied = own.map((one, at) => (at % 10 ? { ...one, text: `${letter} ${one.text.slice(0, at % 60)}` } : one));
-    const file = join(SCRATCH, "responses.csv");
-    const rows = own.map(({ response, text }, at) => [response, 18 + (at % 70), ["Agree", "Disagree"][at % 2], text]);
-    writeFileSync(file, sheet(["id", "Age", "Do you agree?", "Why?"], rows));
-    const jobs: Record<string, () => Promise<number> | number> = {
-      "reading the table": async () => (await readInFull(file, { by: ["Age"] })).respondents.length,
-      "campaigns, none planted": () => campaignsIn(own).length,
-      "campaigns, nine in ten one letter": () => campaignsIn(copied)[0]?.responses.length ?? 0,
-      "identifying passages": () => flagsIn(own).length,
-    };
-    for (const [job, work] of Object.entries(jobs)) {
-      let found = 0;
-      const taken = await seconds(async () => {
-        found = await work();
-      });
-      figures.push(
-        atMost(`${job}, seconds of CPU`, taken, size / 1000, `${size} answers of 100 words; found ${found}`),
+  for (const job of Object.keys(sizes[0] ?? {})) {
+    const taken: number[] = [];
+    let found: number | undefined;
+    for (const jobs of sizes)
+      taken.push(
+        await seconds(async () => {
+          found = await jobs[job]?.();
+        }),
       );
-    }
+    // The smallest only warms the code up.
+    const [, small = 0, large = 0] = taken;
+    const detail = `${large.toFixed(1)} s of CPU for 10,000 answers of 100 words; found ${found}`;
+    figures.push(atMost(`${job}: time for each answer at 10,000 over 2,500`, large / small / 4, 1.5, detail));
   }
   return figures;
 }

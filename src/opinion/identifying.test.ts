@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { publicData } from "../../test/public-data.ts";
+import { readOpinions } from "../formats/opinions.ts";
 import { flagsIn, masked } from "./identifying.ts";
 
 const flagsOf = (text: string) => flagsIn([{ response: "p1", question: "q1", text }]);
@@ -31,6 +33,15 @@ it.each([
   ["name", "My friend Tomasz fell there.", "Tomasz"],
   ["unique", "I am the only piano tuner for miles.", "tuner"],
   ["background", "I came out of care and I am a refugee.", "refugee"],
+  ["job", "I'm an upholsterer.", "upholsterer"],
+  ["job", "My cafe will not survive the roadworks.", "cafe"],
+  ["years", "I did thirty years on the railways.", "thirty"],
+  ["age", "I will be 90 in June.", "90"],
+  ["health", "I broke my hip there.", "hip"],
+  ["health", "Think of wheelchair users like me.", "wheelchair"],
+  ["family", "My partner drives for the bus company.", "bus"],
+  ["place", "Our farm is the one at the end of Pound Lane.", "Pound"],
+  ["background", "I get Universal Credit.", "Credit"],
   ["job", "Ich bin Busfahrerin.", "Busfahrerin"],
   ["age", "J'ai 91 ans.", "91"],
   ["health", "Padezco asma desde niña.", "asma"],
@@ -48,6 +59,8 @@ it.each([
   "I think nurses should park free.",
   "As a driver I find the signs confusing.",
   "I have 3 objections.",
+  "I am a firm believer in buses.",
+  "My wife agrees with me.",
   "I am 90% sure that it will fail.",
   "I live in the town and shop there.",
   "If I was a teacher I would want to know.",
@@ -59,6 +72,13 @@ it.each([
   "El trabajo en la calle hace ruido.",
 ])("leaves %j", (text) => {
   expect(flagsOf(text)).toEqual([]);
+});
+
+const survey = publicData("chatbot-survey", "opinions.csv");
+
+it.skipIf(!survey)("flags the job and years in the chatbot survey", async () => {
+  const { answers = [] } = (await readOpinions(survey)).opinions.find(({ id }) => id === "p008") ?? {};
+  expect(answers.flatMap(({ text }) => flagsOf(text)).map(({ reasons }) => reasons)).toEqual([["job", "years"]]);
 });
 
 it("reads to the end of a long answer that keeps nearly matching", () => {

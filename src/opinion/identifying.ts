@@ -1,3 +1,4 @@
+import { BROAD } from "./identifying/broad.ts";
 import { ENGLISH } from "./identifying/english.ts";
 import { EUROPEAN } from "./identifying/european.ts";
 import type { Rule } from "./identifying/rule.ts";
@@ -14,7 +15,7 @@ export interface Flag extends Passage {
   details: Span[];
 }
 
-const RULES = [...ENGLISH, ...EUROPEAN];
+const RULES = [...ENGLISH, ...BROAD, ...EUROPEAN];
 
 /** What follows these in a clause is supposed, or is put in someone else's mouth. */
 const SUPPOSING =
