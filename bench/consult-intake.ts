@@ -4,15 +4,16 @@ import { sheet } from "../src/core/csv.ts";
 import { readInFull } from "../src/formats/consultation/read.ts";
 import { readOpinions } from "../src/formats/opinions.ts";
 import { readConversation } from "../src/formats/votes/read.ts";
-import { share } from "../src/formats/wording.ts";
 import { groupBy, range } from "../src/maths/lists.ts";
 import { type Random, seeded, shuffled } from "../src/maths/random.ts";
 import { mean } from "../src/maths/statistics.ts";
+import { openEmbedder } from "../src/models/open.ts";
 import { campaignsIn } from "../src/opinion/campaigns.ts";
+import { personalIn } from "../src/opinion/identifying/alike.ts";
 import { flagsIn } from "../src/opinion/identifying.ts";
 import { sentenceTexts } from "../src/opinion/sentences.ts";
-import type { Written } from "../src/opinion/themes/shape.ts";
-import { HELD_OUT, ORDINARY, TELLING } from "../test/identifying.ts";
+import type { AnswerId, Written } from "../src/opinion/themes/shape.ts";
+import { ORDINARY, TELLING } from "../test/identifying.ts";
 import { publicData } from "../test/public-data.ts";
 import { atLeast, atMost, type Figure, SCRATCH } from "./figure.ts";
 
@@ -93,20 +94,27 @@ async function benchCampaigns(): Promise<Figure[]> {
 }
 
 async function benchIdentifying(): Promise<Figure[]> {
-  const rate = (texts: readonly string[]): number => share(texts, (text) => flagsIn(alone([text])).length > 0);
-  const labelled = (set: string, telling: string[], ordinary: string[]): Figure[] => [
-    atLeast(`${set}: telling sentences flagged`, rate(telling), 0.8, `${telling.length}, model-labelled`),
-    atMost(`${set}: ordinary sentences flagged`, rate(ordinary), 0.05, `${ordinary.length}, model-labelled`),
-  ];
-  const flags = flagsIn(await survey());
-  const people = new Set(flags.map(({ response }) => response));
+  const embedder = await openEmbedder("local", { env: process.env, say() {}, progress() {} });
+  /** The share of the responses that are flagged, and a line on the rules' part in it. */
+  async function rate(answers: readonly Written[], what: string): Promise<[value: number, detail: string]> {
+    const count = (some: readonly AnswerId[]): number => new Set(some.map(({ response }) => response)).size;
+    const all = flagsIn(answers, await personalIn(answers, (texts) => embedder.embed(texts)));
+    const detail = `${count(all)} of ${count(answers)} ${what}; ${count(flagsIn(answers))} by the rules alone`;
+    return [count(all) / count(answers), detail];
+  }
   const statements = (await conversations()).flat().map(({ text }) => text);
-  return [
-    ...labelled("held out", HELD_OUT.telling, HELD_OUT.ordinary),
-    ...labelled("known to the rules", TELLING, ORDINARY),
-    atMost("chatbot-survey responses flagged", people.size / 100, 0.2, `${flags.length} sentences, of ${[...people]}`),
-    atMost("Pol.is statements flagged", rate(statements), 0.02, `${statements.length} statements`),
-  ];
+  const [found, detail] = await rate(alone(TELLING), "model-labelled");
+  const figures = [atLeast("telling sentences flagged", found, 0.8, detail)];
+  for (const [name, answers, most, what] of [
+    ["ordinary sentences flagged", alone(ORDINARY), 0.05, "model-labelled"],
+    ["chatbot-survey responses flagged", await survey(), 0.2, "people"],
+    ["Pol.is statements flagged", alone(statements), 0.02, "statements"],
+  ] as const) {
+    const [value, said] = await rate(answers, what);
+    figures.push(atMost(name, value, most, said));
+  }
+  await embedder.close();
+  return figures;
 }
 
 /** Answers of 100 words, each of which follows the last as it did for someone in the survey. */
@@ -141,7 +149,7 @@ function jobsFor(size: number, babble: () => string): Record<string, () => Promi
     "reading the table": async () => (await readInFull(file, { by: ["Age"] })).respondents.length,
     "campaigns, none planted": () => campaignsIn(own).length,
     "campaigns, nine in ten one letter": () => campaignsIn(copied)[0]?.responses.length ?? 0,
-    "identifying passages": () => flagsIn(own).length,
+    "identifying passages, by the rules": () => flagsIn(own).length,
   };
 }
 

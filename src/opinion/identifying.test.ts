@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { publicData } from "../../test/public-data.ts";
 import { readOpinions } from "../formats/opinions.ts";
+import { personalIn } from "./identifying/alike.ts";
+import { TELLING } from "./identifying/examples.ts";
 import { flagsIn, masked } from "./identifying.ts";
 
 const flagsOf = (text: string) => flagsIn([{ response: "p1", question: "q1", text }]);
@@ -79,6 +81,19 @@ const survey = publicData("chatbot-survey", "opinions.csv");
 it.skipIf(!survey)("flags the job and years in the chatbot survey", async () => {
   const { answers = [] } = (await readOpinions(survey)).opinions.find(({ id }) => id === "p008") ?? {};
   expect(answers.flatMap(({ text }) => flagsOf(text)).map(({ reasons }) => reasons)).toEqual([["job", "years"]]);
+});
+
+it("flags what embeddings find like a telling sentence, unless it is supposed or about someone at large", async () => {
+  const isTelling = (text: string): boolean => TELLING.includes(text) || /kiln|welder/.test(text);
+  const embed = async (texts: readonly string[]) =>
+    texts.map((text) => Float32Array.of(+isTelling(text), +!isTelling(text)));
+  const text = "I object. I fire the kiln. If I lost the kiln I would go. The kiln is old. I am a welder.";
+  const answers = [{ response: "p1", question: "q1", text }];
+  const flags = flagsIn(answers, await personalIn(answers, embed));
+  expect(flags.map(({ span, reasons }) => [text.slice(...span), reasons])).toEqual([
+    ["I fire the kiln.", ["personal"]],
+    ["I am a welder.", ["job"]],
+  ]);
 });
 
 it("reads to the end of a long answer that keeps nearly matching", () => {

@@ -3,15 +3,15 @@ import { ENGLISH } from "./identifying/english.ts";
 import { EUROPEAN } from "./identifying/european.ts";
 import type { Rule } from "./identifying/rule.ts";
 import { sentencesOf } from "./sentences.ts";
-import type { Passage, Span, Written } from "./themes/shape.ts";
+import { answerKey, type Passage, type Span, type Written } from "./themes/shape.ts";
 
 /** A passage that could identify its writer, or someone else. It is held back until the officer has seen it. */
 export interface Flag extends Passage {
   /** `f1`, `f2` and so on. */
   id: string;
-  /** Such as `job`, `years`, `age`, `health`, `family`, `place`, `name` or `organisation`. */
+  /** Such as `job`, `years`, `age`, `health`, `family`, `place`, `name` or `organisation`; or `personal`. */
   reasons: string[];
-  /** The telling words, as spans of the answer. They are masked if the officer so chooses. */
+  /** The telling words, as spans of the answer. They are masked if the officer so chooses. None if all may tell. */
   details: Span[];
 }
 
@@ -47,17 +47,21 @@ function merged(spans: readonly Span[]): Span[] {
   return joined;
 }
 
-/** The sentences that say who their writer or another person is. They are found by their wording, so some are missed. */
-export function flagsIn(answers: readonly Written[]): Flag[] {
+/**
+ * The sentences that say who their writer or another person is: those that a rule finds by their wording, and those
+ * that `personalIn` gave. Some are missed.
+ */
+export function flagsIn(answers: readonly Written[], personal: readonly Passage[] = []): Flag[] {
+  const alike = new Set(personal.map((passage) => `${passage.span[0]} ${answerKey(passage)}`));
   // A campaign's sentences come many times over.
   const known = new Map<string, ReturnType<typeof detailsIn>>();
   const flags = answers.flatMap(({ response, question, text }) =>
     sentencesOf(text).flatMap(({ text: sentence, from }) => {
       const found = known.get(sentence) ?? detailsIn(sentence);
       known.set(sentence, found);
-      if (found.length === 0) return [];
+      if (found.length === 0 && !alike.has(`${from} ${answerKey({ response, question })}`)) return [];
       const details = merged(found.map(({ span }) => [from + span[0], from + span[1]]));
-      const reasons = [...new Set(found.map(({ reason }) => reason))];
+      const reasons = found.length > 0 ? [...new Set(found.map(({ reason }) => reason))] : ["personal"];
       return [{ response, question, span: [from, from + sentence.length] as const, reasons, details }];
     }),
   );
