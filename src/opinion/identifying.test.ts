@@ -83,7 +83,7 @@ it.skipIf(!survey)("flags the job and years in the chatbot survey", async () => 
   expect(answers.flatMap(({ text }) => flagsOf(text)).map(({ reasons }) => reasons)).toEqual([["job", "years"]]);
 });
 
-it("flags what embeddings find like a telling sentence, unless it is supposed or about someone at large", async () => {
+it("flags what embeddings find like a telling sentence, unless it is supposed, impersonal or a campaign's", async () => {
   const isTelling = (text: string): boolean => TELLING.includes(text) || /kiln|welder/.test(text);
   const embed = async (texts: readonly string[]) =>
     texts.map((text) => Float32Array.of(+isTelling(text), +!isTelling(text)));
@@ -94,6 +94,8 @@ it("flags what embeddings find like a telling sentence, unless it is supposed or
     ["I fire the kiln.", ["personal"]],
     ["I am a welder.", ["job"]],
   ]);
+  const copies = ["p1", "p2", "p3"].map((response) => ({ response, question: "q1", text }));
+  expect(await personalIn(copies, embed)).toEqual([]);
 });
 
 it("reads to the end of a long answer that keeps nearly matching", () => {

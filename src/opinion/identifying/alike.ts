@@ -1,3 +1,4 @@
+import { groupBy } from "../../maths/lists.ts";
 import { mean } from "../../maths/statistics.ts";
 import { centroid, dot, minus, type Vector } from "../../maths/vectors.ts";
 import { sentencesOf } from "../sentences.ts";
@@ -43,9 +44,12 @@ export async function personalIn(answers: readonly Written[], embed: Embed): Pro
         : [],
     ),
   );
-  if (own.length === 0) return [];
-  const [score, texts] = [await scorer(embed), [...new Set(own.map(({ text }) => text))]];
-  const vectors = await embed(texts);
+  // What three people wrote word for word is a campaign's, and tells of none of them.
+  const texts = [...groupBy(own, ({ text }) => text)].flatMap(([text, uses]) =>
+    new Set(uses.map(({ response }) => response)).size < 3 ? text : [],
+  );
+  if (texts.length === 0) return [];
+  const [score, vectors] = [await scorer(embed), await embed(texts)];
   const telling = new Set(texts.filter((_, at) => score(vectors[at] as Vector) > THRESHOLD));
   return own.flatMap(({ text, ...passage }) => (telling.has(text) ? passage : []));
 }
