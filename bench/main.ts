@@ -22,6 +22,7 @@ import { benchNegotiation, benchOffers, benchStance } from "./negotiation.ts";
 import { benchPredictScale, benchPredictStatements, benchPredictVotes } from "./predict.ts";
 import { benchPredictSurvey } from "./predict-survey.ts";
 import { benchRehearsal } from "./rehearsal.ts";
+import { benchReview } from "./rooms/review.ts";
 import { benchFullHall, benchVoteRate, benchVoteScale } from "./rooms/rooms.ts";
 import { benchRounds } from "./rounds.ts";
 import { benchSolvePeers, benchSolveSpeed } from "./solve.ts";
@@ -72,6 +73,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   "vote-rate": benchVoteRate,
   "vote-scale": benchVoteScale,
   "full-hall": benchFullHall,
+  "consult-review": benchReview,
   "proportional-peers": benchProportionalPeers,
   "budget-speed": benchBudgetSpeed,
   pav: benchPav,

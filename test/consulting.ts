@@ -40,14 +40,14 @@ export async function act(server: Folkmoot, study: string, act: "start" | "stop"
   });
 }
 
-export async function carryOut(server: Folkmoot, study: string): Promise<void> {
+export async function carryOut(server: Folkmoot, study: string, ms = 100_000): Promise<void> {
   await act(server, study, "start");
   const isOver = async () => {
     const { state, trouble } = await server.facilitator.call("GET /api/studies/{study}", { params: { study } });
     if (trouble) throw new Error(trouble);
     return state === "finished";
   };
-  await until(isOver, "the study", 100_000);
+  await until(isOver, "the study", ms);
 }
 
 export const ORDER = {
