@@ -21,6 +21,7 @@ it("lists a table's columns, and names the file that is no table", async () => {
     server.facilitator.call("POST /api/columns", { body: { file: upload("r.csv", text) } });
   const { columns } = await read(RESPONSES);
   expect(columns.map(({ name }) => name)).toEqual(RESPONSES.split(/\r?\n/)[0].split(","));
+  expect(columns.slice(0, 2).map(({ isGrouping }) => isGrouping)).toEqual([false, true]);
   await expect(read("<html></html>")).rejects.toThrow(/^r\.csv: This is a web page/);
   await expect(plan(server, { ...ORDER, terms: { by: ["Wardd"] } })).rejects.toThrow(/^responses\.csv.*"Ward"/);
   expect(readdirSync(studies)).toEqual([]);
@@ -75,6 +76,8 @@ describe("an uploaded consultation", () => {
       (one) => one.question === "q1" && one.codes.some((code) => code.has && code.theme === theme),
     );
     expect((await review.answers({ theme, question: "q1", limit: "200" })).items).toEqual(carriers);
+    const bare = all.items.filter(({ codes }) => codes.every(({ has }) => !has));
+    expect((await review.answers({ theme: "none", limit: "200" })).items).toEqual(bare);
     await expect(review.answers({ limit: "201" })).rejects.toMatchObject({ status: 400 });
   });
 
@@ -99,6 +102,35 @@ describe("an uploaded consultation", () => {
     expect(items).toContainEqual(expect.objectContaining({ by: "Ann", via: "browser" }));
   });
 
+  it("refuses to overwrite what a colleague has saved unseen, and takes the same change once it is seen", async () => {
+    const [{ response, question }] = (await review.answers()).items;
+    const [flag] = (await review.call("GET /api/consultations/{consultation}/flags")).items;
+    const { name, description } = (await review.look()).themes.find(({ id }) => id === "t2");
+    const code = { kind: "code", response, question };
+    // What was there; the colleague's change; what that left; and a rival change.
+    const cases = [
+      ["", { kind: "reply", to: "t1", text: "Theirs" }, "Theirs", { text: "Mine" }],
+      ["", { kind: "statement", text: "Theirs" }, "Theirs", { text: "Mine" }],
+      [{ name, description }, { kind: "rename", theme: "t2", name: "Feet" }, { name: "Feet", description }, { name }],
+      [null, { kind: "flag", flag: flag.id, decision: "withhold" }, "withhold", { decision: "publish" }],
+      [null, { kind: "exclude", response, reason: "A test" }, "A test", { reason: "Late" }],
+      [null, { ...code, themes: ["t1"], stances: { t1: "opposes" } }, { t1: "opposes" }, { stances: { t1: "mixed" } }],
+      [{ t1: "mixed" }, { ...code, themes: ["t2"] }, { t2: "unclear" }, { themes: [] }],
+    ] as const;
+    for (const [was, theirs, left, mine] of cases) {
+      const { revision } = (await review.change([{ ...theirs, was }])).consultation;
+      const blind = review.change([{ ...theirs, ...mine, was }]);
+      await expect(blind, theirs.kind).rejects.toMatchObject({ status: 412, code: "changed" });
+      const twice = [
+        { ...theirs, was },
+        { ...theirs, ...mine, was: left },
+      ];
+      expect((await review.change(twice)).consultation.revision, theirs.kind).toBe(revision + 1);
+    }
+    await review.change([{ kind: "exclude", response, reason: null, was: "Late" }]);
+    expect(readFileSync(join(studies, review.id, "paid/record.jsonl"), "utf8").includes('"was":')).toBe(false);
+  });
+
   it("sends the sample without the model's codes, from the first unchecked, and measures by it", async () => {
     const sample = () => review.call("GET /api/consultations/{consultation}/sample");
     const [first, second] = (await sample()).items;
@@ -111,7 +143,8 @@ describe("an uploaded consultation", () => {
 
   it("makes a theme of a one-off point, with its answer and its reply", async () => {
     const points = async () => (await review.call("GET /api/consultations/{consultation}/points")).items;
-    const [{ id: point, response }] = await points();
+    const [{ id: point, response, text, answer }] = await points();
+    expect(answer).toContain(text);
     await review.change([{ kind: "reply", to: point, text: "An engineer will look." }]);
     const body = { request: request(), point, name: "Structures" };
     const { consultation } = await review.call("POST /api/consultations/{consultation}/themes", { body });

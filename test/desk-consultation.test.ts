@@ -7,12 +7,16 @@ import { check, press, sees, turnTo } from "./phones.ts";
 const { server, signIn } = office();
 
 describe.skipIf(lacksBrowser)("a consultation at the desk", { timeout: 180_000 }, () => {
-  it("goes from an upload to a signed report, and loses nothing when the connection does", async () => {
+  it("goes from an upload to a signed report, and loses nothing to a broken connection or a colleague", async () => {
     const page = await signIn("/desk/studies/new/consultation");
     await choose(page, "The responses", "responses.csv", RESPONSES.split("\n").slice(0, 13).join("\n"));
     await page.getByRole("group", { name: "Break the results down by" }).getByLabel("Ward").check();
     await page.getByText("Start from your own themes").click();
     await page.getByLabel("Your themes").fill("Parking: spaces and permits\n<b>Cycling</b>");
+    await press(page, "See the cost");
+    await press(page, "Go back and change the form");
+    await page.getByText("Speed and cost").click();
+    await page.getByLabel("The most doubtful cases").fill("0");
     await press(page, "See the cost");
     await press(page, "Start");
     await page.waitForURL(/\/desk\/consultations\//, { timeout: 100_000 });
@@ -30,13 +34,27 @@ describe.skipIf(lacksBrowser)("a consultation at the desk", { timeout: 180_000 }
     await page.getByLabel("Your reply in the report: Parking").fill("Ten bays stay.");
     await page.unroute("**/changes");
     await page.reload();
-    await press(page.getByRole("listitem").filter({ hasText: "spaces and permits" }), "Save the reply");
+    const parking = page.getByRole("listitem").filter({ hasText: "spaces and permits" });
+    await sees(page, "Saved.");
+    await review.change([{ kind: "reply", to: "t1", text: "No bay stays." }]);
+    await press(parking, "Save the reply");
+    await sees(parking, "No bay stays.");
+    await check(page, "consultation-themes");
+    await press(parking, "Save the reply");
     await sees(page, "The reply is saved.");
     const [{ isReviewed, codes }] = (await review.answers({ search: "near miss" })).items;
     expect([isReviewed, codes.find(({ theme }) => theme === "t2").has]).toEqual([true, true]);
     await turnTo(page, "Recode");
     await cycling.waitFor();
+    const [{ response, question }] = (await review.answers()).items;
+    await review.change([{ kind: "code", response, question, themes: ["t1"] }]);
+    await cycling.check();
+    await press(page, "Save and go on");
+    await sees(page, `${response}: Parking`);
     await check(page, "consultation-recode");
+    await press(page, "Save mine over it");
+    await sees(page, "Saved.");
+    expect((await review.answers({ search: response, question, theme: "t2" })).total).toBe(1);
 
     await turnTo(page, "Sign off");
     const report = page.frameLocator("iframe").locator("body");

@@ -10,6 +10,7 @@ export const STATUS = {
   forbidden: 403,
   missing: 404,
   closed: 409,
+  changed: 412,
   "too-large": 413,
   unfit: 422,
   "too-fast": 429,

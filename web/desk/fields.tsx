@@ -69,11 +69,13 @@ export function Text({
   );
 }
 
-export function Select({ value, onChange, options, ...rest }: Labelled & { options: [string, string][] }): ReactNode {
+type SelectProps = Labelled & { options: [string, string][]; required?: boolean };
+
+export function Select({ value, onChange, options, required, ...rest }: SelectProps): ReactNode {
   return (
     <Field {...rest}>
       {(control) => (
-        <select {...control} value={value} onChange={({ target }) => onChange(target.value)}>
+        <select {...control} required={required} value={value} onChange={({ target }) => onChange(target.value)}>
           {options.map(([option, label]) => (
             <option key={option} value={option}>
               {label}

@@ -1,7 +1,8 @@
-import type { ReactNode } from "react";
-import { call, type Failure, failureOf, takeToken } from "../shared/api.ts";
+import { type ReactNode, useState } from "react";
+import { call, Failure, failureOf, takeToken } from "../shared/api.ts";
 import { keep, keysUnder } from "../shared/kept.ts";
 import { t } from "../shared/language.ts";
+import { holdsUnsaved } from "./consult/drafts.ts";
 import { Page } from "./page.tsx";
 import { Trouble, useSending } from "./sending.tsx";
 
@@ -13,7 +14,13 @@ export async function signIn(): Promise<Failure | undefined> {
 
 export function SignOut(): ReactNode {
   const { send, failure } = useSending();
+  const [isWarned, setWarned] = useState(false);
   const signOut = async (): Promise<void> => {
+    if (!isWarned && holdsUnsaved()) {
+      setWarned(true);
+      const error = t("A consultation has work that is not saved. Press “Sign out” again to discard it.");
+      throw new Failure({ error, code: "invalid" });
+    }
     await call("DELETE /api/session").catch((error: unknown) => {
       if (failureOf(error).code !== "signed-out") throw error;
     });

@@ -13,6 +13,7 @@ import { strangersAmong } from "../archive/models.ts";
 import { withUploads } from "../archive/uploads.ts";
 import type { Stock } from "../backstage/line.ts";
 import type { Amendment, Promotion } from "../shapes/consultations.ts";
+import { refuseOverwriting } from "./overwriting.ts";
 
 /** The model learns from these, and may embed texts to do so. */
 const TEACHING: Change["kind"][] = ["add", "rename", "split", "code"];
@@ -49,7 +50,10 @@ async function refuseStranger({ record }: Review, stock: Stock): Promise<void> {
 /** Makes the changes that a request holds or stands for. */
 export function amendBy(sent: Amendment, folder: string, stock: Stock): Promise<Amended> {
   const changesFor = async (review: Review): Promise<readonly Change[]> => {
-    if ("changes" in sent) return sent.changes;
+    if ("changes" in sent) {
+      refuseOverwriting(sent.changes, review);
+      return sent.changes.map(({ was: _, ...change }) => change);
+    }
     if ("point" in sent) return promoting(sent, review);
     return withUploads(sent.files, (place) =>
       changesIn(

@@ -1,3 +1,4 @@
+import { type AnswerId, answerKey } from "../../opinion/themes/shape.ts";
 import type { Review } from "../../report/consult/review/review.ts";
 import { isFinished, setupOf } from "../../report/setup.ts";
 import type { Answer, Drawn, Finding, Paged, Paging } from "../shapes/consultations.ts";
@@ -7,20 +8,26 @@ import { isStudy, PUBLISHED } from "./places.ts";
 
 // What the desk is sent of a review. None of it grows with the number of responses.
 
-const boundsOf = ({ offset = "0", limit = "20" }: Paging): { offset: number; limit: number } => ({
-  offset: Number(offset),
-  limit: Number(limit),
-});
-
 export function pageOf<Item>(items: readonly Item[], wanted: Paging): Paged<Item> {
-  const { offset, limit } = boundsOf(wanted);
+  const [offset, limit] = [Number(wanted.offset ?? 0), Number(wanted.limit ?? 20)];
   return { total: items.length, offset, items: items.slice(offset, offset + limit) };
 }
 
 export function answersIn(review: Review, wanted: Finding): Paged<Answer> {
-  const bounds = boundsOf(wanted);
-  const { total, answers } = review.answers({ ...wanted, ...bounds });
-  return { total, offset: bounds.offset, items: answers };
+  const { question, theme, search } = wanted;
+  if (theme !== "none") return pageOf(review.answers({ question, theme, search }).answers, wanted);
+  const bare = review.answers({ question, search }).answers.filter(({ codes }) => !codes.some(({ has }) => has));
+  return pageOf(bare, wanted);
+}
+
+/** Each comes with its whole answer, since a sentence alone may not be understood. */
+export function passagesIn<Passage extends AnswerId>(
+  { ledger }: Review,
+  passages: readonly Passage[],
+  wanted: Paging,
+): Paged<Passage & { answer: string }> {
+  const { items, ...page } = pageOf(passages, wanted);
+  return { ...page, items: items.map((one) => ({ ...one, answer: ledger.answers.get(answerKey(one))?.text ?? "" })) };
 }
 
 export function sampleIn(review: Review, { offset, limit }: Paging): Paged<Drawn> {

@@ -2,31 +2,18 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { sheetsOf } from "../../consult/sheets/write.ts";
-import { withoutContacts } from "../../formats/contacts.ts";
-import { profileColumns } from "../../formats/profile.ts";
-import { readTable } from "../../formats/table.ts";
 import type { Review } from "../../report/consult/review/review.ts";
 import { eraseFromFolder } from "../../run/erase.ts";
 import { publishRecord } from "../../run/folder.ts";
-import { withUploads } from "../archive/uploads.ts";
 import type { Stock } from "../backstage/line.ts";
 import { Refusal } from "../refusal.ts";
 import { SHEETS } from "../shapes/consultations.ts";
 import { amendBy } from "./amending.ts";
+import { columnsOf } from "./columns.ts";
 import { Holdings } from "./holdings.ts";
 import type { Services } from "./line.ts";
-import { answersIn, pageOf, sampleIn, standingOf } from "./pages.ts";
+import { answersIn, pageOf, passagesIn, sampleIn, standingOf } from "./pages.ts";
 import { finderFor, PUBLISHED } from "./places.ts";
-
-const columns: Services["columns"] = ({ file, ...reading }) =>
-  withUploads([file], async (folder) => {
-    const table = await readTable(join(folder, file.name), reading);
-    const profiles = profileColumns(table);
-    return {
-      rows: table.rows.length,
-      columns: profiles.map(({ name, kind }) => ({ name: withoutContacts(name), kind })),
-    };
-  });
 
 async function fileOf(review: Review, folder: string, name: string): ReturnType<Services["file"]> {
   if (name === SHEETS) {
@@ -46,12 +33,12 @@ export function servicesFor(stock: Stock): Services {
     return holdings.inTurn(folder, async () => work(await holdings.read(folder), folder));
   }
   return {
-    columns,
+    columns: columnsOf,
     standing: (id) => within(id, (review) => standingOf(id, review)),
     answers: (id, wanted) => within(id, (review) => answersIn(review, wanted)),
     sample: (id, wanted) => within(id, (review) => sampleIn(review, wanted)),
-    flags: (id, wanted) => within(id, (review) => pageOf(review.flags(), wanted)),
-    points: (id, wanted) => within(id, (review) => pageOf(review.points(), wanted)),
+    flags: (id, wanted) => within(id, (review) => passagesIn(review, review.flags(), wanted)),
+    points: (id, wanted) => within(id, (review) => passagesIn(review, review.points(), wanted)),
     history: (id, wanted) => within(id, (review) => pageOf(review.view.history.toReversed(), wanted)),
     file: (id, name) => within(id, (review, folder) => fileOf(review, folder, name)),
     save: (id, sent) =>

@@ -23,7 +23,18 @@ export const counts = z.object({ agree: z.int(), disagree: z.int(), pass: z.int(
 export const upload = z.strictObject({ name: z.string().min(1).max(200), base64: z.base64() });
 export const problem = z.object({
   error: z.string().describe("What went wrong, and what to do about it."),
-  code: z.enum(["invalid", "unfit", "signed-out", "forbidden", "missing", "closed", "too-large", "too-fast", "failed"]),
+  code: z.enum([
+    "invalid",
+    "unfit",
+    "signed-out",
+    "forbidden",
+    "missing",
+    "closed",
+    "changed",
+    "too-large",
+    "too-fast",
+    "failed",
+  ]),
 });
 
 const options = z.array(z.object({ id: z.string(), label: z.string() }));

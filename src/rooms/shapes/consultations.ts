@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { STANCES } from "../../opinion/themes/shape.ts";
-import { change, DECISIONS } from "../../procedures/consult/changes.ts";
+import { type Change, change, DECISIONS } from "../../procedures/consult/changes.ts";
 import { id, line, request, upload } from "./basics.ts";
 
 // A consultation in review. Only the facilitator is sent any of it.
@@ -70,7 +70,11 @@ export const paging = z.object({
   limit: whole(200).optional().describe("By default 20."),
 });
 
-export const finding = paging.extend({ question: id.optional(), theme: id.optional(), search: line(500).optional() });
+export const finding = paging.extend({
+  question: id.optional(),
+  theme: id.optional().describe("Or `none`, for answers that carry no theme."),
+  search: line(500).optional(),
+});
 
 const pageOf = <Item extends z.ZodType>(
   item: Item,
@@ -106,10 +110,15 @@ const drawn = z.object({
   themes: z.array(id).nullable().describe("The officer's, once checked. The model's are never sent."),
 });
 
-const flag = z.object({
+const passage = {
   id,
   ...answerId,
   text: z.string(),
+  answer: z.string().describe("All of the answer that it is from."),
+};
+
+const flag = z.object({
+  ...passage,
   masked: z.string(),
   reasons: z.array(z.string()),
   decision,
@@ -117,9 +126,7 @@ const flag = z.object({
 });
 
 const point = z.object({
-  id,
-  ...answerId,
-  text: z.string(),
+  ...passage,
   concern: z.string().nullable(),
   heldBack: z.enum(["do-not-publish", "flagged"]).nullable(),
   reply: z.string(),
@@ -136,11 +143,20 @@ export const history = pageOf(sitting);
 
 const saving = { request, by: z.string().trim().max(200).default("").describe("Who made them, for the history.") };
 
+const was = z
+  .union([z.string(), z.record(z.string(), z.string())])
+  .nullable()
+  .optional()
+  .describe("What the sender saw in its place. The change is refused if someone has saved something else since.");
+export type Edit = Change & { was?: z.infer<typeof was> };
+const [first, ...others] = change.options.map((one: z.ZodObject) => one.extend({ was }));
+const edit = z.discriminatedUnion("kind", [first as z.ZodObject, ...others]) as z.ZodType as z.ZodType<Edit, Edit>;
+
 export const changes = z
   .strictObject({
     ...saving,
     revision: z.int().min(0).optional().describe("The one that was read. A signature needs it."),
-    changes: z.array(change).min(1).max(1000).describe("All are made, in order, or none is."),
+    changes: z.array(edit).min(1).max(1000).describe("All are made, in order, or none is."),
   })
   .refine(({ revision, changes }) => revision !== undefined || changes.every(({ kind }) => kind !== "sign"), {
     path: ["revision"],
@@ -166,7 +182,13 @@ export const tableReading = { sheet: line(500), encoding: line(40), headerRow: z
 export const table = z.strictObject(tableReading).partial().extend({ file: upload });
 export const columns = z.object({
   rows: z.int(),
-  columns: z.array(z.object({ name: z.string(), kind: z.string().describe("What it seems to hold.") })),
+  columns: z.array(
+    z.object({
+      name: z.string(),
+      kind: z.string().describe("What it seems to hold."),
+      isGrouping: z.boolean().describe("Whether it may sort people into groups."),
+    }),
+  ),
 });
 
 export interface Paged<Item> {

@@ -30,6 +30,8 @@ export const TERMS = {
   id: "The column of respondents' ids",
   exclude: "Rows to exclude",
   minCell: "The smallest count to show for a group",
+  method: "Who reads the answers",
+  judge: "The most doubtful cases to put to the chat model",
   mediate: "Also mediate a common statement",
   sheet: FIELDS.sheet,
   headerRow: FIELDS.headerRow,

@@ -50,7 +50,9 @@ const terms = z
       .min(1)
       .max(500),
     discover: z.boolean(),
-    minCell: z.int().min(1).max(1000),
+    minCell: z.int().min(2).max(1000),
+    method: z.enum(["read", "sift"]),
+    judge: z.int().min(0).max(100_000),
     mediate: z.boolean(),
   })
   .partial();

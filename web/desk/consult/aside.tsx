@@ -21,7 +21,7 @@ export function SettingAside({ saver, answer, onChange, onErased }: AsideProps):
   const { response, isWithheld, excluded } = answer;
   const reason = useDraft(saver.id, `exclude/${response}`, "");
   const exclude = (reason: string | null): void => {
-    saver.queue({ kind: "exclude", response, reason });
+    saver.queue({ kind: "exclude", response, reason, was: excluded });
     onChange({ isWithheld, excluded: reason });
   };
   const withhold = (): void => {

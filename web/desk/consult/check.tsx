@@ -59,13 +59,14 @@ function Sample({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Drawn> }): Reac
         {items.map((answer, at) => {
           const { response, question } = answer;
           const themes = saved.get(answerKey(answer)) ?? answer.themes;
+          const was = themes && Object.fromEntries(themes.map((theme) => [theme, "unclear" as const]));
           return (
             <li key={answerKey(answer)} className={at === open ? "open" : undefined}>
               <Source overview={reviewing.overview} of={answer} badges={[themes !== null && [t("Checked"), "open"]]} />
               <Coder
                 {...reviewing}
                 answer={answer}
-                coded={Object.fromEntries((themes ?? []).map((theme) => [theme, "unclear"]))}
+                coded={was ?? {}}
                 isOpen={at === open}
                 onOpen={() => setOpen(at)}
                 onMove={(by) => moveTo(at + by)}
@@ -73,7 +74,7 @@ function Sample({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Drawn> }): Reac
                   const among = reviewing.overview.themes.flatMap(({ id, questions }) =>
                     questions.includes(question) ? id : [],
                   );
-                  reviewing.saver.queue({ kind: "check", response, question, themes: Object.keys(coded), among });
+                  reviewing.saver.queue({ kind: "check", response, question, themes: Object.keys(coded), among, was });
                   setSaved(new Map(saved).set(answerKey(answer), Object.keys(coded)));
                   moveTo(at + 1);
                 }}
@@ -95,7 +96,7 @@ export function Check(reviewing: Reviewing): ReactNode {
         {t(
           "Code these random answers yourself, in order. The model's codes are hidden, and it does not learn from yours.",
         )}{" "}
-        {t("Settle the themes first. The ranges narrow as you go on.")}
+        {t("Settle the themes first. The ranges narrow as you go on.")} {t("Thirty answers give a rough figure.")}
       </p>
       <Accuracy {...overview} />
       <Keys hasStances={false} />

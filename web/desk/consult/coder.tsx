@@ -139,7 +139,7 @@ export function Coder(props: CoderProps): ReactNode {
           value={sought}
           onChange={({ target }) => setSought(target.value)}
         />
-        <ul className="plain choices">
+        <ul className={themes.length > KEYED ? "plain choices many" : "plain choices"}>
           {found.map((theme) => {
             const { id, name, description } = theme;
             const [number, code, stance] = [themes.indexOf(theme) + 1, codeOf(id), draft.value[id]];

@@ -1,10 +1,41 @@
 import { type ReactNode, useState } from "react";
+import { TABLE_FILES } from "../../../src/report/consult/files.ts";
 import type { Upload } from "../../../src/rooms/shapes/basics.ts";
 import { call, pathOf } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
 import { Files, TABLES } from "../fields.tsx";
 import { Form } from "../sending.tsx";
 import type { Reviewing } from "./saver.ts";
+
+function Guide(): ReactNode {
+  const sheets = [
+    [
+      "themes.csv",
+      t("Edit “name”, “description” and “reply”. Fill in “merge into”, “split into” or “remove”, or add a row."),
+    ],
+    ["sample.csv", t("Do this before you open coding.csv. From the top, fill in “your themes”, or “none”.")],
+    ["coding.csv", t("Correct “themes”, with a semicolon between them, or put “yes” under “confirm”.")],
+    ["points.csv", t("Write a “reply”, or put “yes” under “dismiss”.")],
+    ["flagged.csv", t("Under “decision”, put “publish”, “mask” or “withhold”.")],
+    ["statement.csv", t("Edit the statement, or write one.")],
+  ];
+  return (
+    <details>
+      <summary>{t("How to fill them in")}</summary>
+      <p className="small">{t("Unzip them first. Keep the columns of ids, and “version”.")}</p>
+      <ul className="plain exports">
+        {sheets.map(([name, guide]) => (
+          <li key={name}>
+            <strong>
+              <bdi>{name}</bdi>
+            </strong>
+            <p className="small">{guide}</p>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
 
 export function Papers({ saver, overview }: Reviewing): ReactNode {
   const { params } = saver;
@@ -15,6 +46,16 @@ export function Papers({ saver, overview }: Reviewing): ReactNode {
   const about = new Map([
     ["report.docx", t("The report, for Word")],
     ["report.html", t("The report, as one web page")],
+    [TABLE_FILES.themes, t("Each theme, with its count and your reply")],
+    [TABLE_FILES.findings, t("Counts and stances under each question")],
+    [TABLE_FILES.coding, t("The themes of each response, by its id")],
+    [TABLE_FILES.quotations, t("The report's quotations")],
+    [TABLE_FILES.points, t("One-off points, with your replies")],
+    [TABLE_FILES.closed, t("Counts for the closed questions")],
+    [TABLE_FILES.campaigns, t("Each campaign, and how many sent it")],
+    [TABLE_FILES.breakdowns, t("Results by group, with small counts hidden")],
+    [TABLE_FILES.rows, t("What became of the table's rows")],
+    [TABLE_FILES.history, t("The changes made in review")],
     ["result.json", t("The outcomes as data, for other programs.")],
   ]);
   const send = async (body: { files: Upload[]; request: string }): Promise<void> => {
@@ -36,7 +77,7 @@ export function Papers({ saver, overview }: Reviewing): ReactNode {
               <a href={fileAt(file)} download={file}>
                 <bdi>{file}</bdi>
               </a>
-              <p className="small">{about.get(file) ?? t("A table, for a spreadsheet")}</p>
+              <p className="small">{about.get(file)}</p>
             </li>
           ))}
         </ul>
@@ -51,6 +92,7 @@ export function Papers({ saver, overview }: Reviewing): ReactNode {
             {t("Download the review sheets")}
           </a>
         </div>
+        <Guide />
         <Form submit={t("Make their changes")} body={{ files }} sender={send}>
           <Files
             label={t("Returned sheets")}

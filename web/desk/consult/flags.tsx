@@ -7,7 +7,7 @@ import { Tick } from "../fields.tsx";
 import { reasonName } from "./names.ts";
 import { Pages, Turning } from "./paged.tsx";
 import type { Reviewing } from "./saver.ts";
-import { Source } from "./source.tsx";
+import { Passage, Source } from "./source.tsx";
 
 function FlagCard({ saver, overview, flag }: Reviewing & { flag: Flagged }): ReactNode {
   const [decision, setDecision] = useState(flag.decision);
@@ -18,7 +18,7 @@ function FlagCard({ saver, overview, flag }: Reviewing & { flag: Flagged }): Rea
     ["withhold", t("Withhold it")],
   ];
   const decide = (one: Decision): void => {
-    saver.queue({ kind: "flag", flag: flag.id, decision: one });
+    saver.queue({ kind: "flag", flag: flag.id, decision: one, was: decision });
     setDecision(one);
   };
   return (
@@ -32,9 +32,7 @@ function FlagCard({ saver, overview, flag }: Reviewing & { flag: Flagged }): Rea
             ...flag.reasons.map((reason) => [reasonName(reason)] as const),
           ]}
         />
-        <p className="words" dir="auto">
-          {flag.text}
-        </p>
+        <Passage {...flag} />
       </div>
       <fieldset>
         <legend className="unseen">{t("Response {id}", { id: flag.response })}</legend>

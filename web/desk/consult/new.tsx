@@ -5,9 +5,10 @@ import { TERMS, withFieldNames } from "../../../src/rooms/shapes/reading.ts";
 import { call, Failure } from "../../shared/api.ts";
 import { keep, keyIn } from "../../shared/kept.ts";
 import { t, worded } from "../../shared/language.ts";
+import { go, pathTo } from "../address.tsx";
 import { Files, Select, TABLES, Text, Tick, useKept } from "../fields.tsx";
 import { useLoaded } from "../loading.tsx";
-import { Trouble } from "../sending.tsx";
+import { Form, Trouble } from "../sending.tsx";
 import { ModelField, Ordering } from "../studies/ordering.tsx";
 import { themesIn } from "./drafts.ts";
 
@@ -19,14 +20,18 @@ const TYPED = {
   doNotPublish: "",
   id: "",
   minCell: "",
+  method: "",
+  judge: "",
   sheet: "",
   headerRow: "",
   encoding: "",
 };
 const TICKED = { by: [] as string[], text: [] as string[], closed: [] as string[], notOwn: [] as string[] };
 const BLANK = { ...TYPED, ...TICKED, discover: false, mediate: false };
-/** The kinds of column that may sort people into groups. */
-const GROUPING = ["metadata", "closed", "short", "number", "code"];
+
+/** The form as it was last sent, files and all, until the page is closed. */
+let sent: { study: string; table: Upload[]; list: Upload[]; model?: string; form: typeof BLANK } | undefined;
+let reopened: typeof sent;
 
 const explain = (fault: string): string => withFieldNames(fault, worded, TERMS);
 const numberIn = (text: string): number | undefined => (text === "" ? undefined : Number(text));
@@ -60,10 +65,23 @@ function Ticks({ label, hint, names, value, onChange }: TicksProps): ReactNode {
   );
 }
 
+/** Takes a consultation that has not been started back to its form, for when the table was misread. */
+export function Reopen({ study }: { study: string }): ReactNode {
+  const own = sent;
+  if (own?.study !== study) return null;
+  const reopen = async (): Promise<void> => {
+    await call("DELETE /api/studies/{study}", { params: { study } });
+    reopened = own;
+    keep(KEY, own.form);
+    go(pathTo("studies", "new", "consultation"), "replaceState");
+  };
+  return <Form submit={t("Go back and change the form")} look="link" body={{}} sender={reopen} />;
+}
+
 export function ConsultationForm({ models }: { models: string[] }): ReactNode {
-  const [table, setTable] = useState<Upload[]>([]);
-  const [list, setList] = useState<Upload[]>([]);
-  const [model, setModel] = useState<string>();
+  const [table, setTable] = useState(reopened?.table ?? []);
+  const [list, setList] = useState(reopened?.list ?? []);
+  const [model, setModel] = useState(reopened?.model);
   const [form, setForm] = useKept(KEY, BLANK);
   const [file] = table;
   const reading = {
@@ -79,7 +97,7 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
   const columns = failure ? [] : (data?.columns ?? []);
   const all = columns.map(({ name }) => name);
   const names = columns.flatMap(({ name, kind }) => (kind === "empty" || kind === "contact" ? [] : name));
-  const groupings = columns.flatMap(({ name, kind }) => (GROUPING.includes(kind) ? name : []));
+  const groupings = columns.flatMap(({ name, isGrouping }) => (isGrouping ? name : []));
   const bound = <Key extends keyof typeof TERMS & keyof typeof BLANK>(key: Key) => ({
     label: worded(TERMS[key]),
     value: form[key],
@@ -101,6 +119,8 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
     doNotPublish: within(["none", ...all], [form.doNotPublish])?.[0],
     exclude: some(form.exclude.split("\n").filter((line) => line.trim())),
     minCell: numberIn(form.minCell),
+    method: (["read", "sift"] as const).find((one) => one === form.method),
+    judge: form.method === "read" ? undefined : numberIn(form.judge),
     themes,
     discover: hasThemes ? form.discover : undefined,
     mediate: form.mediate,
@@ -111,8 +131,12 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
     ...all.map((name): [string, string] => [name, name]),
   ];
   const order = { kind: "consultation", file: file as Upload, files: list, terms, model } as const;
+  const onPlanned = (study: string): void => {
+    [sent, reopened] = [{ study, table, list, model, form }, undefined];
+    keep(KEY, undefined);
+  };
   return (
-    <Ordering submit={t("See the cost")} order={order} explain={explain} onDone={() => keep(KEY, undefined)}>
+    <Ordering submit={t("See the cost")} order={order} explain={explain} onPlanned={onPlanned}>
       <Files
         label={t("The responses")}
         hint={t("A spreadsheet with a row for each response. Columns of contact details are left out.")}
@@ -165,7 +189,28 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
           hint={t("One on each line, such as {example}.", { example: "Status=Test" })}
           rows={2}
         />
-        <Text {...bound("minCell")} hint={t("By default 5.")} type="number" min={1} max={1000} />
+        <Text {...bound("minCell")} hint={t("By default 5.")} type="number" min={2} max={1000} />
+      </details>
+      <details>
+        <summary>{t("Speed and cost")}</summary>
+        <Select
+          {...bound("method")}
+          options={[
+            ["", t("As suits the model")],
+            ["read", t("The chat model reads them all")],
+            ["sift", t("A quick model reads them all, and the chat model judges doubtful cases")],
+          ]}
+        />
+        {form.method !== "read" && (
+          <Text
+            {...bound("judge")}
+            hint={t("With 0, no chat model is used, which is much the quickest.")}
+            optional
+            type="number"
+            min={0}
+            max={100_000}
+          />
+        )}
       </details>
       <Tick {...bound("mediate")} hint={t("It takes much longer. You can also do it after review.")} />
       <ModelField models={models} value={model} onChange={setModel} />

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import type { Paged, Paging } from "../../../src/rooms/shapes/consultations.ts";
 import { t } from "../../shared/language.ts";
 import { Pending, useLoaded } from "../loading.tsx";
@@ -12,6 +12,8 @@ export interface Leaf<Item> extends Paged<Item> {
   turn: number;
   /** Goes to the page that starts here. With no offset, the server chooses. */
   turnTo(offset?: number): void;
+  /** Loads its items again, within the same turn. */
+  refresh(): Promise<void>;
 }
 
 interface PagesProps<Item> {
@@ -22,27 +24,33 @@ interface PagesProps<Item> {
   children(leaf: Leaf<Item>): ReactNode;
 }
 
-/** A long list, a page at a time. Queued changes are sent first, so that the page shows them. */
-export function Pages<Item>({ saver, load, none, children }: PagesProps<Item>): ReactNode {
+function Listing<Item>({ saver, load, none, children }: PagesProps<Item>): ReactNode {
   const [wanted, setWanted] = useState<{ offset?: number; turn: number }>({ turn: 0 });
   const top = useRef<HTMLDivElement>(null);
   const loaded = useLoaded(async () => {
     await saver.drain();
     const page = await load({ offset: wanted.offset?.toString(), limit: String(SIZE) });
-    if (wanted.turn > 0) top.current?.scrollIntoView();
     return { ...page, turn: wanted.turn };
   }, wanted);
-  const { data, failure } = loaded;
+  const { data, failure, refresh } = loaded;
+  useEffect(() => void (data?.turn && top.current?.scrollIntoView()), [data?.turn]);
   if (!data) return <Pending {...loaded} />;
   const turnTo = (offset?: number): void => setWanted({ offset, turn: wanted.turn + 1 });
   const isTurning = data.turn !== wanted.turn && !failure;
   return (
     <div ref={top} aria-busy={isTurning}>
-      {data.total === 0 ? <p className="card">{none}</p> : children({ ...data, turnTo })}
+      {data.total === 0 ? <p className="card">{none}</p> : children({ ...data, turnTo, refresh })}
       <Trouble failure={failure} />
       <p role="status">{isTurning && t("Loading…")}</p>
     </div>
   );
+}
+
+/** A long list, a page at a time. Queued changes are sent first, so that the page shows them. */
+export function Pages<Item>(props: PagesProps<Item>): ReactNode {
+  const { saver } = props;
+  const discarded = useSyncExternalStore(saver.subscribe, () => saver.state.discarded);
+  return <Listing key={discarded} {...props} />;
 }
 
 /** `next` is where the next page starts, if some of this one will have moved. */

@@ -6,20 +6,20 @@ import { announce } from "../page.tsx";
 import { Asking } from "../sending.tsx";
 import { useDraft } from "./drafts.ts";
 import { reasonName } from "./names.ts";
-import { Pages, Turning } from "./paged.tsx";
+import { type Leaf, Pages, Turning } from "./paged.tsx";
 import { Reply } from "./reply.tsx";
 import type { Reviewing } from "./saver.ts";
-import { Source } from "./source.tsx";
+import { Passage, Source } from "./source.tsx";
 import { Naming, UNNAMED } from "./themes.tsx";
 
-function PointCard({ saver, overview, loaded, reload }: Reviewing & { loaded: Point; reload(): void }): ReactNode {
-  const [point, setPoint] = useState(loaded);
-  const { id, response, text, concern, heldBack, isDismissed } = point;
+function PointCard({ saver, overview, point, leaf }: Reviewing & { point: Point; leaf: Leaf<Point> }): ReactNode {
+  const { id, response, text, concern, heldBack } = point;
+  const [isDismissed, setDismissed] = useState(point.isDismissed);
   const named = useDraft(saver.id, `promote/${id}`, UNNAMED);
   const about = t("Response {id}", { id: response });
   const dismiss = (): void => {
     saver.queue({ kind: "dismiss", point: id, isDismissed: !isDismissed });
-    setPoint({ ...point, isDismissed: !isDismissed });
+    setDismissed(!isDismissed);
   };
   const promote = (body: typeof UNNAMED & { request: string }): Promise<unknown> =>
     saver.after((by) =>
@@ -28,7 +28,7 @@ function PointCard({ saver, overview, loaded, reload }: Reviewing & { loaded: Po
   const onPromoted = (): void => {
     named.drop();
     announce(t("The theme is added."));
-    reload();
+    leaf.turnTo(leaf.offset);
   };
   return (
     <li className="card sides">
@@ -43,9 +43,7 @@ function PointCard({ saver, overview, loaded, reload }: Reviewing & { loaded: Po
             heldBack === "flagged" && [t("Could identify someone"), "waiting"],
           ]}
         />
-        <p className="words" dir="auto">
-          {text}
-        </p>
+        <Passage {...point} />
         <div className="actions">
           {!isDismissed && (
             <Asking
@@ -68,15 +66,7 @@ function PointCard({ saver, overview, loaded, reload }: Reviewing & { loaded: Po
           </button>
         </div>
       </div>
-      {!isDismissed && (
-        <Reply
-          saver={saver}
-          to={id}
-          about={about}
-          saved={point.reply}
-          onSaved={(reply) => setPoint((now) => ({ ...now, reply }))}
-        />
-      )}
+      {!isDismissed && <Reply saver={saver} to={id} about={about} saved={point.reply} refresh={leaf.refresh} />}
     </li>
   );
 }
@@ -86,7 +76,8 @@ export function Points(reviewing: Reviewing): ReactNode {
   return (
     <>
       <p className="narrow">
-        {t("Points that no theme covers, the most pressing first. The report lists each one unless you dismiss it.")}
+        {t("Points that no theme covers, the most pressing first. The report lists each one unless you dismiss it.")}{" "}
+        {t("A model judged which are pressing, and may be wrong.")}
       </p>
       <Pages
         saver={saver}
@@ -97,7 +88,7 @@ export function Points(reviewing: Reviewing): ReactNode {
           <>
             <ul key={leaf.turn} className="plain">
               {leaf.items.map((point) => (
-                <PointCard key={point.id} {...reviewing} loaded={point} reload={() => leaf.turnTo(leaf.offset)} />
+                <PointCard key={point.id} {...reviewing} point={point} leaf={leaf} />
               ))}
             </ul>
             <Turning leaf={leaf} />

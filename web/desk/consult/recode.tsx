@@ -37,7 +37,8 @@ function Answers({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Answer> }): Re
     const stanceOf = (theme: string): string =>
       before?.[theme] ?? codes.find((one) => one.theme === theme)?.stance ?? "unclear";
     const stances = Object.fromEntries(Object.entries(coded).filter(([theme, stance]) => stance !== stanceOf(theme)));
-    saver.queue({ kind: "code", response, question, themes: Object.keys(coded), stances });
+    const was = before ?? (answer.isReviewed ? codedIn(answer) : null);
+    saver.queue({ kind: "code", response, question, themes: Object.keys(coded), stances, was });
     const done = new Map(saved).set(answerKey(answer), coded);
     setSaved(done);
     moveTo(at + 1, done);
@@ -101,7 +102,7 @@ export function Recode({ theme: first = "", ...reviewing }: Reviewing & { theme?
     const timer = setTimeout(() => setSearch(typed.trim()), PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  const theme = themes.some(({ id }) => id === chosen) ? chosen : "";
+  const theme = chosen === "none" || themes.some(({ id }) => id === chosen) ? chosen : "";
   const filter = { theme: theme || undefined, question: question || undefined, search: search || undefined };
   return (
     <>
@@ -113,7 +114,11 @@ export function Recode({ theme: first = "", ...reviewing }: Reviewing & { theme?
         <Text type="search" label={t("Search")} maxLength={500} value={typed} onChange={setTyped} />
         <Select
           label={t("Theme")}
-          options={[["", t("Any")], ...themes.map(({ id, name }): [string, string] => [id, name])]}
+          options={[
+            ["", t("Any")],
+            ["none", t("No theme")],
+            ...themes.map(({ id, name }): [string, string] => [id, name]),
+          ]}
           value={theme}
           onChange={setTheme}
         />

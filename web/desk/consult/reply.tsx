@@ -3,8 +3,9 @@ import { t } from "../../shared/language.ts";
 import { Text } from "../fields.tsx";
 import { announce } from "../page.tsx";
 import { Form } from "../sending.tsx";
-import { useDraft } from "./drafts.ts";
-import type { Saver } from "./saver.ts";
+import { draftsUnder, useDraft } from "./drafts.ts";
+import type { Reviewing, Saver } from "./saver.ts";
+import { Unsaved } from "./unsaved.tsx";
 
 interface ReplyProps {
   saver: Saver;
@@ -12,13 +13,13 @@ interface ReplyProps {
   to: string;
   about: string;
   saved: string;
-  onSaved?(text: string): void;
+  /** Loads `saved` again, where the overview does not hold it. */
+  refresh?(): Promise<void>;
 }
 
-export function Reply({ saver, to, about, saved, onSaved }: ReplyProps): ReactNode {
+export function Reply({ saver, to, about, saved, refresh }: ReplyProps): ReactNode {
   const draft = useDraft(saver.id, `reply/${to}`, saved);
   const onDone = (): void => {
-    onSaved?.(draft.value.trim());
     draft.drop();
     announce(t("The reply is saved."));
   };
@@ -27,8 +28,8 @@ export function Reply({ saver, to, about, saved, onSaved }: ReplyProps): ReactNo
       <Form
         submit={t("Save the reply")}
         look={draft.isUnsaved ? "primary" : ""}
-        body={{ changes: [{ kind: "reply" as const, to, text: draft.value }] }}
-        sender={saver.save}
+        body={{ changes: [{ kind: "reply" as const, to, text: draft.value, was: saved }] }}
+        sender={(body) => saver.save(body).finally(refresh)}
         onDone={onDone}
       >
         <Text
@@ -39,8 +40,29 @@ export function Reply({ saver, to, about, saved, onSaved }: ReplyProps): ReactNo
           value={draft.value}
           onChange={draft.set}
         />
-        {draft.isUnsaved && <p className="small">{t("Not saved yet. This device keeps what you typed.")}</p>}
+        <Unsaved draft={draft} saved={saved} theirs={saved} />
       </Form>
     </div>
   );
+}
+
+function Stray({ saver, to }: Pick<ReplyProps, "saver" | "to">): ReactNode {
+  const draft = useDraft(saver.id, `reply/${to}`, "");
+  if (!draft.isUnsaved) return null;
+  return (
+    <div className="notice theirs">
+      <p>{t("You typed this reply to a theme that has since been merged, split or removed. Copy what you need.")}</p>
+      <blockquote dir="auto">{draft.value}</blockquote>
+      <button type="button" className="link" onClick={draft.drop}>
+        {t("Discard it")}
+      </button>
+    </div>
+  );
+}
+
+/** Replies that were typed and not saved, to themes that are gone. */
+export function Strays({ saver, overview }: Reviewing): ReactNode {
+  const isGone = (to: string): boolean => to.startsWith("t") && !overview.themes.some(({ id }) => id === to);
+  const gone = draftsUnder(saver.id, "reply/").filter(isGone);
+  return gone.map((to) => <Stray key={to} saver={saver} to={to} />);
 }

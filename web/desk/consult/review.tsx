@@ -32,6 +32,10 @@ export function ReviewPage({ id, tab, theme, home }: ReviewProps): ReactNode {
   const state = useSyncExternalStore(saver.subscribe, () => saver.state);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each tab starts from what colleagues have saved meanwhile
   useEffect(() => void saver.load(), [saver, tab]);
+  useEffect(() => {
+    addEventListener("focus", saver.load);
+    return () => removeEventListener("focus", saver.load);
+  }, [saver]);
   const { overview, failure } = state;
   if (!overview || failure?.code === "missing") return <Pending failure={failure} refresh={saver.load} />;
 

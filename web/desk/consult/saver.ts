@@ -1,5 +1,4 @@
-import type { Change } from "../../../src/procedures/consult/changes.ts";
-import type { Overview, Saved } from "../../../src/rooms/shapes/consultations.ts";
+import type { Edit, Overview, Saved } from "../../../src/rooms/shapes/consultations.ts";
 import { call, type Failure, failureOf, newRequest } from "../../shared/api.ts";
 import { keep, keyIn, read } from "../../shared/kept.ts";
 
@@ -10,9 +9,9 @@ const BATCH = 200;
 /** Once it has been sent, nothing is added to it, so that sending it again counts once. */
 interface Batch {
   request: string;
-  changes: Change[];
+  changes: Edit[];
   isSent?: boolean;
-  refusal?: string;
+  refusal?: Pick<Failure, "error" | "code">;
 }
 
 export interface SaverState {
@@ -23,6 +22,8 @@ export interface SaverState {
   waiting: number;
   hindrance?: Failure;
   refused: Batch[];
+  /** How many of those were given up. A list that showed one as made is loaded again. */
+  discarded: number;
   /** How many other answers the model changed after the latest save. */
   recoded?: number;
 }
@@ -30,11 +31,11 @@ export interface SaverState {
 const mayPass = ({ isPassing, code }: Failure): boolean => isPassing || code === "closed" || code === "signed-out";
 
 /**
- * All saves to one consultation, in the order that they were made. Quick ones are queued on this device and sent behind
- * the officer's back, since learning from one can take seconds.
+ * All saves to one consultation, in the order that they were made. Quick ones are queued on this device and sent in
+ * the background, since learning from one can take seconds.
  */
 export class Saver {
-  state: SaverState = { waiting: 0, refused: [] };
+  state: SaverState = { waiting: 0, refused: [], discarded: 0 };
   readonly params: { consultation: string };
   private readonly listeners = new Set<() => void>();
   private draining?: Promise<void>;
@@ -57,7 +58,7 @@ export class Saver {
     );
   };
 
-  queue(...changes: Change[]): void {
+  queue(...changes: Edit[]): void {
     const batches = this.batches();
     const last = batches.at(-1);
     if (last && !last.isSent && last.changes.length < BATCH) last.changes.push(...changes);
@@ -81,14 +82,19 @@ export class Saver {
     return this.send(send);
   }
 
-  readonly save = (body: { request: string; changes: Change[]; revision?: number }): Promise<Saved> =>
-    this.after((by) => this.post({ ...body, by }));
+  readonly save = (body: { request: string; changes: Edit[]; revision?: number }): Promise<Saved> =>
+    this.after((by) => this.post({ ...body, by })).catch(async (error: unknown) => {
+      // The form then shows what the officer had not seen.
+      if (!mayPass(failureOf(error))) await this.load();
+      throw error;
+    });
 
-  /** Puts a refused change back in the queue, or gives it up. */
+  /** Puts a refused change back in the queue, over any that a colleague has made, or gives it up. */
   settle(request: string, isKept: boolean): void {
-    const { changes = [] } = this.batches().find((one) => one.request === request) ?? {};
+    const { changes = [], refusal } = this.batches().find((one) => one.request === request) ?? {};
     this.replace(request, []);
-    if (isKept && changes.length > 0) this.queue(...changes);
+    if (!isKept) this.tell({ discarded: this.state.discarded + 1 });
+    else for (const one of changes) this.queue(refusal?.code === "changed" ? { ...one, was: undefined } : one);
   }
 
   private async sendAll(): Promise<void> {
@@ -103,13 +109,14 @@ export class Saver {
       }
       // A save is all or nothing, so the sound changes of a refused one go again by themselves.
       const singles = changes.map((one, at) => ({ request: `${request}-${at}`, changes: [one], isSent: true }));
-      const refused = changes.length > 1 ? singles : [{ request, changes, isSent: true, refusal: failure?.error }];
+      const refusal = failure && { error: failure.error, code: failure.code };
+      const refused = changes.length > 1 ? singles : [{ request, changes, isSent: true, refusal }];
       this.replace(request, failure ? refused : []);
     }
     this.tell({ hindrance: undefined });
   }
 
-  private post(body: { request: string; changes: Change[]; by: string }): Promise<Saved> {
+  private post(body: { request: string; changes: Edit[]; by: string }): Promise<Saved> {
     return call("POST /api/consultations/{consultation}/changes", { params: this.params, body });
   }
 

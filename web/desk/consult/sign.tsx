@@ -11,16 +11,12 @@ import { Sentences } from "./overview.tsx";
 import { NAME_KEY, type Reviewing } from "./saver.ts";
 
 function Signing({ saver, overview }: Reviewing): ReactNode {
-  const { revision, outstanding, themes } = overview;
+  const { revision, outstanding } = overview;
   const { value, set } = useDraft(saver.id, "sign", { name: read<string>(NAME_KEY) ?? "", role: "" });
-  const replies = draftsUnder(saver.id, "reply/").filter(
-    (to) => !to.startsWith("t") || themes.some(({ id }) => id === to),
-  );
-  const unsaved = replies.length + draftsUnder(saver.id, "statement").length;
+  const unsaved = ["reply/", "statement"].flatMap((prefix) => draftsUnder(saver.id, prefix)).length;
   const sign: typeof saver.save = (body) => {
     if (!read(NAME_KEY)) keep(NAME_KEY, value.name);
-    // If it has changed meanwhile, the new version is shown, to be read before it is signed.
-    return saver.save(body).finally(saver.load);
+    return saver.save(body);
   };
   return (
     <div className="sides">

@@ -35,3 +35,20 @@ export function Source({ overview, of, badges = [] }: SourceProps): ReactNode {
     </>
   );
 }
+
+/** A passage, and the answer that it is from where that says more. */
+export function Passage({ text, answer }: { text: string; answer: string }): ReactNode {
+  return (
+    <>
+      <p className="words" dir="auto">
+        {text}
+      </p>
+      {answer.trim().length > text.length && (
+        <details className="whole small">
+          <summary>{t("The whole answer")}</summary>
+          <p dir="auto">{answer}</p>
+        </details>
+      )}
+    </>
+  );
+}

@@ -11,6 +11,7 @@ import { ModelField } from "../studies/ordering.tsx";
 import { useDraft } from "./drafts.ts";
 import { Sentences } from "./overview.tsx";
 import type { Reviewing } from "./saver.ts";
+import { Unsaved } from "./unsaved.tsx";
 
 const LOOK_MS = 1000;
 
@@ -60,9 +61,10 @@ function Mediation(props: Reviewing & { models: string[] }): ReactNode {
 export function Statement(props: Reviewing & { models: string[] }): ReactNode {
   const { saver, overview } = props;
   const { statement, mediation } = overview;
-  const draft = useDraft(saver.id, "statement", statement?.text ?? "");
+  const saved = statement?.text ?? "";
+  const draft = useDraft(saver.id, "statement", saved);
   const saving = (text: string | null) => ({
-    body: { changes: [{ kind: "statement" as const, text }] },
+    body: { changes: [{ kind: "statement" as const, text, was: saved }] },
     sender: saver.save,
     onDone(): void {
       draft.drop();
@@ -85,7 +87,7 @@ export function Statement(props: Reviewing & { models: string[] }): ReactNode {
           value={draft.value}
           onChange={draft.set}
         />
-        {draft.isUnsaved && <p className="small">{t("Not saved yet. This device keeps what you typed.")}</p>}
+        <Unsaved draft={draft} saved={saved} theirs={saved} />
       </Form>
       {mediation.isDone && statement?.author !== "mediator" && (
         <Asking

@@ -10,27 +10,46 @@ function said({ waiting, hindrance, recoded, refused }: SaverState): string {
   return recoded === undefined || refused.length > 0 ? "" : `${t("Saved.")} ${learnt}`;
 }
 
+interface StatusProps {
+  saver: Saver;
+  state: SaverState;
+}
+
+/** The first of the changes that the server would not take. */
+function Refused({ saver, state: { refused } }: StatusProps): ReactNode {
+  const [first] = refused;
+  if (!first?.refusal) return null;
+  const { request, refusal } = first;
+  const isOvertaken = refusal.code === "changed";
+  const [reason = "", ...theirs] = isOvertaken ? refusal.error.split("\n") : [refusal.error];
+  return (
+    <div key={request} className="trouble alert" role="alert">
+      <div>
+        <strong>{t("Changes that were refused: {n}.", { n: refused.length })}</strong> <bdi>{worded(reason)}</bdi>
+        {isOvertaken && (
+          <p>
+            {t("Their version:")} <bdi>{theirs.join(" ")}</bdi>
+          </p>
+        )}
+      </div>
+      <button type="button" onClick={() => saver.settle(request, true)}>
+        {isOvertaken ? t("Save mine over it") : t("Try again")}
+      </button>
+      <button type="button" className="link" onClick={() => saver.settle(request, false)}>
+        {isOvertaken ? t("Keep theirs") : t("Discard this change")}
+      </button>
+    </div>
+  );
+}
+
 /** How the queue of changes stands. It stays in view, and keeps its height so that nothing moves under the pointer. */
-export function Status({ saver, state }: { saver: Saver; state: SaverState }): ReactNode {
+export function Status({ saver, state }: StatusProps): ReactNode {
   return (
     <div className="saving">
       <p role="status" className={state.hindrance ? "notice" : "small"}>
         {said(state)}
       </p>
-      {state.refused.slice(0, 1).map(({ request, refusal = "" }) => (
-        <div key={request} className="trouble alert" role="alert">
-          <div>
-            <strong>{t("Changes that were refused: {n}.", { n: state.refused.length })}</strong>{" "}
-            <bdi>{worded(refusal)}</bdi>
-          </div>
-          <button type="button" onClick={() => saver.settle(request, true)}>
-            {t("Try again")}
-          </button>
-          <button type="button" className="link" onClick={() => saver.settle(request, false)}>
-            {t("Discard this change")}
-          </button>
-        </div>
-      ))}
+      <Refused saver={saver} state={state} />
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Change } from "../../../src/procedures/consult/changes.ts";
-import type { Overview } from "../../../src/rooms/shapes/consultations.ts";
+import type { Edit, Overview } from "../../../src/rooms/shapes/consultations.ts";
 import { Failure } from "../../shared/api.ts";
 import { percent, t } from "../../shared/language.ts";
 import { Link, pathTo } from "../address.tsx";
@@ -8,8 +7,9 @@ import { Select, Text } from "../fields.tsx";
 import { announce, matches, useFirst } from "../page.tsx";
 import { Asking } from "../sending.tsx";
 import { type Draft, themesIn, useDraft } from "./drafts.ts";
-import { Reply } from "./reply.tsx";
+import { Reply, Strays } from "./reply.tsx";
 import type { Reviewing } from "./saver.ts";
+import { Unsaved } from "./unsaved.tsx";
 
 type Theme = Overview["themes"][number];
 type ThemeProps = Reviewing & { theme: Theme };
@@ -40,7 +40,7 @@ export function Naming({ draft: { value, set } }: { draft: Draft<typeof UNNAMED>
 }
 
 /** The props of a dialog that makes one change. */
-function making({ saver }: Reviewing, change: Change, said: string, draft?: Pick<Draft<unknown>, "drop">) {
+function making({ saver }: Reviewing, change: Edit, said: string, draft?: Pick<Draft<unknown>, "drop">) {
   const onDone = (): void => {
     draft?.drop();
     announce(said);
@@ -76,11 +76,12 @@ function Add(props: Reviewing): ReactNode {
 function Reshaping(props: ThemeProps): ReactNode {
   const { saver, overview, theme } = props;
   const { id, name, description } = theme;
-  const named = useDraft(saver.id, `rename/${id}`, { name, description });
+  const was = { name, description };
+  const named = useDraft(saver.id, `rename/${id}`, was);
   const parts = useDraft(saver.id, `split/${id}`, "");
   const others = overview.themes.filter((one) => one.id !== id);
   const [chosen, setChosen] = useState("");
-  const into = (others.find((one) => one.id === chosen) ?? others[0])?.id;
+  const into = others.some((one) => one.id === chosen) ? chosen : "";
   const opening = { about: name, opener: "link small" };
   const split = making(
     props,
@@ -96,11 +97,12 @@ function Reshaping(props: ThemeProps): ReactNode {
         label={t("Rename")}
         title={t("Rename “{theme}”", { theme: name })}
         submit={t("Save")}
-        {...making(props, { kind: "rename", theme: id, ...named.value }, t("The theme is renamed."), named)}
+        {...making(props, { kind: "rename", theme: id, ...named.value, was }, t("The theme is renamed."), named)}
       >
         <Naming draft={named} />
+        {named.isOvertaken && <Unsaved draft={named} saved={was} theirs={`${name}\n${description}`} />}
       </Asking>
-      {into && (
+      {others.length > 0 && (
         <Asking
           {...opening}
           label={t("Merge")}
@@ -111,7 +113,8 @@ function Reshaping(props: ThemeProps): ReactNode {
           <Select
             label={t("Into the theme")}
             hint={t("That one keeps its name, and gains this one's responses.")}
-            options={others.map((one): [string, string] => [one.id, one.name])}
+            required
+            options={[["", t("Choose a theme")], ...others.map((one): [string, string] => [one.id, one.name])]}
             value={into}
             onChange={setChosen}
           />
@@ -193,6 +196,7 @@ export function Themes(props: Reviewing): ReactNode {
           <Add {...props} />
         </div>
       </div>
+      <Strays {...props} />
       {found.length === 0 && <p className="card">{sought ? t("Nothing matches.") : t("There are no themes yet.")}</p>}
       <ul className="plain">
         {shown.map((theme) => (

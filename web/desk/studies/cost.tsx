@@ -27,7 +27,7 @@ function Figures({ cost }: { cost: Cost }): ReactNode {
     [t("Calls to a model"), numeral(Math.ceil(cost.calls))],
     [t("Time"), timeOf(cost.seconds)],
     [t("Price"), priceOf(cost)],
-    ...(cost.models.length > 0 ? [[t("Model"), listOf(cost.models)]] : []),
+    ...(cost.models.length > 0 && (cost.calls > 0 || cost.isPartial) ? [[t("Model"), listOf(cost.models)]] : []),
   ];
   return (
     <>

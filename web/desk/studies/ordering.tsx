@@ -12,15 +12,17 @@ type OrderingProps = Pick<FormProps<object>, "submit" | "look" | "onDone" | "chi
   order: Order;
   /** Puts the reason for a refusal in the form's own terms. */
   explain?(fault: string): string;
+  onPlanned?(study: string): void;
 };
 
 /** A form that plans a study, and leads to its page. */
-export function Ordering({ order, explain = (fault) => fault, ...form }: OrderingProps): ReactNode {
+export function Ordering({ order, explain = (fault) => fault, onPlanned, ...form }: OrderingProps): ReactNode {
   const plan = async (body: { order: Order; request: string }): Promise<void> => {
     const { id } = await call("POST /api/studies", { body }).catch((thrown: unknown) => {
       const { error, code } = failureOf(thrown);
       throw new Failure({ error: explain(error), code });
     });
+    onPlanned?.(id);
     go(pathTo("studies", id));
   };
   return <Form {...form} body={{ order }} sender={plan} isSlow />;

@@ -5,6 +5,7 @@ import { call, pathOf } from "../../shared/api.ts";
 import { dateOf, t } from "../../shared/language.ts";
 import { LevelLine } from "../../shared/level.tsx";
 import { go, Link, pathTo } from "../address.tsx";
+import { Reopen } from "../consult/new.tsx";
 import { Pending, useAgain, useLoaded } from "../loading.tsx";
 import { pageOf } from "../names.tsx";
 import { announce, Page } from "../page.tsx";
@@ -106,6 +107,7 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
           </ul>
         </details>
       )}
+      {state === "planned" && <Reopen study={id} />}
       {isReply && <ReplyView study={id} />}
       <Onward {...study} />
       {kind === "rehearsal" && study.hasReport && <SingleRuns key={state} study={id} />}

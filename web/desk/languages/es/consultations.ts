@@ -49,7 +49,6 @@ export const CONSULTATIONS: Catalogue = {
   "The report, as one web page": "El informe, en una sola página web",
   "To publish": "Para publicar",
   "The report says Draft until it is signed off.": "El informe figura como borrador hasta que se firma.",
-  "A table, for a spreadsheet": "Una tabla, para una hoja de cálculo",
   "Review in a spreadsheet": "Revisar en una hoja de cálculo",
   "The review sheets hold every answer in full, even those that may not be published. Keep them private.":
     "Las hojas de revisión contienen todas las respuestas íntegras, incluso las que no pueden publicarse. No las difundas.",
@@ -261,4 +260,61 @@ export const CONSULTATIONS: Catalogue = {
   "Its responses are not all coded yet. Wait for that, or carry it on if it was stopped.":
     "Aún no están codificadas todas sus respuestas. Espera, o continúala si se detuvo.",
   "Your reply in the report": "Tu contestación en el informe",
+  "Who reads the answers": "Quién lee las respuestas",
+  "The most doubtful cases to put to the chat model": "Máximo de casos dudosos para el modelo de chat",
+  "Speed and cost": "Rapidez y coste",
+  "As suits the model": "Según convenga al modelo",
+  "The chat model reads them all": "El modelo de chat las lee todas",
+  "A quick model reads them all, and the chat model judges doubtful cases":
+    "Un modelo rápido las lee todas y el de chat juzga los casos dudosos",
+  "With 0, no chat model is used, which is much the quickest.":
+    "Con 0 no se usa ningún modelo de chat, que es lo más rápido con diferencia.",
+  "Someone else has changed this since you saw it.": "Otra persona lo ha cambiado desde que lo viste.",
+  "Their version:": "Su versión:",
+  "Save mine over it": "Guardar la mía en su lugar",
+  "Keep theirs": "Conservar la suya",
+  "This was saved while you were typing. If you save yours, it replaces this.":
+    "Esto se guardó mientras escribías. Si guardas lo tuyo, lo sustituye.",
+  "You typed this reply to a theme that has since been merged, split or removed. Copy what you need.":
+    "Escribiste esta contestación a un tema que después se ha fusionado, dividido o eliminado. Copia lo que necesites.",
+  "Discard it": "Descartarla",
+  "Go back and change the form": "Volver y cambiar el formulario",
+  "The whole answer": "La respuesta entera",
+  "A model judged which are pressing, and may be wrong.":
+    "Un modelo ha juzgado cuáles son urgentes, y puede equivocarse.",
+  "No theme": "Sin tema",
+  "Choose a theme": "Elige un tema",
+  "Thirty answers give a rough figure.": "Treinta respuestas dan una cifra aproximada.",
+  "Each theme, with its count and your reply": "Cada tema, con su recuento y tu contestación",
+  "Counts and stances under each question": "Recuentos y posturas en cada pregunta",
+  "The themes of each response, by its id": "Los temas de cada respuesta, por su identificador",
+  "The report's quotations": "Las citas del informe",
+  "One-off points, with your replies": "Los puntos aislados, con tus contestaciones",
+  "Counts for the closed questions": "Recuentos de las preguntas cerradas",
+  "Each campaign, and how many sent it": "Cada campaña y cuántos la enviaron",
+  "Results by group, with small counts hidden": "Resultados por grupo, con los recuentos pequeños ocultos",
+  "What became of the table's rows": "Qué se hizo con las filas de la tabla",
+  "The changes made in review": "Los cambios hechos en la revisión",
+  "Edit “name”, “description” and “reply”. Fill in “merge into”, “split into” or “remove”, or add a row.":
+    "Edita «name», «description» y «reply». Rellena «merge into», «split into» o «remove», o añade una fila.",
+  "Do this before you open coding.csv. From the top, fill in “your themes”, or “none”.":
+    "Hazlo antes de abrir coding.csv. Desde arriba, rellena «your themes» o escribe «none».",
+  "Correct “themes”, with a semicolon between them, or put “yes” under “confirm”.":
+    "Corrige «themes», con punto y coma entre temas, o escribe «yes» en «confirm».",
+  "Write a “reply”, or put “yes” under “dismiss”.": "Rellena «reply» o escribe «yes» en «dismiss».",
+  "Under “decision”, put “publish”, “mask” or “withhold”.": "En «decision», escribe «publish», «mask» o «withhold».",
+  "Edit the statement, or write one.": "Edita la declaración o escribe una.",
+  "How to fill them in": "Cómo rellenarlas",
+  "Unzip them first. Keep the columns of ids, and “version”.":
+    "Descomprímelas primero. Conserva las columnas de identificadores y «version».",
+  "A consultation has work that is not saved. Press “Sign out” again to discard it.":
+    "Una consulta tiene trabajo sin guardar. Pulsa otra vez «Cerrar sesión» para descartarlo.",
+  "Reading the answers": "Leyendo las respuestas",
+  "Reading stances": "Leyendo las posturas",
+  "Looking for one-off points": "Buscando puntos aislados",
+  "Finding themes": "Buscando temas",
+  "Naming themes": "Poniendo nombre a los temas",
+  "Joining themes": "Uniendo temas",
+  "Coding the answers": "Codificando las respuestas",
+  "Judging doubtful cases": "Juzgando los casos dudosos",
 };
