@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { unguarded } from "../../core/csv.ts";
 import { InputError } from "../../core/errors.ts";
 import { tidy } from "../../formats/cell.ts";
-import { readTable } from "../../formats/table.ts";
+import { parseTable, type Table } from "../../formats/table.ts";
+import { readBytes } from "../../formats/text.ts";
 import { listed, plain, quoted } from "../../formats/wording.ts";
 import type { Review } from "../../report/consult/review/review.ts";
 import { tickIn } from "./cells.ts";
@@ -15,9 +16,11 @@ const SIGNS: Record<SheetName, string[]> = {
   "coding.csv": ["response", "question", "themes"],
   "flagged.csv": ["flag", "decision"],
   "points.csv": ["point"],
-  "themes.csv": ["theme", "name"],
+  "themes.csv": ["theme"],
   "statement.csv": ["statement"],
 };
+
+const TITLE_ROWS = 20;
 
 /** What is wrong with one row. */
 export class Fault extends Error {}
@@ -78,10 +81,21 @@ function revisionsOf(review: Review): (version: string) => Review {
   };
 }
 
+const sheetHeaded = (columns: readonly string[]): SheetName | undefined =>
+  (Object.keys(SIGNS) as SheetName[]).find((name) => SIGNS[name].every((sign) => columns.includes(sign)));
+
+/** A spreadsheet's export may put a title above the headings. */
+async function tableIn(file: string): Promise<Table> {
+  const bytes = await readBytes(file);
+  const { rows } = await parseTable(bytes, file, { headerRow: 0 });
+  const headings = rows.slice(0, TITLE_ROWS).find(({ cells }) => sheetHeaded(cells.map(plain)));
+  return parseTable(bytes, file, { headerRow: (headings ?? rows[0])?.number, mayBeEmpty: true });
+}
+
 async function linesIn(file: string, review: Review, revisionNamed: ReturnType<typeof revisionsOf>): Promise<Line[]> {
-  const table = await readTable(file, { headerRow: 1, mayBeEmpty: true });
+  const table = await tableIn(file);
   const columns = table.columns.map(({ name }) => plain(name));
-  const sheet = (Object.keys(SIGNS) as SheetName[]).find((name) => SIGNS[name].every((sign) => columns.includes(sign)));
+  const sheet = sheetHeaded(columns);
   if (!sheet || !columns.includes("version")) {
     const cause = sheet
       ? 'It has no "version" column.'

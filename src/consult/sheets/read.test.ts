@@ -113,6 +113,15 @@ it("reads a sheet that was sorted, cut down and saved with semicolons in an old 
   await expect(giveBack({ "b.csv": lossy })).rejects.toThrow("Save the sheet as CSV UTF-8");
 });
 
+it("finds the headings under a title, takes replies alone, and says when a file is empty", async () => {
+  const { sheets, giveBack } = await coded();
+  const { version } = row((await sheets())["coding.csv"], "a");
+  const { made } = await giveBack({ "a.csv": `Table 1\n\ntheme,reply,version\nt1,Noted.,${version}\n` });
+  expect(made).toEqual([{ kind: "reply", to: "t1", text: "Noted." }]);
+  await expect(giveBack({ "a.csv": `Table 1\ntheme,reply,version\nt9,Noted.,${version}\n` })).rejects.toThrow("row 3");
+  await expect(giveBack({ "a.csv": "" })).rejects.toThrow("The file is empty");
+});
+
 it("never overwrites a sheet that may have been edited", async () => {
   const { folder, review } = await coded();
   const [file = ""] = (await writeSheets(folder, await review())).files;
