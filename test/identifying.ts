@@ -1,5 +1,5 @@
-// Invented sentences about invented people, model-labelled. They were written after the rules and examples in
-// src/opinion/identifying, and are only for measuring: whoever fits a rule or a threshold to them must write new ones.
+// Invented sentences about invented people, model-labelled. No rule, example or threshold in
+// src/opinion/identifying was fitted to them. They are only for measuring: whoever fits one must write new ones.
 
 const lines = (text: string): string[] => text.trim().split(/\n\s*/);
 
