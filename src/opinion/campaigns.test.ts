@@ -54,6 +54,11 @@ it("leaves a copy's personal words out of the text where every copy has some", (
   expect(answers.find(({ response }) => response === text.response)?.text.slice(...text.span)).toBe(LETTER);
 });
 
+it("finds a whole letter within a long answer, but not a part of it", () => {
+  const [whole, part] = [`${LETTER} ${ownWords(1, 200)}`, `${FIRST} The savings are small. ${ownWords(2, 200)}`];
+  expect(groupsIn(LETTER, LETTER, LETTER, whole, part)).toEqual(["p1 p2 p3 p4"]);
+});
+
 it("tells campaigns apart, the largest first, though they open alike", () => {
   const opening = "Dear Sir or Madam, I am writing about your consultation.";
   const [one, other] = [`${opening} ${OTHER}`, `${opening} ${LETTER}`];

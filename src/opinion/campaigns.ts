@@ -90,7 +90,7 @@ function copiesOf(letter: Letter, responses: readonly Response[]): Match[] {
     all.filter(({ words, share }) =>
       length < SHORT
         ? words >= 0.75 * length && share >= 0.25
-        : words >= 0.6 * length && (share >= 0.25 || length >= LONG),
+        : words >= (share >= 0.25 || length >= LONG ? 0.6 : 0.9) * length,
     ),
     ({ words, share }) => words * Math.min(share, 1),
   );
