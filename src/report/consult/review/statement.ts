@@ -49,6 +49,7 @@ function mediated(mediation: Spelled<Mediation>, ledger: Ledger, quoter: Quoter)
     dissent,
     notes: [
       `A model mediated among ${count(participants, "written response")}, leaving out any that were not to be published.`,
+      ...(quoter.campaigners.size > 0 ? ["Each copy of a campaign's text weighed as a response."] : []),
       ...(statement ? supportInWords(support) : [IMPASSES[impasse?.reason ?? "rejected"].replace(/\bdraft/g, "text")]),
       ...held(sentences.length, kept.length, "sentence"),
       ...held(objections.length, dissent.length, "objection"),
