@@ -109,7 +109,7 @@ export function methodChapter(view: Consultation, head: string): Chapter {
       {
         kind: "facts",
         facts: [
-          ["Language model", list(models) || "None was used"],
+          ["Language model", list(models) || "None was used for the coding"],
           ["Sentence model", embedder],
           ["Data files", list(Object.values(TABLE_FILES))],
           ["Record's hash", head],

@@ -2,12 +2,17 @@ import { ERASED, type Spelled } from "../../../core/words.ts";
 import { flagsIn } from "../../../opinion/identifying.ts";
 import type { Cited } from "../../../procedures/mediate/findings.ts";
 import type { Mediation } from "../../../procedures/mediate/mediate.ts";
-import { count, IMPASSES, supportInWords } from "../../phrases.ts";
+import { count, IMPASSES, list, supportInWords } from "../../phrases.ts";
 import type { PublishedStatement } from "../shape.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Quoter } from "./quoting.ts";
 
 const DISSENT = 8;
+
+interface Mediated {
+  outcome: Spelled<Mediation>;
+  models: string[];
+}
 
 /**
  * A mediator's sentence is often someone's own, and then it passes the same gate as a quotation. One that is nobody's
@@ -31,7 +36,7 @@ function printable(sentence: string, ledger: Ledger, quoter: Quoter): string | n
 }
 
 /** In a signed report nothing is called a draft, so the mediator's are called texts. */
-function mediated(mediation: Spelled<Mediation>, ledger: Ledger, quoter: Quoter): PublishedStatement {
+function mediated({ outcome: mediation, models }: Mediated, ledger: Ledger, quoter: Quoter): PublishedStatement {
   const { statement, impasse, support, participants } = mediation;
   const cleared = (all: readonly Spelled<Cited>[]): PublishedStatement["dissent"] =>
     all.flatMap(({ text: own, sources }) => {
@@ -48,7 +53,7 @@ function mediated(mediation: Spelled<Mediation>, ledger: Ledger, quoter: Quoter)
     sources: [...new Set(kept.flatMap(({ sources }) => sources))],
     dissent,
     notes: [
-      `A model mediated among ${count(participants, "written response")}, leaving out any that were not to be published.`,
+      `A model${models.length > 0 ? ` (${list(models)})` : ""} mediated among ${count(participants, "written response")}, leaving out any that were not to be published.`,
       ...(quoter.campaigners.size > 0 ? ["Each copy of a campaign's text weighed as a response."] : []),
       ...(statement ? supportInWords(support) : [IMPASSES[impasse?.reason ?? "rejected"].replace(/\bdraft/g, "text")]),
       ...held(sentences.length, kept.length, "sentence"),
@@ -58,7 +63,7 @@ function mediated(mediation: Spelled<Mediation>, ledger: Ledger, quoter: Quoter)
 }
 
 export function statementOf(
-  mediation: Spelled<Mediation> | undefined,
+  mediation: Mediated | undefined,
   ledger: Ledger,
   quoter: Quoter,
 ): PublishedStatement | null {

@@ -1,4 +1,4 @@
-import type { StoredEvent } from "../../../core/events.ts";
+import { type StoredEvent, topOf } from "../../../core/events.ts";
 import type { RecordIndex } from "../../../core/record.ts";
 import type { Spelled } from "../../../core/words.ts";
 import { answerKey } from "../../../opinion/themes/shape.ts";
@@ -74,9 +74,12 @@ export function viewOf(
   const people = returns.respondents.filter(({ id }) => !excluded.has(id));
   const counter = counterWithout(quoter.campaigners);
   const { questions, themes } = findingsIn(ledger, quoter, counter);
-  const mediation = resultOf(record).steps.findLast((step) => shapeOf(step) === "mediate 1")?.outcome;
+  const mediation = resultOf(record).steps.findLast((step) => shapeOf(step) === "mediate 1");
   const answers = returns.answers.filter(({ response }) => !excluded.has(response));
-  const calls = callsIn(record).filter(({ event }) => event.step.split("/")[0] === "consult");
+  const calls = callsIn(record);
+  const modelsIn = (step: string): string[] => [
+    ...new Set(calls.flatMap(({ event, call }) => (topOf(event.step) === step ? call.model : []))),
+  ];
   const { question } = record.opening;
   const { method, doubtful, judged, caveats, minCell } = coding;
   const view: Omit<Consultation, "outstanding"> = {
@@ -105,11 +108,15 @@ export function viewOf(
     coding: {
       label: "model-labelled",
       ...{ method, doubtful, judged, caveats, embedder, accuracy },
-      models: [...new Set(calls.map(({ call }) => call.model))],
+      models: modelsIn("consult"),
       answers: answers.length,
       reviewed: answers.filter((answer) => ledger.wordingOf(answer)?.isReviewed).length,
     },
-    statement: statementOf(mediation as Spelled<Mediation> | undefined, ledger, quoter),
+    statement: statementOf(
+      mediation && { outcome: mediation.outcome as Spelled<Mediation>, models: modelsIn(mediation.step) },
+      ledger,
+      quoter,
+    ),
     history,
     notes,
     revision,
