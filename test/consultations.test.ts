@@ -205,6 +205,15 @@ describe("a consultation from the command line", () => {
     review = reviewOf(server, (await server.facilitator.call("GET /api/home")).runs[0].id);
   });
 
+  it("has the results that an upload of the same files has", async () => {
+    const [file, list] = ["r.csv", "t.csv"].map((name) => upload(name, readFileSync(join(server.cwd, name))));
+    const uploaded = reviewOf(server, await plan(server, { kind: "consultation", file, files: [list] }));
+    await carryOut(server, uploaded.id);
+    for (const name of (await uploaded.look()).files.filter((one) => one.endsWith(".csv")))
+      expect(await uploaded.text(name), name).toBe(await review.text(name));
+    await uploaded.call("DELETE /api/studies/{study}");
+  });
+
   it("is changed in its own folder, and shows at once what was erased there", async () => {
     await review.change([{ kind: "statement", text: "We will go ahead." }]);
     expect(readFileSync(join(folder, "report.html"), "utf8")).toContain("We will go ahead.");
@@ -214,9 +223,12 @@ describe("a consultation from the command line", () => {
     expect(heldIn(studies) + heldIn(folder)).not.toContain("near miss");
   });
 
-  it("cannot be forked into a room, whose participants could download its draft", async () => {
+  it("cannot be forked into a room or begun as one, whose participants could download its draft", async () => {
     const forking = review.call("POST /api/runs/{run}/forks", { body: { request: request() } });
     await expect(forking).rejects.toThrow(/cannot be held in a room/);
+    const brief = upload("brief.yaml", "question: Why?\nseats: [{ from: r.csv }]\nagenda: [{ procedure: consult }]");
+    const making = server.create({ start: { brief, files: [upload("r.csv", RESPONSES)] } });
+    await expect(making).rejects.toThrow(/cannot be held in a room/);
   });
 
   it("is mediated after review at a cost that is shown first, and takes no save meanwhile", async () => {

@@ -98,7 +98,12 @@ export function Tick({ label, hint, value, onChange, group }: Labelled<boolean> 
       />
       <span>
         {label}
-        {hint && <span className="hint"> {hint}</span>}
+        {hint && (
+          <span className="hint">
+            {" "}
+            <bdi>{hint}</bdi>
+          </span>
+        )}
       </span>
     </label>
   );

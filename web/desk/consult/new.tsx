@@ -153,7 +153,12 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
           !failure &&
           (data ? t("Rows: {n}. Columns: {m}.", { n: data.rows, m: data.columns.length }) : t("Loading…"))}
       </p>
-      <Text {...bound("question")} hint={t("It heads the report.")} optional maxLength={2000} />
+      <Text
+        {...bound("question")}
+        hint={t("It heads the report, and is the question of any mediation.")}
+        optional
+        maxLength={2000}
+      />
       <Ticks {...bound("by")} hint={t("Groups small enough to identify someone are hidden.")} names={groupings} />
       {names.length > 0 && (
         <Select {...bound("doNotPublish")} hint={t("Those who ask are counted, and never quoted.")} options={options} />

@@ -24,8 +24,8 @@ export interface SaverState {
   refused: Batch[];
   /** How many of those were given up. A list that showed one as made is loaded again. */
   discarded: number;
-  /** How many other answers the model changed after the latest save. */
-  recoded?: number;
+  /** How many other answers the model changed after the latest save, and whether that one was queued. */
+  latest?: { recoded: number; wasQueued: boolean };
 }
 
 const mayPass = ({ isPassing, code }: Failure): boolean => isPassing || code === "closed" || code === "signed-out";
@@ -51,6 +51,7 @@ export class Saver {
   };
 
   readonly load = async (): Promise<void> => {
+    this.tell({ latest: undefined });
     void this.drain();
     await call("GET /api/consultations/{consultation}", { params: this.params }).then(
       (overview) => this.take(overview),
@@ -79,7 +80,7 @@ export class Saver {
   async after(send: (by: string) => Promise<Saved>): Promise<Saved> {
     await this.drain();
     if (this.state.hindrance) throw this.state.hindrance;
-    return this.send(send);
+    return this.send(send, false);
   }
 
   readonly save = (body: { request: string; changes: Edit[]; revision?: number }): Promise<Saved> =>
@@ -102,7 +103,10 @@ export class Saver {
     for (let next = this.next(); next; next = this.next()) {
       const { request, changes } = next;
       this.replace(request, [{ request, changes, isSent: true }]);
-      const failure = await this.send((by) => this.post({ request, changes, by })).then(() => undefined, failureOf);
+      const failure = await this.send((by) => this.post({ request, changes, by }), true).then(
+        () => undefined,
+        failureOf,
+      );
       if (failure && mayPass(failure)) {
         this.retry = setTimeout(() => this.drain(), RETRY_MS);
         return this.tell({ hindrance: failure });
@@ -120,9 +124,9 @@ export class Saver {
     return call("POST /api/consultations/{consultation}/changes", { params: this.params, body });
   }
 
-  private async send(send: (by: string) => Promise<Saved>): Promise<Saved> {
+  private async send(send: (by: string) => Promise<Saved>, wasQueued: boolean): Promise<Saved> {
     const saved = await send(read<string>(NAME_KEY) ?? "");
-    this.tell({ recoded: saved.recoded, hindrance: undefined });
+    this.tell({ latest: { recoded: saved.recoded, wasQueued }, hindrance: undefined });
     this.take(saved.consultation);
     return saved;
   }

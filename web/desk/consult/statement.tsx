@@ -26,6 +26,7 @@ function Mediating({ saver, study: id }: Reviewing & { study: string }): ReactNo
   return (
     <>
       <Work study={study} refresh={refresh} />
+      <Sentences className="small" items={study.notes} />
       {study.state === "planned" && <Form submit={t("Cancel")} look="link" body={{}} sender={cancel} />}
     </>
   );

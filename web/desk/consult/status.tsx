@@ -2,12 +2,14 @@ import type { ReactNode } from "react";
 import { t, worded } from "../../shared/language.ts";
 import type { Saver, SaverState } from "./saver.ts";
 
-function said({ waiting, hindrance, recoded, refused }: SaverState): string {
+function said({ waiting, hindrance, latest, refused }: SaverState): string {
   if (hindrance)
     return `${t("Changes kept on this device until they can be saved: {n}.", { n: waiting })} ${worded(hindrance.error)}`;
-  const learnt = recoded ? t("Other answers that the model changed after learning: {n}.", { n: recoded }) : "";
+  const n = latest?.recoded;
+  const learnt = n ? t("Other answers that the model changed after learning: {n}.", { n }) : "";
   if (waiting > 0) return `${t("Saving…")} ${learnt}`;
-  return recoded === undefined || refused.length > 0 ? "" : `${t("Saved.")} ${learnt}`;
+  // A form says so itself, and may hold more that is not saved.
+  return latest?.wasQueued && refused.length === 0 ? `${t("Saved.")} ${learnt}` : learnt;
 }
 
 interface StatusProps {

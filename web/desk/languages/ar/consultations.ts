@@ -89,7 +89,7 @@ export const CONSULTATIONS: Catalogue = {
   "A spreadsheet with a row for each response. Columns of contact details are left out.":
     "جدول بيانات فيه صف لكل رد. تُترك أعمدة بيانات الاتصال.",
   "Rows: {n}. Columns: {m}.": "الصفوف: {n}. الأعمدة: {m}.",
-  "It heads the report.": "يتصدّر التقرير.",
+  "It heads the report, and is the question of any mediation.": "يتصدّر التقرير، وهو سؤال أي وساطة.",
   "Groups small enough to identify someone are hidden.": "تُخفى المجموعات الصغيرة التي قد تكشف هوية أحد.",
   "Those who ask are counted, and never quoted.": "من يطلب ذلك يُحتسب ولا يُقتبس منه أبدًا.",
   "Start from your own themes": "البدء من موضوعاتك",

@@ -91,7 +91,8 @@ export const CONSULTATIONS: Catalogue = {
   "A spreadsheet with a row for each response. Columns of contact details are left out.":
     "Una hoja de cálculo con una fila por respuesta. Las columnas con datos de contacto se omiten.",
   "Rows: {n}. Columns: {m}.": "Filas: {n}. Columnas: {m}.",
-  "It heads the report.": "Encabeza el informe.",
+  "It heads the report, and is the question of any mediation.":
+    "Encabeza el informe y es la pregunta de cualquier mediación.",
   "Groups small enough to identify someone are hidden.":
     "Se ocultan los grupos tan pequeños que podrían identificar a alguien.",
   "Those who ask are counted, and never quoted.": "A quienes lo piden se les cuenta, y nunca se les cita.",
