@@ -226,7 +226,7 @@ describe("a consultation from the command line", () => {
   it("cannot be forked into a room or begun as one, whose participants could download its draft", async () => {
     const forking = review.call("POST /api/runs/{run}/forks", { body: { request: request() } });
     await expect(forking).rejects.toThrow(/cannot be held in a room/);
-    const brief = upload("brief.yaml", "question: Why?\nseats: [{ from: r.csv }]\nagenda: [{ procedure: consult }]");
+    const brief = upload("brief.yaml", "question: Why?\nseats: [{ from: r.csv }]\nagenda: [consult]");
     const making = server.create({ start: { brief, files: [upload("r.csv", RESPONSES)] } });
     await expect(making).rejects.toThrow(/cannot be held in a room/);
   });
