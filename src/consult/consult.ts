@@ -64,24 +64,10 @@ async function mediationAfter(record: RecordIndex, file: string, attendant: Atte
   return [step];
 }
 
-async function consultationOf(table: string, options: ConsultOptions): Promise<Outset> {
-  const {
-    id,
-    text,
-    notOwn,
-    sheet,
-    encoding,
-    headerRow,
-    by,
-    closed,
-    doNotPublish,
-    exclude,
-    discover,
-    method,
-    judge,
-    minCell,
-  } = options;
-  const themes = typeof options.themes === "string" ? await readThemes(options.themes) : options.themes;
+async function consultationOf(table: string, options: ConsultOptions, attendant: Attendant): Promise<Outset> {
+  const { id, text, notOwn, sheet, encoding, headerRow, by, closed, doNotPublish, exclude } = options;
+  const { themes: given, discover, method, judge, minCell } = options;
+  const themes = typeof given === "string" ? await readThemes(given, (note) => attendant.say(note)) : given;
   const brief = (question: string): Brief =>
     briefOf(table, {
       question,
@@ -106,7 +92,7 @@ export async function planConsult(table: string, options: ConsultOptions, attend
   const { out } = options;
   const isBegun = out !== undefined && existsSync(recordIn(out));
   const folder = isBegun ? out : freeFolder(out, "consult");
-  const outset = await consultationOf(table, options);
+  const outset = await consultationOf(table, options, attendant);
   if (isBegun) {
     const record = await loadRecord(folder);
     const [before, now] = [essenceOf(record, setupOf(record).agenda), essenceOf(outset.record, outset.setup.agenda)];
