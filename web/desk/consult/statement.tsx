@@ -73,7 +73,9 @@ export function Statement(props: Reviewing & { models: string[] }): ReactNode {
     },
   });
   const hints = {
-    mediator: t("A model drafted it. If you edit it, the report says so."),
+    mediator: saved
+      ? t("A model drafted it. If you edit it, the report says so.")
+      : t("The mediation gave no statement, for the reason below. You can write your own."),
     edited: t("This is your version of the mediator's statement."),
     officer: t("What you conclude from the responses, for the report."),
   };

@@ -306,4 +306,6 @@ export const CONSULTATIONS: Catalogue = {
   "Joining themes": "ضم الموضوعات",
   "Coding the answers": "ترميز الإجابات",
   "Judging doubtful cases": "الحكم في الحالات المشكوك فيها",
+  "The mediation gave no statement, for the reason below. You can write your own.":
+    "لم تخرج الوساطة ببيان، للسبب المذكور أدناه. يمكنك كتابة بيانك.",
 };

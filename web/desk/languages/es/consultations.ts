@@ -318,4 +318,6 @@ export const CONSULTATIONS: Catalogue = {
   "Joining themes": "Uniendo temas",
   "Coding the answers": "Codificando las respuestas",
   "Judging doubtful cases": "Juzgando los casos dudosos",
+  "The mediation gave no statement, for the reason below. You can write your own.":
+    "La mediación no dio ninguna declaración, por el motivo que figura abajo. Puedes escribir la tuya.",
 };
