@@ -1,17 +1,29 @@
-import { groupBy, range, ranked } from "../../maths/lists.ts";
+import { groupBy, ranked } from "../../maths/lists.ts";
 import { type Random, sample } from "../../maths/random.ts";
 import { sum } from "../../maths/statistics.ts";
 import { dot, unit, type Vector } from "../../maths/vectors.ts";
 import { breathe, type Pool, type Use } from "./pool.ts";
 import { addScaled, centreOf, Space } from "./space.ts";
+import type { Subject } from "./subject.ts";
 import type { Voices } from "./voices.ts";
 
-export const TUNE = { join: 0.14, loosest: 0.08, member: 0.3, slope: 14, rival: 10, most: 1.3, passes: 2 };
+/** Heaps whose remarks are this alike on average are joined, and down to `LOOSEST` while there are too many. */
+const JOIN = 0.14;
+const LOOSEST = 0.08;
+/** The cosine with a cluster at which a remark is as likely in it as not. */
+const MEMBER = 0.3;
+/** Log odds for each unit of that cosine, and of another cluster's lead. */
+const SLOPE = 14;
+const RIVAL = 10;
+const TIGHT = 0.65;
+const SETTLING_PASSES = 2;
 
 /** Remarks are first gathered into so many heaps, so that no step compares every pair. */
 const HEAPS = 200;
 const HEAPING_PASSES = 5;
 const MOST_THEMES = 25;
+/** The cosine between the means of two questions' answers, from which they are on one subject. */
+const KINDRED = 0.75;
 
 /** Remarks that are about the same thing. */
 export interface Cluster {
@@ -32,7 +44,18 @@ interface Heap {
 /** A theme is raised by at least so many. */
 export const fewestFor = (voices: number): number => (voices < 30 ? 2 : Math.max(3, Math.round(Math.sqrt(voices) / 4)));
 
-export const mostFor = (voices: number): number => Math.min(MOST_THEMES, Math.ceil(3 + TUNE.most * Math.sqrt(voices)));
+export const mostFor = (voices: number): number => Math.min(MOST_THEMES, Math.ceil(3 + 1.3 * Math.sqrt(voices)));
+
+/** Parts the questions into those whose answers are on the same subject, and so can share their themes. */
+export function kindred({ vectors, background }: Pool, voices: Voices, questions: readonly string[]): string[][] {
+  const space = new Space(vectors, background);
+  const subjects = new Map(questions.map((id) => [id, unit(space.total(voices.said(id).keys()))]));
+  const isKin = (a: string, b: string): boolean => dot(subjects.get(a) as Vector, subjects.get(b) as Vector) >= KINDRED;
+  const groups: string[][] = [];
+  for (const id of questions)
+    groups.find((group) => group.every((other) => isKin(id, other)))?.push(id) ?? groups.push([id]);
+  return groups;
+}
 
 /** Gives each remark to the nearest direction, if that is near enough. */
 async function gathered(
@@ -56,9 +79,20 @@ async function gathered(
 }
 
 /** Average linkage: joins the two heaps whose remarks are most alike, for as long as `goesOn`. */
-function joined(start: readonly Heap[], goesOn: (likeness: number, heaps: readonly Heap[]) => boolean): Heap[] {
+function joined(
+  start: readonly Heap[],
+  isLarge: (heap: Heap) => boolean,
+  goesOn: (likeness: number, heaps: readonly Heap[]) => boolean,
+): Heap[] {
   const heaps = [...start];
-  const likenessOf = (a: Heap, b: Heap): number => dot(a.total, b.total) / (a.weight * b.weight);
+  const averageOf = (a: Heap, b: Heap): number => dot(a.total, b.total) / (a.weight * b.weight);
+  const likenessOf = (a: Heap, b: Heap): number => {
+    const between = averageOf(a, b);
+    if (between < LOOSEST || !isLarge(a) || !isLarge(b)) return between;
+    // Two tight heaps that have little but a turn of phrase in common are joined last.
+    const within = Math.min(averageOf(a, a), averageOf(b, b));
+    return within >= TIGHT && between < within / 2 ? LOOSEST : between;
+  };
   const table = heaps.map((heap, row) => heaps.slice(0, row).map((other) => likenessOf(heap, other)));
   while (heaps.length > 1) {
     let [a, b, best] = [0, 0, Number.NEGATIVE_INFINITY];
@@ -79,16 +113,17 @@ function joined(start: readonly Heap[], goesOn: (likeness: number, heaps: readon
 }
 
 /**
- * The subjects that several people raise in answer to one question, the most raised first. Every remark that `isOpen`
+ * The subjects that several people raise in what was `said`, the most raised first. Every remark that `isOpen`
  * takes part. A campaign counts as one voice, but its text is never left without a theme.
  */
 export async function clustersIn(
-  { sentences, vectors, background }: Pool,
+  pool: Pool,
   voices: Voices,
-  question: string,
-  { isOpen, random }: { isOpen(remark: number): boolean; random: Random },
+  said: ReadonlyMap<number, Use[]>,
+  { isOpen, subject, random }: { isOpen(remark: number): boolean; subject: Subject; random: Random },
 ): Promise<Cluster[]> {
-  const said = voices.said(question);
+  const { sentences, background } = pool;
+  const vectors = pool.vectors.map((vector, remark) => (said.has(remark) ? subject.without(vector) : vector));
   const all = [...said.keys()].filter((remark) => sentences.hasSubstance(remark));
   const remarks = all.filter(isOpen);
   const space = new Space(
@@ -107,13 +142,14 @@ export async function clustersIn(
     total: space.total(members, weightOf),
   });
   const people = voices.count(usesOf(all));
-  const [fewest, most] = [fewestFor(people), mostFor(people)];
+  const [fewest, most] = [fewestFor(people), mostFor(Math.max(people, remarks.length / 4))];
   const sizes = new WeakMap<Heap, number>();
   const sizeOf = (heap: Heap): number => {
     if (!sizes.has(heap)) sizes.set(heap, voices.count(usesOf(heap.members)));
     return sizes.get(heap) as number;
   };
-  const large = (heaps: readonly Heap[]): Heap[] => heaps.filter((heap) => sizeOf(heap) >= fewest);
+  const isLarge = (heap: Heap): boolean => sizeOf(heap) >= fewest;
+  const large = (heaps: readonly Heap[]): Heap[] => heaps.filter(isLarge);
   const settled = async (heaps: readonly Heap[], least: number): Promise<Heap[]> =>
     (
       await gathered(
@@ -128,11 +164,15 @@ export async function clustersIn(
   let heaps = (isFew ? remarks : sample(remarks, HEAPS, random)).map((remark) => heapOf([remark]));
   for (let pass = 0; !isFew && pass < HEAPING_PASSES; pass++) heaps = await settled(heaps, -1);
   // Among a few remarks, a faint likeness is chance.
-  const bar = TUNE.join + 1 / (4 + remarks.length / 4);
-  heaps = joined(heaps, (likeness, now) => likeness >= bar || (likeness >= TUNE.loosest && large(now).length > most));
+  const bar = JOIN + 1 / (4 + remarks.length / 4);
+  heaps = joined(
+    heaps,
+    isLarge,
+    (likeness, now) => likeness >= bar || (likeness >= LOOSEST && large(now).length > most),
+  );
   heaps = ranked(large(heaps), sizeOf).slice(0, most);
-  for (let pass = 0; pass < TUNE.passes; pass++)
-    heaps = large(await settled(heaps, TUNE.member + 1 / (4 + remarks.length / 4)));
+  for (let pass = 0; pass < SETTLING_PASSES; pass++)
+    heaps = large(await settled(heaps, MEMBER + 1 / (4 + remarks.length / 4)));
   heaps = ranked(heaps, sizeOf);
 
   const placed = new Set(heaps.flatMap(({ members }) => members));
@@ -150,14 +190,14 @@ export async function clustersIn(
     for (const remark of all) {
       const cosine = own?.[remark] ?? -1;
       const behind = rivals.reduce((gap, rival) => Math.max(gap, (rival[remark] as number) - cosine), 0);
-      const value = !own && members.has(remark) ? 2 : TUNE.slope * (cosine - TUNE.member) - TUNE.rival * behind;
+      const value = !own && members.has(remark) ? 2 : SLOPE * (cosine - MEMBER) - RIVAL * behind;
       for (const use of said.get(remark) ?? []) odds[use.remark] = value;
     }
     const direction = unit(heap.total);
     return {
       members: ranked(members, (remark) => odds[remark] as number),
       odds,
-      nearness: (vector) => dot(space.directionOf(vector), direction),
+      nearness: (vector) => dot(space.directionOf(subject.without(vector)), direction),
     };
   });
 }

@@ -4,13 +4,13 @@ import { dot, unit, type Vector } from "../../maths/vectors.ts";
 import { bestOf, chanceOf, codesFrom, FAINT, oddsOf, spanAround, together } from "./codes.ts";
 import { match } from "./matching.ts";
 import { breathe, type Embed, type Pool, poolOf, Sentences, type Use } from "./pool.ts";
-import { type AnswerId, answerKey, type Code, isCoded, type Lesson, type Theme, type Written } from "./shape.ts";
+import { type AnswerId, answerKey, type Code, type Lesson, type Theme, type Written } from "./shape.ts";
 import { addScaled, centreOf, Space } from "./space.ts";
 import { stancesOf } from "./stance.ts";
 
 export interface Relearning {
   answers: readonly Written[];
-  questions: readonly { id: string; text: string }[];
+  questions: readonly { id: string; text: string; isReported?: boolean }[];
   /** As they stand after the changes. A new theme has no codes, and a split one is gone, though its codes are not. */
   themes: readonly Theme[];
   codes: readonly Code[];
@@ -21,7 +21,15 @@ export interface Relearning {
   splits: readonly { from: string; into: readonly string[]; answers: readonly AnswerId[] }[];
 }
 
-export const TUNE = { direction: 12, shift: 0.3, slope: 10, absent: -2, start: 0.35, sweeps: 30 };
+/** How far lessons may turn a theme towards some remarks, and move it for all: the variances of their priors. */
+const PLAY = { direction: 7, shift: 0.3 };
+/** Log odds for each unit of a remark's cosine with the theme's typical one. */
+const SLOPE = 10;
+/** The most log odds for an answer that had no code, which it gets from this cosine up. */
+const ABSENT = { odds: -2, cosine: 0.35 };
+const SWEEPS = 10;
+/** Within so many log odds, a sentence is as near to one part of a split theme as to another. */
+const LEVEL = 0.15;
 
 /** A chat model's word moves this much as far as the embedder's. */
 const FIRMNESS = 0.5;
@@ -37,7 +45,7 @@ async function startsFor(pool: Pool, { themes, codes, touched, splits }: Relearn
     ({ id, origin }) => touched.includes(id) && !known.has(id) && (origin === "added" || parts.has(id)),
   );
   if (fresh.length === 0) return [];
-  const matched = await match(pool, fresh);
+  const matched = await match(pool, [...fresh, ...themes.filter((theme) => !fresh.includes(theme))]);
   const odds = new Map(fresh.map(({ id }, at) => [id, matched[at] as Float32Array]));
   const starts = fresh.flatMap((theme) =>
     parts.has(theme.id) ? [] : codesFrom(sentences, theme, odds.get(theme.id) ?? []),
@@ -50,7 +58,12 @@ async function startsFor(pool: Pool, { themes, codes, touched, splits }: Relearn
       const [uses, before] = [sentences.uses[answer] ?? [], old.get(answerKey(id))];
       const shares = into.flatMap((theme) => {
         const own = odds.get(theme);
-        const oddsFor = ({ remark }: Use): number => own?.[remark] as number;
+        // The parts have their subject in common, so a sentence goes only to the nearest.
+        const oddsFor = ({ remark }: Use): number => {
+          const mine = own?.[remark] as number;
+          const lead = Math.max(...into.map((part) => odds.get(part)?.[remark] ?? mine)) - mine;
+          return lead > LEVEL ? Math.min(mine, -1 - lead) : mine;
+        };
         return own ? [{ theme, chance: together(uses.map(oddsFor)), best: bestOf(sentences, uses, oddsFor) }] : [];
       });
       const order = ranked(shares, ({ chance }) => chance);
@@ -92,9 +105,12 @@ function taught(
   };
   /** The log odds of each of an answer's sentences, before any lesson. The highest is the answer's own. */
   const priorsOf = (answer: number): number[] => {
-    const [code, own] = [known.get(answer), (sentences.uses[answer] ?? []).map((use) => TUNE.slope * cosineOf(use))];
+    const code = known.get(answer);
+    const own = (sentences.uses[answer] ?? []).map(
+      (use) => SLOPE * (sentences.hasSubstance(use.remark) ? cosineOf(use) : -1),
+    );
     const top = Math.max(...own);
-    const absent = Math.min(TUNE.absent, top - TUNE.slope * TUNE.start + TUNE.absent) - (isRead ? 1 : 0);
+    const absent = ABSENT.odds + Math.min(0, top - SLOPE * ABSENT.cosine) - (isRead ? 1 : 0);
     const level = code && firstOf(code) > 0 ? oddsOf(firstOf(code)) : absent;
     return own.map((one) => level + one - top);
   };
@@ -109,11 +125,11 @@ function taught(
   const direction = new Float32Array(name.length);
   let shift = 0;
   // Coordinate ascent on the dual, in which each lesson pulls by as much as it is still got wrong.
-  for (const sweep of range(cases.length > 300 ? 8 : TUNE.sweeps)) {
+  for (const sweep of range(SWEEPS)) {
     for (const one of cases) {
       const move = (by: number): void => {
-        addScaled(direction, one.directions[one.at] as Vector, TUNE.direction * one.give * by);
-        shift += TUNE.shift * one.give * by;
+        addScaled(direction, one.directions[one.at] as Vector, PLAY.direction * one.give * by);
+        shift += PLAY.shift * one.give * by;
       };
       if (sweep > 0) move(-one.pull);
       const odds = one.priors.map(
@@ -121,7 +137,7 @@ function taught(
       );
       const top = Math.max(...odds);
       one.at = odds.indexOf(top);
-      const reach = (TUNE.direction + TUNE.shift) * one.give ** 2;
+      const reach = (PLAY.direction + PLAY.shift) * one.give ** 2;
       let [low, high] = [-1, 1];
       for (let halving = 0; halving < 16; halving++) {
         one.pull = (low + high) / 2;
@@ -171,10 +187,15 @@ export async function relearn(input: Relearning, embed: Embed): Promise<Code[]> 
 
   const keyOf = (code: Code): string => `${code.theme} ${answerKey(code)}`;
   const old = new Set(standing.map(keyOf));
-  const placeOf = (code: Code): string => `${answerKey(code)} ${code.span}`;
-  const read = new Map(standing.filter(isCoded).map((code) => [placeOf(code), code.stance]));
   const unread = all.flat().filter((code) => !old.has(keyOf(code)) && code.stance === "unclear");
-  const stances = await stancesOf(pool, unread, new Map(input.questions.map(({ id, text }) => [id, text])));
-  for (const [at, code] of unread.entries()) code.stance = read.get(placeOf(code)) ?? stances[at] ?? "unclear";
+  const questions = new Map(input.questions.map(({ id, text, isReported }) => [id, isReported ? null : text]));
+  const [stances, known] = [await stancesOf(pool, unread, { questions }), groupBy(standing, answerKey)];
+  for (const [at, code] of unread.entries()) {
+    // The first reading had more to go on, so it holds for the same passage, and for an answer that is all on one side.
+    const others = known.get(answerKey(code)) ?? [];
+    const same = others.find(({ span }) => `${span}` === `${code.span}`);
+    const agreed = others.every(({ stance }) => stance === others[0]?.stance) ? others[0] : undefined;
+    code.stance = (same ?? agreed)?.stance ?? stances[at] ?? "unclear";
+  }
   return all.flat();
 }

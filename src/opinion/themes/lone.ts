@@ -1,76 +1,82 @@
-import { groupBy, range, ranked } from "../../maths/lists.ts";
+import { range, ranked } from "../../maths/lists.ts";
 import { type Random, shuffled } from "../../maths/random.ts";
-import { mean, ramp } from "../../maths/statistics.ts";
+import { mean } from "../../maths/statistics.ts";
 import { spanAround } from "./codes.ts";
-import { CONCERNS, type Concern } from "./examples.ts";
-import { breathe, type Pool, type Use } from "./pool.ts";
-import { type Code, isCoded, type OneOff } from "./shape.ts";
-import { Space } from "./space.ts";
+import { type Gravity, gravityIn } from "./gravity.ts";
+import { breathe, type Pool, type Sentences, stemOf, type Use } from "./pool.ts";
+import { type Code, isCoded, type OneOff, type Span } from "./shape.ts";
+import { centreOf, Space } from "./space.ts";
 import type { Voices } from "./voices.ts";
 
-export const TUNE = { concern: 0.3, rare: 0.1, grave: 0.35, common: 0.7, strange: 0.33 };
-
+/** From this gravity a point is marked as pressing. */
+const GRAVE = 0.45;
+const STARK = 0.65;
+/** Below this echo nobody else has made a point. The graver it is, the nearer others must come to speak for it. */
+const ALONE = 0.36;
+const ALLOWED = 0.3;
+/** From this cosine two remarks make the same point. */
+const SAME = 0.7;
+/** From this chance a theme has taken a sentence in. */
+const SURE = 0.85;
+/** An answer of up to so many characters that has no theme is given whole. */
+const SHORT = 300;
+const LEANS = /\b(?:it|there(?! (?:is|are|was|were|will|should))|they|them|this|that one|he|she)\b/i;
 /** So many remarks are compared with all the others. */
-const FINALISTS = 400;
+const FINALISTS = 600;
 const FIRST_HEAT = 128;
 const NEIGHBOURS = 3;
 /** A sentence in an answer that has themes is listed only if it has so many words that carry meaning. */
 const FULL = 4;
-/** The most answers listed for having no theme. */
-const MOST_UNTHEMED = 150;
+/** The most points of one kind. */
+const MOST_LISTED = 150;
 
-interface Candidate {
+interface Candidate extends Gravity {
   remark: number;
   uses: Use[];
   voices: ReadonlySet<string>;
-  concern: Concern;
-  /** From 0 to 1. */
-  gravity: number;
   /** From 0 to 1: whether it has words that nobody else uses. */
   rarity: number;
+  /** A theme is sure to have it. */
+  isThemed: boolean;
+  /** A model pointed it out. */
+  isNoted: boolean;
   /** Its cosines with the nearest that others wrote, highest first. */
   nearest: number[];
 }
 
-const echoOf = ({ nearest }: Candidate): number => mean(nearest);
-const pressureOf = (one: Candidate): number => TUNE.concern * one.gravity + TUNE.rare * one.rarity - echoOf(one);
-const stemOf = (word: string): string => word.slice(0, 6).replace(/s$/, "");
+const isGrave = ({ gravity, isSaid, rarity }: Candidate): boolean => gravity >= GRAVE && (isSaid || rarity > 0);
+
+/** A risk that a few people report, too few for a theme, has nothing but this list to speak for it. */
+const echoOf = (one: Candidate): number =>
+  one.gravity >= STARK && !one.isThemed ? Math.min(ALONE, mean(one.nearest)) : mean(one.nearest);
+
+const pressureOf = (one: Candidate): number =>
+  0.5 * one.gravity + 0.12 * one.rarity + 0.2 * Number(one.isNoted) - echoOf(one);
 
 async function candidatesIn(
-  { sentences, embed }: Pool,
+  pool: Pool,
   voices: Voices,
-  space: Space,
+  codes: readonly Code[],
   noted: ReadonlyMap<number, string | null>,
 ): Promise<Candidate[]> {
+  const { sentences } = pool;
   const said = [...voices.said()].filter(([remark]) => sentences.hasSubstance(remark));
-  const users = new Map<string, Set<string>>();
-  for (const [remark, uses] of said) {
-    for (const stem of (sentences.words[remark] ?? []).map(stemOf)) {
-      const known = users.get(stem) ?? new Set();
-      for (const use of uses) if (known.size <= NEIGHBOURS) known.add(voices.of(use));
-      users.set(stem, known);
-    }
-  }
-  const likes = await Promise.all(
-    CONCERNS.map(async ({ examples }) =>
-      (await embed(examples)).map((vector) => space.toward(space.directionOf(vector))),
-    ),
-  );
+  const sure = codes.filter(({ chance }) => chance >= SURE).flatMap((code) => sentences.within(code));
+  const themed = new Set(sure.map((use) => voices.remarkFor(use)));
+  // Among thousands, a few people may well report one thing.
+  const few = Math.max(NEIGHBOURS, said.length / 2000);
+  const gravityOf = await gravityIn(pool);
   return said.map(([remark, uses]) => {
-    const gravities = CONCERNS.map(({ name, words, weight }, at) => {
-      const likeness = ramp(Math.max(...(likes[at] ?? []).map((like) => like(remark))), 0.15, 0.5);
-      const own = 0.65 * likeness + 0.35 * Number(words.test(sentences.textOf(remark)));
-      return weight * (noted.get(remark) === name ? 1.2 : own);
-    });
-    const gravity = Math.max(...gravities);
-    const rare = (sentences.words[remark] ?? []).filter((word) => (users.get(stemOf(word))?.size ?? 0) < NEIGHBOURS);
+    const rare = (sentences.words[remark] ?? []).filter((word) => sentences.having(stemOf(word)).length < few);
+    const concern = noted.get(remark);
     return {
+      ...(concern ? { concern, gravity: 1.2, isSaid: true } : gravityOf(remark)),
       remark,
       uses,
       voices: new Set(uses.map((use) => voices.of(use))),
-      concern: CONCERNS[gravities.indexOf(gravity)] as Concern,
-      gravity,
-      rarity: noted.has(remark) ? 2 : Math.min(1, rare.length / 3),
+      rarity: uses.some((use) => voices.isCampaigns(use)) ? 0 : Math.min(1, rare.length / 3),
+      isThemed: themed.has(remark),
+      isNoted: noted.has(remark),
       nearest: range(NEIGHBOURS).map(() => 0),
     };
   });
@@ -82,7 +88,7 @@ async function candidatesIn(
  */
 async function loneliestOf(all: readonly Candidate[], space: Space, random: Random): Promise<Candidate[]> {
   const others = shuffled(all, random);
-  let field = all.filter(({ voices }) => voices.size < NEIGHBOURS);
+  let field = all.filter((one) => one.voices.size < NEIGHBOURS || (isGrave(one) && !one.isThemed));
   for (let [from, to] = [0, FIRST_HEAT]; from < others.length; [from, to] = [to, 4 * to]) {
     const heat = others.slice(from, to);
     for (const [count, one] of field.entries()) {
@@ -103,9 +109,23 @@ async function loneliestOf(all: readonly Candidate[], space: Space, random: Rand
   return ranked(field, pressureOf);
 }
 
+/** A point with the sentence before it, if it leans on that for what or where. */
+function spanOf(sentences: Sentences, voices: Voices, use: Use, isAllThereIs: boolean): Span {
+  const all = (sentences.uses[use.answer] ?? []).filter((one) => one === use || !voices.isCampaigns(one));
+  const { text } = sentences.answerOf(use);
+  const isWhole = all.length === sentences.uses[use.answer]?.length;
+  if (isAllThereIs && isWhole && text.length <= SHORT)
+    return [all[0]?.span[0] ?? 0, all.at(-1)?.span[1] ?? text.length];
+  const before = all[all.indexOf(use) - 1];
+  const isNext =
+    before && /^ *$/.test(text.slice(before.span[1], use.span[0])) && use.span[1] - before.span[0] <= SHORT;
+  const opening = sentences.textOf(use.remark).split(" ").slice(0, 5).join(" ");
+  return isNext && LEANS.test(opening) ? [before.span[0], use.span[1]] : spanAround(sentences, use);
+}
+
 /**
- * The points that hardly anyone else made, the most pressing first, and how many answers with substance have neither
- * one of them nor a theme. `noted` has the remarks that a model pointed out, with their concern if it named one.
+ * The points that hardly anyone else made, the most pressing first, and how many more were pressing than could be listed.
+ * `noted` has the remarks that a model pointed out, with their concern if it named one.
  */
 export async function oneOffsIn(
   pool: Pool,
@@ -114,46 +134,55 @@ export async function oneOffsIn(
   { noted = new Map(), random }: { noted?: ReadonlyMap<number, string | null>; random: Random },
 ): Promise<{ oneOffs: OneOff[]; unlisted: number }> {
   const { sentences, vectors, background } = pool;
-  const space = new Space(vectors, background);
-  const all = await candidatesIn(pool, voices, space, noted);
-  const lone = await loneliestOf(all, space, random);
-  const coded = codes.filter(isCoded);
-  const themed = new Set(coded.map((code) => sentences.placeOf(code)));
-  const quoted = new Set(coded.flatMap((code) => sentences.within(code)).map((use) => voices.remarkFor(use)));
-  const room = Math.ceil(4 + Math.sqrt(sentences.answers.length));
-
-  const isGrave = (one: Candidate): boolean => one.gravity >= TUNE.grave;
+  const space = new Space(vectors, centreOf(vectors, background));
+  const lone = await loneliestOf(await candidatesIn(pool, voices, codes, noted), space, random);
+  const themed = new Set(codes.filter(isCoded).map((code) => sentences.placeOf(code)));
+  const bareUseOf = ({ uses }: Candidate): Use | undefined => uses.find(({ answer }) => !themed.has(answer));
+  const isStrange = (one: Candidate): boolean => one.rarity > 0 && !one.isThemed && echoOf(one) < ALONE;
   const isFull = ({ remark }: Candidate): boolean => (sentences.words[remark]?.length ?? 0) >= FULL;
-  const grave = lone.filter((one) => isGrave(one) && echoOf(one) < TUNE.common).slice(0, room);
-  const strange = lone
-    .filter((one) => !grave.includes(one) && !quoted.has(one.remark))
-    .filter((one) => noted.has(one.remark) || (isFull(one) && one.rarity > 0 && echoOf(one) < TUNE.strange))
-    .slice(0, Math.ceil(room / 2));
+  const room = Math.ceil(2 + Math.sqrt(sentences.answers.length) / 2);
 
-  const listed = new Map([...grave, ...strange].map((one) => [one, one.uses[0] as Use]));
-  const heard = new Set([...listed.keys()].flatMap(({ uses }) => uses.map(({ answer }) => answer)));
-  const finalists = new Set(lone);
-  const unthemed = groupBy(
-    all.flatMap((one) =>
-      one.uses.filter(({ answer }) => !themed.has(answer) && !heard.has(answer)).map((use) => ({ one, use })),
-    ),
-    ({ use }) => use.answer,
+  const listed = new Map<Candidate, Use & { whole: Span }>();
+  /** Gives how many there was no room for. */
+  const list = (some: readonly Candidate[], most: number): number => {
+    let count = 0;
+    for (const one of some) {
+      const use = bareUseOf(one) ?? (one.uses[0] as Use);
+      const whole = spanOf(sentences, voices, use, !themed.has(use.answer));
+      const isKnown = [...listed].some(
+        ([
+          other,
+          {
+            answer,
+            whole: [from, to],
+          },
+        ]) =>
+          (answer === use.answer && from < whole[1] && whole[0] < to) ||
+          space.between(one.remark, other.remark) >= SAME,
+      );
+      if (!isKnown && ++count <= most) listed.set(one, { ...use, whole });
+    }
+    return Math.max(0, count - most);
+  };
+  const isPressing = (one: Candidate): boolean =>
+    isGrave(one) && echoOf(one) < ALONE + ALLOWED * (one.gravity - GRAVE / 2);
+  const unlisted = list(lone.filter(isPressing), Math.min(MOST_LISTED, 2 * room + 4));
+  list(
+    lone.filter((one) => one.isNoted || (isStrange(one) && bareUseOf(one))),
+    Math.min(MOST_LISTED, room + 4),
   );
-  const worth = ({ one }: { one: Candidate }): number =>
-    pressureOf(one) + Number(finalists.has(one)) + Number(isFull(one));
-  const bests = Array.from(unthemed.values(), (own) => ranked(own, worth)[0] as (typeof own)[number]);
-  const same = [...groupBy(ranked(bests, worth), ({ one }) => one)];
-  for (const [one, [first]] of same.slice(0, MOST_UNTHEMED)) if (first) listed.set(one, first.use);
+  list(
+    lone.filter((one) => isStrange(one) && isFull(one)),
+    Math.ceil(room / 2),
+  );
 
-  const oneOffs = ranked(
+  const oneOffs = Array.from(
     listed,
-    ([one]) => pressureOf(one) + 4 * Number(grave.includes(one)) + Number(finalists.has(one)),
-  ).map(
-    ([one, use], at): OneOff => ({
+    ([one, { answer, whole }], at): OneOff => ({
       id: `o${at + 1}`,
-      ...sentences.passageOf({ ...use, span: spanAround(sentences, use) }),
-      concern: isGrave(one) ? one.concern.name : null,
+      ...sentences.passageOf({ answer, span: whole }),
+      concern: isPressing(one) ? one.concern : null,
     }),
   );
-  return { oneOffs, unlisted: same.slice(MOST_UNTHEMED).flatMap(([, answers]) => answers).length };
+  return { oneOffs, unlisted };
 }

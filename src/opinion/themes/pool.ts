@@ -29,13 +29,17 @@ const COURTESY = new RegExp(
     comments? respond response views? time hope helps? further else more nothing none nil na n see above below previous
     answers? questions? same ditto already said say add really moment sure idea opinion know good luck great bad fine agree
     disagree strongly fully totally completely support oppose object proposals? plans? yes ok okay applicable
+    overall mostly generally whole broadly strong feelings? particular really absolutely definitely excellent brilliant
+    fantastic wonderful terrible awful dreadful ridiculous love hate favou?r against happy unhappy keen ideas schemes?
+    changes? proposed sounds? looks? seems? far well done mind sides both leave alone ahead
     danke merci gracias grazie obrigad[oa] bedankt ja nein oui non sí nee keine nichts rien nada`
     .split(/\s+/)
     .join("|")})$`,
 );
-/** Words that are embedded alone, the commonest first. */
-export const MOST_WORDS = 3000;
 const SAMPLED_FOR_LANGUAGE = 300;
+
+/** Cut short, so that most inflections of a word are the same. */
+export const stemOf = (word: string): string => word.replace(/(?<=\p{L}{3})(?:ies|ing|e[ds]|[esy])$/u, "").slice(0, 6);
 
 /** Long sums give way to the progress line, and to a request to stop. */
 export const breathe = (): Promise<void> => setImmediate();
@@ -47,6 +51,7 @@ export class Sentences {
   readonly uses: Use[][];
   private readonly places: Map<string, number>;
   private read: { words: string[][]; language: string | null } | undefined;
+  private stems: Map<string, number[]> | undefined;
 
   constructor(readonly answers: readonly Written[]) {
     const known = new Map<string, number>();
@@ -70,6 +75,17 @@ export class Sentences {
   /** By remark: its distinct words, without those that only hold it together. */
   get words(): readonly (readonly string[])[] {
     return this.reading().words;
+  }
+
+  /** The remarks that have a word with this stem. */
+  having(stem: string): readonly number[] {
+    if (!this.stems) {
+      this.stems = new Map();
+      for (const [remark, words] of this.words.entries())
+        for (const own of new Set(words.map(stemOf)))
+          this.stems.get(own)?.push(remark) ?? this.stems.set(own, [remark]);
+    }
+    return this.stems.get(stem) ?? [];
   }
 
   textOf(remark: number): string {
@@ -99,7 +115,7 @@ export class Sentences {
     return (this.uses[this.placeOf(passage) ?? -1] ?? []).filter(({ span }) => span[0] < to && span[1] > from);
   }
 
-  /** Whether it raises something, as a greeting, a thank-you or a bare yes does not. */
+  /** Whether it raises something, as a greeting, a thank-you or bare praise does not. */
   hasSubstance(remark: number): boolean {
     return (this.words[remark] ?? []).some((word) => !COURTESY.test(word)) && !isOnlyVerdict(this.textOf(remark));
   }
@@ -137,15 +153,4 @@ export interface Pool {
 export async function poolOf(sentences: Sentences, embed: Embed): Promise<Pool> {
   const vectors = await embed(sentences.remarks.map(({ text }) => text));
   return { sentences, vectors, background: centroid(await embed(ANYTHING)), embed };
-}
-
-/** In how many remarks each word stands, and the vectors of the commonest. */
-export async function vocabularyOf({
-  sentences,
-  embed,
-}: Pool): Promise<{ counts: Map<string, number>; words: string[]; vectors: Vector[] }> {
-  const counts = new Map<string, number>();
-  for (const words of sentences.words) for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const words = ranked(counts.keys(), (word) => counts.get(word) as number).slice(0, MOST_WORDS);
-  return { counts, words, vectors: await embed(words) };
 }

@@ -37,7 +37,7 @@ export interface Code extends Passage {
   /** That the answer raises the theme. It is coded so from 0.5, and those nearest 0.5 are reviewed first. */
   chance: number;
   stance: Stance;
-  /** Set if the chat model was asked, so that learning does not throw its judgement away. */
+  /** Set if a capable chat model was asked, so that learning does not throw its judgement away. */
   judged?: true;
   /** The chance before any correction was learnt from, if it differs. Learning starts from it, so no lesson counts twice. */
   first?: number;

@@ -1,7 +1,7 @@
 import { centroid, dot, type Vector } from "../../maths/vectors.ts";
 
 /** A few sentences say little of what their subject is, so the background counts for so many more. */
-const DOUBT = 30;
+export const DOUBT = 30;
 
 /** What these texts have in common: their subject, as far as so many can show it. */
 export function centreOf(vectors: readonly Vector[], background: Vector): Vector {
@@ -40,6 +40,12 @@ export class Space {
   toward(direction: Vector): (at: number) => number {
     const offset = dot(direction, this.centre);
     return (at) => (dot(this.vectors[at] as Vector, direction) - offset) / (this.lengths[at] as number);
+  }
+
+  /** Each vector's cosine with a text's. */
+  cosines(vector: Vector): Float32Array {
+    const along = this.toward(this.directionOf(vector));
+    return this.lengths.map((_, at) => along(at));
   }
 
   between(a: number, b: number): number {

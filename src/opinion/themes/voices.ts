@@ -51,10 +51,10 @@ export class Voices {
     return new Set(uses.map((use) => this.of(use))).size;
   }
 
-  /** What is said in answer to a question, or to any: each remark with all its uses, in the order first written. */
-  said(question?: string): Map<number, Use[]> {
+  /** What is said in answer to some questions, or to any: each remark with all its uses, in the order first written. */
+  said(...questions: string[]): Map<number, Use[]> {
     const { uses, answers } = this.sentences;
-    const own = uses.filter((_, at) => question === undefined || answers[at]?.question === question);
+    const own = uses.filter((_, at) => questions.length === 0 || questions.includes(answers[at]?.question ?? ""));
     return groupBy(own.flat(), (use) => this.remarkFor(use));
   }
 

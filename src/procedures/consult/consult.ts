@@ -1,13 +1,11 @@
 import { defineProcedure } from "../../core/procedure.ts";
 import { groupBy } from "../../maths/lists.ts";
 import { campaignsIn } from "../../opinion/campaigns.ts";
+import { personalIn } from "../../opinion/identifying/alike.ts";
 import { flagsIn } from "../../opinion/identifying.ts";
-import { isYesOrNo } from "../../opinion/motion.ts";
 import { FAINT } from "../../opinion/themes/codes.ts";
 import { oneOffsIn } from "../../opinion/themes/lone.ts";
-import { vocabularyOf } from "../../opinion/themes/pool.ts";
-import { type Code, isCoded, type Theme } from "../../opinion/themes/shape.ts";
-import { stancesOf } from "../../opinion/themes/stance.ts";
+import { isCoded, type Theme } from "../../opinion/themes/shape.ts";
 import { Desk } from "./desk.ts";
 import { isDoubtful, judged } from "./judging.ts";
 import { plan } from "./plan.ts";
@@ -17,6 +15,7 @@ import { returnsIn } from "./returns.ts";
 import { discovers, givenThemes, methodOf, misfitsOf, type Settings, settings } from "./settings.ts";
 import type { Coding } from "./shape.ts";
 import { named, type Sifted, sifted } from "./sifting.ts";
+import { withStances } from "./stances.ts";
 
 type Coded = Sifted & Pick<Coding, "method" | "doubtful" | "judged"> & Partial<Pick<Read, "noted">>;
 
@@ -28,14 +27,8 @@ async function sift(desk: Desk, given: readonly Theme[], chosen: Settings): Prom
     desk.caveats.push(
       "Themes that were found are named by phrases that several people used. Read their quotations, and rename, merge or split them as needed.",
     );
-  const codes = await judged(desk, { themes, codes: first }, chosen);
-  return {
-    themes,
-    codes,
-    method: "sift",
-    doubtful: first.filter(isDoubtful).length,
-    judged: codes.filter((code) => code.judged).length,
-  };
+  const verdicts = await judged(desk, { themes, codes: first }, chosen);
+  return { themes, ...verdicts, method: "sift", doubtful: first.filter(isDoubtful).length };
 }
 
 async function readAll(desk: Desk, given: readonly Theme[], chosen: Settings): Promise<Coded> {
@@ -67,19 +60,6 @@ function shared({ themes, codes }: Sifted): Sifted {
   };
 }
 
-/** Gives a stance to each code that a model did not read for one. */
-async function withStances(desk: Desk, codes: readonly Code[], isRead: boolean): Promise<Code[]> {
-  const { table, returns } = desk;
-  const unread = codes.filter((code) => !(isRead && code.judged && isCoded(code)));
-  const put = returns.open.map(({ id, text, isReported }): [string, string | null] => [
-    id,
-    isReported ? null : !isYesOrNo(text) && isYesOrNo(table.question) ? table.question : text,
-  ]);
-  const stances = await desk.derive("stances", (pool) => stancesOf(pool, unread, new Map(put)));
-  const found = new Map(unread.map((code, at) => [code, stances[at]]));
-  return codes.map((code) => ({ ...code, stance: found.get(code) ?? code.stance }));
-}
-
 /** Finds the themes in a consultation's written answers, codes every answer, and lists the points made only once. */
 export const consult = defineProcedure({
   name: "consult",
@@ -88,7 +68,10 @@ export const consult = defineProcedure({
   async run(table, chosen): Promise<Coding> {
     const returns = returnsIn(table);
     const given = givenThemes(chosen, returns.open);
-    const [campaigns, flags, { minCell }] = [campaignsIn(returns.answers), flagsIn(returns.answers), chosen];
+    const { answers } = returns;
+    const personal =
+      answers.length > 0 ? await table.derive("personal", ({ embed }) => personalIn(answers, embed)) : [];
+    const [campaigns, flags, { minCell }] = [campaignsIn(answers), flagsIn(answers, personal), chosen];
     const desk = new Desk(table, returns, campaigns, flags);
     const { caveats } = desk;
     if (desk.sentences.remarks.length === 0)
@@ -105,10 +88,7 @@ export const consult = defineProcedure({
         caveats,
       };
 
-    await desk.derive("sentences", async (pool) => ({
-      sentences: pool.vectors.length,
-      words: (await vocabularyOf(pool)).words.length,
-    }));
+    await desk.derive("sentences", ({ vectors }) => ({ sentences: vectors.length }));
     const { noted, method, doubtful, judged, ...coded } = await (methodOf(chosen) === "read" ? readAll : sift)(
       desk,
       given,
@@ -121,7 +101,7 @@ export const consult = defineProcedure({
     );
     if (unlisted > 0)
       caveats.push(
-        `${unlisted.toLocaleString("en")} more of the answers carry no theme, too many to list as one-off points. They may call for more themes.`,
+        `${unlisted.toLocaleString("en")} more passages may raise a concern, less plainly than the one-off points that are listed. So many suggest that the concern is a theme.`,
       );
     return { themes, codes, oneOffs, campaigns, flags, method, doubtful, judged, minCell, caveats };
   },
@@ -135,9 +115,9 @@ export const consult = defineProcedure({
   plan,
   suited: ({ small, contextTokens }) =>
     small
-      ? { small, method: "sift" as const }
+      ? { small, method: "sift" as const, judge: 100 }
       : contextTokens < 16_000
         ? { partLength: Math.max(600, Math.floor(contextTokens / 4)) }
         : {},
-  savings: [{ method: "sift" }, ...[150, 80, 40, 10, 0].map((judge) => ({ method: "sift" as const, judge }))],
+  savings: [{ method: "sift" }, ...[100, 40, 10, 0].map((judge) => ({ method: "sift" as const, judge }))],
 });

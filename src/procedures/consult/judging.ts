@@ -10,8 +10,13 @@ import type { Sifted } from "./sifting.ts";
 const BATCH = 20;
 /** The log odds that a capable model's plain yes or no adds. */
 const CAPABLE = 3;
-/** For a small model, the worth of its log odds, taken from their mean for the theme. */
-const SMALL = 0.3;
+/**
+ * The worth of a small model's log odds, taken from their mean for the theme, and the most that they add. Its word was
+ * measured as no better than chance, so it can only tip a case that is all but level.
+ */
+const SMALL = { worth: 0.3, most: 0.2 };
+
+const nudgeOf = (odds: number): number => Math.max(-SMALL.most, Math.min(SMALL.most, SMALL.worth * odds));
 
 export const isDoubtful = ({ chance }: Code): boolean => Math.abs(chance - 0.5) <= 0.25;
 
@@ -23,7 +28,7 @@ export async function judged(
   desk: Desk,
   { themes, codes }: Sifted,
   { judge, small }: { judge: number; small: boolean },
-): Promise<Code[]> {
+): Promise<{ codes: Code[]; judged: number }> {
   const { table, sentences, voices } = desk;
   const keyOf = (code: Code): string => `${code.theme} ${sentences.within(code).map((use) => voices.remarkFor(use))}`;
   const doubtOf = (same: readonly Code[]): number => sum(same.map(({ chance }) => 0.5 - Math.abs(chance - 0.5)));
@@ -52,7 +57,7 @@ export async function judged(
     const usual = mean(shares.map(oddsOf));
     for (const [index, share] of shares.entries()) {
       for (const code of cases[index] ?? [])
-        moves.set(code, small ? SMALL * (oddsOf(share) - usual) : CAPABLE * (2 * share - 1));
+        moves.set(code, small ? nudgeOf(oddsOf(share) - usual) : CAPABLE * (2 * share - 1));
     }
   }
   const failed = answers.filter((answer) => !answer).length;
@@ -60,8 +65,10 @@ export async function judged(
     desk.caveats.push(
       `The chat model failed on ${failed} of ${batches.length} batches of doubtful cases, which were left to the embeddings.`,
     );
-  return codes.map((code) => {
+  const after = codes.map((code): Code => {
     const move = moves.get(code);
-    return move === undefined ? code : { ...code, chance: rounded(chanceOf(oddsOf(code.chance) + move)), judged: true };
+    if (move === undefined) return code;
+    return { ...code, chance: rounded(chanceOf(oddsOf(code.chance) + move)), ...(!small && { judged: true }) };
   });
+  return { codes: after, judged: moves.size };
 }

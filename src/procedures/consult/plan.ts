@@ -1,6 +1,5 @@
 import type { Company, Work } from "../../core/procedure.ts";
 import { mostFor } from "../../opinion/themes/finding.ts";
-import { MOST_WORDS } from "../../opinion/themes/pool.ts";
 import { SENTENCE } from "./batches.ts";
 import { asksFor } from "./judging.ts";
 import { heatFor, LONGER, MOST_NOTED } from "./proposing.ts";
@@ -25,10 +24,13 @@ export function plan(settings: Settings, { respondents, sentences, opinionTokens
     embeds: Math.ceil(embeds),
     compares,
   });
-  const reading = work("sentences", "Reading the answers", sentences + Math.min(MOST_WORDS, tokens / 4));
+  const reading = [
+    work("personal", "Looking for identifying passages", 260 + sentences / 4),
+    work("sentences", "Reading the answers", (3 * sentences) / 4),
+  ];
   const closing = [
     work("stances", "Reading stances", 20 + sentences / 200),
-    work("one-offs", "Looking for one-off points", 20 + sentences / 40),
+    work("one-offs", "Looking for one-off points", 100 + sentences / 40),
   ];
   const role = "observer";
   if (methodOf(settings) === "sift") {
@@ -36,8 +38,8 @@ export function plan(settings: Settings, { respondents, sentences, opinionTokens
     const asks = Math.min(asksFor(judge), themes * questions + Math.floor(cases / 20), cases);
     const names = found > 0 && judge > 0 && !small ? questions : 0;
     return [
-      reading,
-      work("themes", found > 0 ? "Finding themes" : "Coding the answers", 5 * themes * questions + sentences / 30),
+      ...reading,
+      work("themes", found > 0 ? "Finding themes" : "Coding the answers", 20 * themes + sentences / 30),
       {
         key: "names",
         doing: "Naming themes",
@@ -62,7 +64,7 @@ export function plan(settings: Settings, { respondents, sentences, opinionTokens
   const [noting, coding] = [found > 0 ? batchesAt(LONGER * partLength) : 0, batchesAt(partLength)];
   const lists = noting > questions ? questions + Math.ceil((1.5 * noting * MOST_NOTED) / heatFor(partLength)) - 1 : 0;
   return [
-    reading,
+    ...reading,
     { key: "notes", doing: "Finding themes", role, answers: noting, reads: 400 + tokens / (noting || 1), writes: 350 },
     {
       key: "list",

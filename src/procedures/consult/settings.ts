@@ -22,7 +22,9 @@ export const settings = z.strictObject({
     .min(0)
     .max(100_000)
     .default(300)
-    .describe("In sift, the most doubtful cases put to the chat model. With 0 no chat model is opened."),
+    .describe(
+      "In sift, the most doubtful cases put to the chat model: 100 for a small one. With 0 no chat model is opened.",
+    ),
   small: z
     .boolean()
     .default(false)

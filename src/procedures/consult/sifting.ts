@@ -2,9 +2,9 @@ import { fields, list, text } from "../../core/forms.ts";
 import { joined } from "../../core/words.ts";
 import { groupBy, ranked } from "../../maths/lists.ts";
 import { codesFrom } from "../../opinion/themes/codes.ts";
-import { clustersIn } from "../../opinion/themes/finding.ts";
-import { match, type Wanted } from "../../opinion/themes/matching.ts";
-import { namesFor } from "../../opinion/themes/naming.ts";
+import { discovered } from "../../opinion/themes/discovery.ts";
+import { kindred } from "../../opinion/themes/finding.ts";
+import { match } from "../../opinion/themes/matching.ts";
 import type { Pool } from "../../opinion/themes/pool.ts";
 import { answerKey, type Code, isCoded, type Passage, type Theme } from "../../opinion/themes/shape.ts";
 import type { Desk } from "./desk.ts";
@@ -28,7 +28,7 @@ export async function matched(pool: Pool, themes: readonly Theme[]): Promise<{ c
   return { odds, codes: themes.flatMap((theme, at) => codesFrom(pool.sentences, theme, odds[at] ?? [])) };
 }
 
-/** Found themes of one question that have the same name become one. */
+/** Found themes of the same questions that have the same name become one. */
 function withoutNamesakes({ themes, codes }: Sifted): Sifted {
   const groups = [
     ...groupBy(themes, ({ id, name, origin, questions }) =>
@@ -48,30 +48,28 @@ function withoutNamesakes({ themes, codes }: Sifted): Sifted {
 
 /** Codes the given themes and, if it `discovers`, finds others in what they leave. */
 export function sifted(desk: Desk, given: readonly Theme[], discovers: boolean): Promise<Sifted> {
+  const { table, voices, leave, returns } = desk;
   return desk.derive("themes", async (pool) => {
     const { codes, odds } = await matched(pool, given);
     const [themes, found] = [[...given], [codes]];
-    for (const { id: question } of discovers ? desk.returns.open : []) {
-      const theirs = odds.filter((_, at) => given[at]?.questions.includes(question));
+    const open = discovers ? returns.open.map(({ id }) => id) : [];
+    // Questions that were given different lists are searched apart.
+    const listOf = (id: string): string => `${given.map(({ questions }) => questions.includes(id))}`;
+    for (const group of [...groupBy(open, listOf).values()].flatMap((same) => kindred(pool, voices, same))) {
+      const theirs = odds.filter((_, at) => given[at]?.questions.includes(group[0] as string));
       const isOpen = (remark: number): boolean => theirs.every((one) => (one[remark] as number) < 0);
-      const all = await clustersIn(pool, desk.voices, question, { isOpen, random: desk.table.random(question) });
-      // What is left at the edge of a given theme is not another.
-      const clusters = all.filter(({ odds }) => {
-        const members = [...odds.keys()].filter((remark) => (odds[remark] as number) > 0);
-        return members.filter(isOpen).length > members.length / 2;
-      });
-      const names = await namesFor(pool, clusters, desk.leave);
-      for (const [at, cluster] of clusters.entries()) {
-        const [id, { name, description }] = [`t${themes.length + 1}`, names[at] as Wanted];
-        const theme: Theme = {
-          id,
-          name: name || `Unnamed theme ${id}`,
-          description,
-          questions: [question],
-          origin: "found",
-        };
+      const asked = [table.question, ...returns.open.flatMap(({ id, text }) => (group.includes(id) ? text : []))];
+      for (const one of await discovered(pool, voices, group, {
+        asked,
+        isOpen,
+        leave,
+        random: table.random(`${group}`),
+      })) {
+        const [id, { description }] = [`t${themes.length + 1}`, one];
+        const name = one.name || `Unnamed theme ${id}`;
+        const theme: Theme = { id, name, description, questions: group, origin: "found" };
         themes.push(theme);
-        found.push(codesFrom(pool.sentences, theme, cluster.odds));
+        found.push(codesFrom(pool.sentences, theme, one.odds));
       }
     }
     return withoutNamesakes({ themes, codes: found.flat() });
@@ -103,7 +101,7 @@ export async function named(desk: Desk, { themes, codes }: Sifted): Promise<Sift
   });
   const asks = returns.open.flatMap((question, number) => {
     const groups = themes
-      .filter(({ origin, questions }) => origin === "found" && questions.includes(question.id))
+      .filter(({ origin, questions }) => origin === "found" && questions[0] === question.id)
       .map(({ id }) => ({ id, examples: examplesOf(desk, byTheme.get(id) ?? []) }))
       .filter(({ examples }) => examples.length > 0);
     if (groups.length === 0) return [];
