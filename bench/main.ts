@@ -5,6 +5,9 @@ import { benchRerunsClean, benchRerunsPlanted } from "./audit/reruns.ts";
 import { benchAuditWords } from "./audit/words.ts";
 import { benchBudgetSpeed, benchPav, benchProportionalPeers } from "./budgets.ts";
 import { benchCompanion, benchCompanionTuning } from "./companion/companion.ts";
+import { ACCURACY_BENCHES } from "./consult/accuracy.ts";
+import { benchLonePoints } from "./consult/lone.ts";
+import { benchConsultScale } from "./consult/scale.ts";
 import { INTAKE_BENCHES } from "./consult-intake.ts";
 import { benchContext } from "./context.ts";
 import { benchDesigner } from "./designer.ts";
@@ -61,6 +64,9 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   designer: benchDesigner,
   drafting: benchDrafting,
   "draft-checks": benchDraftChecks,
+  ...ACCURACY_BENCHES,
+  "consult-one-offs": benchLonePoints,
+  "consult-scale": benchConsultScale,
   negotiation: benchNegotiation,
   "negotiation-offers": benchOffers,
   "negotiation-greedy": () => benchStance("greedy"),
