@@ -49,18 +49,24 @@ function knownIn(line: Line, answer: AnswerId, ledger: Ledger): (Named & { id: s
   );
 }
 
-/** The row's themes as they now are. A theme that came after the sheet was written keeps the coding that it has. */
+/** The officer was not offered a theme that came after the sheet was written, so their silence on it is no verdict. */
+function choiceIn(line: Line, themes: readonly string[], { question }: AnswerId, ledger: Ledger): { among?: string[] } {
+  const seen = new Set([...line.base.ledger.themes.keys()].map((id) => successorOf(id, ledger)));
+  const all = ledger.themesOf(question).map(({ id }) => id);
+  const among = all.filter((id) => seen.has(id) || themes.includes(id));
+  return among.length < all.length ? { among } : {};
+}
+
+/** The row's themes as they now are. */
 function wantedIn(line: Line, ids: readonly string[], answer: AnswerId, ledger: Ledger): string[] {
   const before = line.base.ledger;
-  const seen = new Set([...before.themes.keys()].map((id) => successorOf(id, ledger)));
-  const unseen = ledger.carriedBy(answer).filter((id) => !seen.has(id));
   const kept = ids.flatMap((id) => {
     const now = successorOf(id, ledger);
     if (now !== undefined || before.carriedBy(answer).includes(id)) return now ?? [];
     if (ledger.heirs.get(id)?.length === 0) return [];
     throw new Fault(`${quoted(before.themes.get(id)?.name ?? id)} has been split. Name one of its parts.`);
   });
-  return [...new Set([...kept, ...unseen])];
+  return [...new Set(kept)];
 }
 
 export function checkAnswer(line: Line, draft: Draft): void {
@@ -76,11 +82,8 @@ export function checkAnswer(line: Line, draft: Draft): void {
   if (was && isSame(was, ids)) return;
   draft.settle(`check ${answerKey(answer)}`, ids.toSorted(), line);
   const themes = [...new Set(ids.flatMap((id) => successorOf(id, ledger) ?? []))];
-  // The officer was not offered a theme that came later, so their silence on it is no verdict.
-  const seen = new Set([...line.base.ledger.themes.keys()].map((id) => successorOf(id, ledger)));
-  const among = ledger.themesOf(answer.question).flatMap(({ id }) => (seen.has(id) || themes.includes(id) ? id : []));
-  const isPartial = among.length < ledger.themesOf(answer.question).length;
-  if (!now || !isSame(now, themes)) draft.make({ kind: "check", ...answer, themes, ...(isPartial && { among }) });
+  if (!now || !isSame(now, themes))
+    draft.make({ kind: "check", ...answer, themes, ...choiceIn(line, themes, answer, ledger) });
 }
 
 export function codeAnswer(line: Line, draft: Draft): void {
@@ -98,13 +101,15 @@ export function codeAnswer(line: Line, draft: Draft): void {
     const theme = successorOf(id, ledger);
     return theme === undefined || stance === ledger.stanceOf(answer, theme) ? [] : [[theme, stance as Stance] as const];
   });
-  const isDone =
-    ledger.wordingOf(answer)?.isReviewed && isSame(themes, ledger.carriedBy(answer)) && stances.length === 0;
+  const choice = choiceIn(line, themes, answer, ledger);
+  const carried = ledger.carriedBy(answer).filter((id) => choice.among?.includes(id) ?? true);
+  const isDone = ledger.wordingOf(answer)?.isReviewed && isSame(themes, carried) && stances.length === 0;
   if (!isDone)
     draft.make({
       kind: "code",
       ...answer,
       themes,
+      ...choice,
       ...(stances.length > 0 && { stances: Object.fromEntries(stances) }),
     });
 }

@@ -84,6 +84,17 @@ it("does not undo what was changed after the sheet was written", async () => {
   expect(review.view.themes.slice(0, 2)).toMatchObject([{ reply: "Noted." }, { name: "Bikes" }]);
 });
 
+it("takes silence on a theme that came later as no verdict on it", async () => {
+  const { sheets, giveBack, change } = await coded();
+  const all = await sheets();
+  await change({ kind: "add", name: "Evenings", description: "late in the evening" });
+  Object.assign(row(all["coding.csv"], "e"), { themes: "Cycling" });
+  const { review } = await giveBack(all);
+  const { settled } = review.ledger.wordingOf({ response: "e", question: "q1" });
+  expect(Object.fromEntries(settled)).toEqual({ t1: false, t2: true, t3: false });
+  expect((await giveBack(all)).made).toEqual([]);
+});
+
 it("refuses another consultation's sheet, rows that disagree, and overruling a wish not to be published", async () => {
   const { sheets, giveBack } = await coded();
   const edit = async (work: (rows: Rows) => unknown) => {

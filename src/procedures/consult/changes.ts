@@ -8,6 +8,11 @@ const name = z.string().trim().min(1).max(200);
 const description = z.string().trim().max(2000);
 const prose = z.string().trim().max(20_000);
 const answer = { response: id, question: id };
+const among = z
+  .array(id)
+  .max(1000)
+  .optional()
+  .describe("The themes that the officer chose from, if not all there now are.");
 const kind = <Name extends string>(value: Name): z.ZodLiteral<Name> => z.literal(value);
 
 export const DECISIONS = ["publish", "mask", "withhold"] as const;
@@ -37,16 +42,13 @@ export const change = z.discriminatedUnion("kind", [
     ...answer,
     themes: z.array(id).max(1000).describe("All that the answer raises. Giving those that it has confirms them."),
     stances: z.record(id, z.enum(STANCES)).optional().describe("By theme, where the model's is wrong."),
+    among,
   }),
   z.strictObject({
     kind: kind("check"),
     ...answer,
     themes: z.array(id).max(1000).describe("All that an answer in the random sample raises."),
-    among: z
-      .array(id)
-      .max(1000)
-      .optional()
-      .describe("The themes that the officer chose from, if not all there now are."),
+    among,
   }),
   z.strictObject({ kind: kind("reply"), to: id.describe("A theme or a one-off point."), text: prose }),
   z.strictObject({ kind: kind("dismiss"), point: id, isDismissed: z.boolean() }),

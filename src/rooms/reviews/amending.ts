@@ -30,7 +30,7 @@ function promoting({ point: id, name, description }: Promotion, review: Review):
   const theme = [...ledger.themes.keys()].at(-1) as string;
   return [
     add,
-    { kind: "code", response, question, themes: [...ledger.carriedBy(point), theme] },
+    { kind: "code", response, question, themes: [theme], among: [theme] },
     ...(reply ? [{ kind: "reply", to: theme, text: reply } as const] : []),
     { kind: "dismiss", point: id, isDismissed: true },
   ];

@@ -6,6 +6,7 @@ import { call } from "../../shared/api.ts";
 import { numeral, percent, t } from "../../shared/language.ts";
 import { announce } from "../page.tsx";
 import { Coder, Keys } from "./coder.tsx";
+import { offeredFor } from "./names.ts";
 import { type Leaf, Pages, Turning } from "./paged.tsx";
 import type { Reviewing } from "./saver.ts";
 import { Source } from "./source.tsx";
@@ -71,9 +72,7 @@ function Sample({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Drawn> }): Reac
                 onOpen={() => setOpen(at)}
                 onMove={(by) => moveTo(at + by)}
                 onSave={(coded) => {
-                  const among = reviewing.overview.themes.flatMap(({ id, questions }) =>
-                    questions.includes(question) ? id : [],
-                  );
+                  const among = offeredFor(reviewing.overview, question);
                   reviewing.saver.queue({ kind: "check", response, question, themes: Object.keys(coded), among, was });
                   setSaved(new Map(saved).set(answerKey(answer), Object.keys(coded)));
                   moveTo(at + 1);

@@ -17,12 +17,20 @@ export function reasonName(reason: string): string {
     ["place", t("A place")],
     ["name", t("A name")],
     ["organisation", t("An organisation")],
+    ["background", t("A background")],
+    ["unique", t("The only one of a kind")],
+    ["personal", t("A personal detail")],
+    ["safeguarding", t("Safeguarding")],
     ["safety", t("Safety")],
     ["law", t("Law")],
     ["equality", t("Equality")],
   ]);
   return names.get(reason) ?? reason;
 }
+
+/** The themes that the officer has before them, which may be fewer than a colleague has made since. */
+export const offeredFor = ({ themes }: Overview, question: string): string[] =>
+  themes.flatMap(({ id, questions }) => (questions.includes(question) ? id : []));
 
 /** Nothing, where there is only one. */
 export function questionText({ questions }: Overview, id: string): string | undefined {

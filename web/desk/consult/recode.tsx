@@ -7,6 +7,7 @@ import { Select, Text } from "../fields.tsx";
 import { announce } from "../page.tsx";
 import { SettingAside, type Standing } from "./aside.tsx";
 import { type Coded, Coder, Keys } from "./coder.tsx";
+import { offeredFor } from "./names.ts";
 import { type Leaf, Pages, Turning } from "./paged.tsx";
 import type { Reviewing } from "./saver.ts";
 import { Source } from "./source.tsx";
@@ -38,7 +39,8 @@ function Answers({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Answer> }): Re
       before?.[theme] ?? codes.find((one) => one.theme === theme)?.stance ?? "unclear";
     const stances = Object.fromEntries(Object.entries(coded).filter(([theme, stance]) => stance !== stanceOf(theme)));
     const was = before ?? (answer.isReviewed ? codedIn(answer) : null);
-    saver.queue({ kind: "code", response, question, themes: Object.keys(coded), stances, was });
+    const among = offeredFor(overview, question);
+    saver.queue({ kind: "code", response, question, themes: Object.keys(coded), stances, among, was });
     const done = new Map(saved).set(answerKey(answer), coded);
     setSaved(done);
     moveTo(at + 1, done);

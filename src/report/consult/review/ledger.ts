@@ -248,9 +248,9 @@ export class Ledger {
     const wording = this.wordingOf(change);
     // Its writer has since been erased.
     if (!wording) return;
-    const among = ("among" in change && change.among) || this.themesOf(change.question).map(({ id }) => id);
-    const verdicts = among.map((id) => [id, change.themes.includes(id)] as const);
-    Object.assign(wording, { settled: new Map(verdicts), isReviewed: true });
+    const among = change.among ?? this.themesOf(change.question).map(({ id }) => id);
+    const verdicts = [...among, ...change.themes].map((id) => [id, change.themes.includes(id)] as const);
+    Object.assign(wording, { settled: new Map([...wording.settled, ...verdicts]), isReviewed: true });
     if (change.kind === "check") {
       wording.blind = new Map(verdicts);
       return;
@@ -258,7 +258,7 @@ export class Ledger {
     for (const [theme, stance] of Object.entries(change.stances ?? {})) wording.stances.set(theme, stance);
     // A checked answer teaches nothing, or the model would be measured on what it was taught.
     if (wording.blind) return;
-    wording.taught = new Map(verdicts);
+    wording.taught = new Map([...wording.taught, ...verdicts]);
     for (const [theme] of verdicts) this.unlearnt.themes.add(theme);
   }
 }

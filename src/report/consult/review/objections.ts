@@ -39,7 +39,7 @@ function toVerdict(ledger: Ledger, change: Extract<Change, { kind: "code" | "che
   const unknown = unknownResponse(ledger, response) ?? unknownQuestion(ledger, question);
   if (unknown) return unknown;
   if (!ledger.wordingOf(change)) return `${quoted(response)} did not answer ${question}.`;
-  for (const id of [...themes, ...(("among" in change && change.among) || [])]) {
+  for (const id of [...themes, ...(change.among ?? [])]) {
     const theme = ledger.themes.get(id);
     if (!theme) return unknownTheme(ledger, id);
     if (!theme.questions.includes(question)) return `${quoted(theme.name)} is not a theme of ${question}.`;
