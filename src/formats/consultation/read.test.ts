@@ -454,3 +454,23 @@ describe("the wish not to be published", () => {
     },
   );
 });
+
+describe("words that would be printed as labels", () => {
+  it("are Other if only those who asked not to be published gave them", async () => {
+    const rows = [...times(4, "Bus,", "Tram,"), "Sack the mayor,yes", "Don't know,yes"];
+    const { closed, respondents, everything } = await read(
+      ["id,Which do you prefer?,Do not publish,Why?", ...rows.map((row, at) => `p${at},${row},${own(at)}`)],
+      { closed: ["Which do you prefer?"] },
+    );
+    expect(closed[0]?.options.toSorted()).toEqual(["Bus", "Don't know", "Other", "Tram"]);
+    expect(respondents[8]?.closed).toEqual([["Other"]]);
+    expect(everything).not.toContain("mayor");
+  });
+
+  it("are never groups", async () => {
+    const asked = ["What should change?"];
+    await expect(read(withColumn("Ward", times(3, "East", "West")), { text: asked, by: asked })).rejects.toThrow(
+      "holds written answers",
+    );
+  });
+});

@@ -13,6 +13,7 @@ import { groupingBy } from "./groups.ts";
 import { type Publishing, publishingIn } from "./publishing.ts";
 import { type Questions, questionsIn } from "./questions.ts";
 import { gathered } from "./spread.ts";
+import { withoutUnquoted } from "./unquoted.ts";
 import { asksNotToPublish, isAboutPublishing } from "./wishes.ts";
 
 export interface FullOptions extends OpinionOptions {
@@ -67,6 +68,7 @@ export async function readInFull(path: string, options: FullOptions = {}): Promi
     },
   });
 
+  refuseAnswers(table, columns, by);
   const groupings = [...by].map((index) => groupingBy(table, profiles[index] as Profile, [...ids.keys()], idColumn));
   // A wish not to be published holds whichever of a person's rows has it.
   const original = (row: Row): Row => (copies.has(row) ? original(copies.get(row)?.of as Row) : row);
@@ -91,6 +93,13 @@ export async function readInFull(path: string, options: FullOptions = {}): Promi
       },
     ];
   });
+  const asked = distinctlyNamed(closed.map((one) => ({ ...one, name: one.column.name }))).map(
+    ({ name, options, isMultiple, isRanking }) => ({
+      text: name.replace(/ - Selected Choice$/, "") + (isRanking ? " (first choice)" : ""),
+      options,
+      isMultiple,
+    }),
+  );
   const { blank = [] } = whole;
   const unquoted = respondents.filter(({ mayPublish }) => !mayPublish).length;
   const banded = groupings.filter(({ isBanded }) => isBanded);
@@ -111,16 +120,13 @@ export async function readInFull(path: string, options: FullOptions = {}): Promi
     open: columns
       .toSorted((a, b) => a.index - b.index)
       .map(({ name, voice }) => ({ text: name, isReported: voice !== "own" })),
-    closed: distinctlyNamed(closed.map((one) => ({ ...one, name: one.column.name }))).map(
-      ({ name, options, isMultiple, isRanking }) => ({
-        text: name.replace(/ - Selected Choice$/, "") + (isRanking ? " (first choice)" : ""),
-        options,
-        isMultiple,
-      }),
+    ...withoutUnquoted(
+      asked,
+      respondents,
+      closed.map(({ column }) => offered.get(column.name)),
     ),
     by: groupings.map(({ name }) => name),
     doNotPublish: publishing.columns.map(({ name }) => withoutContacts(name))[0] ?? null,
-    respondents,
     unused: unused
       .concat(blank.map((row): UnusedRow => ({ row, fate: "empty", reason: `the ${table.unit} is blank` })))
       .sort((a, b) => a.row - b.row),
@@ -147,6 +153,13 @@ function refuseMarks({ file }: Table, { columns }: Publishing, open: ReadonlySet
   if (both.length === 0) return;
   const fix = "Name another column, or give --do-not-publish none if this is a question.";
   throw new InputError(`${namesOf(both)} says who may be published, so it is not read as answers.`, { file, fix });
+}
+
+function refuseAnswers({ file }: Table, columns: readonly AnswerColumn[], by: ReadonlySet<number>): void {
+  const both = columns.filter(({ index }) => by.has(index));
+  if (both.length === 0) return;
+  const fix = "Name a column that people share, such as a ward or an age.";
+  throw new InputError(`--by ${namesOf(both)} holds written answers, which would be printed as groups.`, { file, fix });
 }
 
 /** Without contact details, and told apart if those were all that differed. */

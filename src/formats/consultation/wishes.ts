@@ -148,13 +148,21 @@ export function allows(cell: string, sense: Sense): boolean {
   );
 }
 
+/** What a writer may call their own words. "This" or "it" with a noun after it is something else, such as a plan. */
+const MINE = `(?:me\\b|${OWN}|my (?:\\S+ ){1,3}(?:or|and) (?:my )?${RESPONSES}|(?:what|anything) I\\b|(?:(?:any|all) of )?(?:this|it|these|the (?:above|following))(?= ?(?:[.,;:!)\\n]|$|to |not |please|any(?:where|way)|in (?:the|your|any) |as |private|confidential)))`;
+const ENDS = "(?= ?(?:[.,;:!)\\]\\n–—-]|$|please))";
+const OPENS = "(?:^|[.!?,;:(\\[\\n–—-] ?)";
+const PUBLISHED = "(?:published|quoted|made public)";
+
 /** "Please do not publish this", written into an answer. */
 const REQUEST = new RegExp(
   [
-    `(?:please |(?:^|[.!,;:(\\n] ?))(?:do not|don['’]?t) (?:publish|quote) (?:me|${OWN}|(?:any of )?this(?= ?(?:[.,!)\\n]|$)))`,
-    `I (?:do not|don['’]?t) (?:want|wish|consent to) (?:${OWN}|this|to) (?:to be |being |be )?(?:published|quoted|made public)`,
-    `(?:keep|treat) (?:${OWN}|this) (?:as |in )?(?:confiden(?:tial|ce)|private(?= ?(?:[.,!)\\n]|$)))`,
-    `(?:^|[.!(\\n] ?|${OWN} is |this is )not for publication`,
+    `(?:please,? |${OPENS}|\\byou )(?:do not|don['’]?t|never|not|did not|didn['’]?t) (?:to )?(?:publish|quote)(?: ${MINE}|${ENDS})`,
+    `I (?:do not|don['’]?t) (?:want|wish|consent to) (?:${MINE}|this|to) (?:to be |being |be )?${PUBLISHED}`,
+    `(?:${MINE}|\\b(?:this|it|prefer|rather|wish|ask)) (?:is |are |was |were |should |must )?not (?:to )?(?:be )?${PUBLISHED}${ENDS}`,
+    `(?:keep|treat) (?:${MINE}|this) (?:as |in )?(?:strict(?:ly)? )?(?:confiden(?:tial|ce)|private${ENDS})`,
+    `(?:${OPENS}|${OWN} is |this is )not (?:for publication|to be ${PUBLISHED})`,
+    `(?:^|[.!(\\[\\n] ?|${OWN} is |^this is )(?:strictly |private (?:and|&) )?(?:confidential|in confidence|off the record)${ENDS}`,
   ].join("|"),
   "i",
 );
