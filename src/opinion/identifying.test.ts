@@ -115,3 +115,10 @@ it("masks spans in any order, overlapping or past the end", () => {
     ]),
   ).toBe("a[…]efgh[…]");
 });
+
+it("masks any ailment in a sentence that says who someone is", () => {
+  const text = "I am a nurse with diabetes, and I walk to work.";
+  const [flag] = flagsIn([{ response: "a", question: "q1", text }]);
+  expect(flag?.reasons).toEqual(["job", "health"]);
+  expect(masked(text, flag?.details ?? [])).not.toMatch(/nurse|diabetes/);
+});

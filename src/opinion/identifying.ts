@@ -1,7 +1,8 @@
 import { BROAD } from "./identifying/broad.ts";
 import { ENGLISH } from "./identifying/english.ts";
 import { EUROPEAN } from "./identifying/european.ts";
-import type { Rule } from "./identifying/rule.ts";
+import { AID, CONDITION } from "./identifying/phrases.ts";
+import { type Rule, wording } from "./identifying/rule.ts";
 import { sentencesOf } from "./sentences.ts";
 import { answerKey, type Passage, type Span, type Written } from "./themes/shape.ts";
 
@@ -17,6 +18,9 @@ export interface Flag extends Passage {
 
 const RULES = [...ENGLISH, ...BROAD, ...EUROPEAN];
 
+/** In a sentence that says who someone is, any ailment is likely to be theirs. */
+const AILMENT = wording(`${CONDITION}|${AID}`);
+
 /** What follows these in a clause is supposed, or is put in someone else's mouth. */
 const SUPPOSING =
   /(?:\b(?<!(?:ask|asked|know|wonder|sorry|see|sure) )(?:if|suppose|supposing|imagine|pretend|assume|assuming|hypothetically|let['’]?s say|let us say|whether|angenommen|wenn|falls|imaginons|supposons|supongamos|stel dat)|(?:^|, )say|(?:^|[,;] |\b(?:et|y|e|mais|pero|ma) )s[ie])\b[^,;:—–]{0,160}$|\b(?:suppose|imagine|hypothetically|let['’]?s say),[^;]{0,160}$|\b(?:says?|asks?|asking|types?|tells?|telling|writes?|like|as|example|instance)\b[^"“;]{0,30}["“][^"”]{0,200}$/iu;
@@ -24,7 +28,7 @@ const BUT = /\b(?:but|because|since|as) $/i;
 
 function detailsIn(sentence: string): { reason: Rule["reason"]; span: Span }[] {
   const text = sentence.replaceAll("’", "'");
-  return RULES.flatMap(({ reason, hint, pattern, accept }) => {
+  const found = RULES.flatMap(({ reason, hint, pattern, accept }) => {
     if (!hint.test(text)) return [];
     return [...text.matchAll(pattern)].flatMap((match) => {
       const before = text.slice(0, match.index);
@@ -34,6 +38,9 @@ function detailsIn(sentence: string): { reason: Rule["reason"]; span: Span }[] {
       return [{ reason, span: [from, from + text.slice(from, to).trimEnd().length] as const }];
     });
   });
+  if (found.length === 0) return found;
+  const ailments = Array.from(text.matchAll(AILMENT), ({ index, 0: words }): Span => [index, index + words.length]);
+  return [...found, ...ailments.map((span) => ({ reason: "health" as const, span }))];
 }
 
 /** In order, with those that overlap or all but touch made one. */
