@@ -126,7 +126,7 @@ export const consultation = (more: Partial<Consultation> = {}): Consultation => 
     },
   ],
   minCell: 5,
-  flagged: [{ id: "f1", response: "r44", question: "q1", reasons: ["health"], decision: null }],
+  flagged: [{ id: "f1", response: "r44", question: "q1", decision: null }],
   coding: {
     method: "sift",
     doubtful: 40,

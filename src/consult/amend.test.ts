@@ -70,6 +70,26 @@ describe("what is published", () => {
     ]);
   });
 
+  it("prints no copy of withheld words, from a campaign or in the officer's statement", async () => {
+    const { folder, change } = await coded();
+    const letter = "Keep our parking spaces, because the shops depend on them.";
+    await change({ kind: "statement", text: `We heard you. ${letter} We will reply.` });
+    expect(published(folder)).toContain(letter);
+    const { statement } = await change({ kind: "withhold", response: "k1", isWithheld: true });
+    expect(statement?.text).toBe("We heard you. […] We will reply.");
+    expect(published(folder)).not.toContain("shops depend");
+  });
+
+  it("keeps no name that the model gave and the officer dropped, no reason for a flag, and no address", async () => {
+    const { folder, change } = await coded();
+    await change(
+      { kind: "rename", theme: "t3", name: "Public transport" },
+      { kind: "exclude", response: "b", reason: "Sent twice by ann@example.org" },
+    );
+    expect(published(folder)).not.toMatch(/trams|ann@example|"job"/);
+    expect(published(folder)).toContain("Response b");
+  });
+
   it("holds a mediator's sentences to the same rules, and drops its support once it is edited", async () => {
     const cited = (text: string) => ({ text, sources: ["a", "secret"] });
     const sentences = [cited("Everyone wants a safer road."), cited(SECRET), cited(PASTOR)];
@@ -138,8 +158,8 @@ describe("review", () => {
     });
     expect(view.history[0]?.changes).toEqual([
       "Wrote 2 replies.",
-      'Merged "Buses; trams" into "Cycling".',
-      'Renamed "Cycling" as "Other travel".',
+      "Merged the model's theme t3 into the model's theme t2.",
+      `Renamed the model's theme t2 as "Other travel".`,
     ]);
   });
 

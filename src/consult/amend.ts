@@ -5,6 +5,7 @@ import { Journal } from "../core/journal.ts";
 import type { Json } from "../core/json.ts";
 import type { Host } from "../core/model.ts";
 import type { RecordIndex } from "../core/record.ts";
+import { withoutContacts } from "../formats/contacts.ts";
 import { complain } from "../formats/validate.ts";
 import { type Change, change as changeSchema, REVIEWED, type Reviewed } from "../procedures/consult/changes.ts";
 import type { Ledger } from "../report/consult/review/ledger.ts";
@@ -63,7 +64,9 @@ function tried(changes: readonly Change[], review: Review, seen = review.revisio
 
 function parsed(change: unknown): Change {
   complain(changeSchema, change, { fault: (_, cause, fix) => new InputError(cause, { fix }) });
-  return changeSchema.parse(change);
+  const made = changeSchema.parse(change);
+  // A reason reads like a private note, but is published.
+  return made.kind === "exclude" && made.reason ? { ...made, reason: withoutContacts(made.reason) } : made;
 }
 
 async function learnt(ledger: Ledger, record: RecordIndex, folder: string, host: Host): ReturnType<typeof learn> {

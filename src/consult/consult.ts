@@ -51,7 +51,7 @@ async function mediationAfter(record: RecordIndex, file: string, attendant: Atte
   const own = new Set(open.flatMap(({ id, isReported }) => (isReported ? [] : id)));
   const writers = new Set(answers.flatMap(({ response, question }) => (own.has(question) ? response : [])));
   const among = respondents.flatMap(({ id, mayPublish }) =>
-    mayPublish && writers.has(id) && !ledger?.withheld.has(id) && !ledger?.excluded.has(id) ? id : [],
+    writers.has(id) && (ledger?.mayQuote(id) ?? mayPublish) ? id : [],
   );
   if (among.length < 2) {
     const cause = `Mediation needs two written responses that may be published, and there ${among.length === 1 ? "is one" : "are none"}.`;

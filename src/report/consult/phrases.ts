@@ -64,7 +64,8 @@ export function campaignsInWords({ campaigns, respondents }: Consultation): stri
 export const intervalInWords = ({ value, low, high }: Interval): string =>
   `${percent(value)} (95% interval ${percent(low)} to ${percent(high)})`;
 
-export function accuracyInWords({ label, accuracy }: Consultation["coding"]): string {
+export function accuracyInWords({ label, accuracy, answers }: Consultation["coding"]): string {
+  if (answers === 0) return "There were no written answers to code.";
   if (!accuracy) return `The coding is ${label}, and its accuracy is not measured.`;
   const { checked, precision, recall, exact } = accuracy;
   const found = [

@@ -106,8 +106,8 @@ export interface Consultation {
   status: "draft" | "signed";
   signed: { name: string; role: string; time: string } | null;
   rows: { used: number; empty: number; duplicate: number; excluded: number };
-  /** `row` is null for a response that was erased, or that the officer excluded. */
-  unused: (Omit<UnusedRow, "row"> & { row: number | null })[];
+  /** `row` is null for a response that was erased, or that the officer excluded. The second has its id. */
+  unused: (Omit<UnusedRow, "row"> & { row: number | null; response?: string })[];
   respondents: Count;
   /** How many are counted and never quoted, at their own wish or the officer's. */
   unpublished: number;
@@ -117,8 +117,8 @@ export interface Consultation {
   themes: PublishedTheme[];
   breakdowns: Breakdown[];
   minCell: number;
-  /** Passages that could identify someone. Their words are given in review alone. */
-  flagged: { id: string; response: string; question: string; reasons: string[]; decision: Decision | null }[];
+  /** Passages that could identify someone. Their words, and why they were flagged, are given in review alone. */
+  flagged: { id: string; response: string; question: string; decision: Decision | null }[];
   coding: Pick<Coding, "method" | "doubtful" | "judged" | "caveats"> & {
     /** Always `model-labelled`. */
     label: string;

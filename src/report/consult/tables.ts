@@ -125,10 +125,10 @@ export function tablesOf(view: Consultation): Record<string, string> {
     breakdowns: breakdownsSheet(view),
     // The column of counts adds up to the rows of the table.
     rows: {
-      head: ["outcome", "rows", "row_number", "reason"],
+      head: ["outcome", "rows", "row_number", "reason", "response"],
       rows: [
-        ["used", view.rows.used, null, null],
-        ...view.unused.map(({ fate, row, reason }) => [fate, 1, row, reason]),
+        ["used", view.rows.used, null, null, null],
+        ...view.unused.map(({ fate, row, reason, response }) => [fate, 1, row, reason, response]),
       ],
     },
     history: {

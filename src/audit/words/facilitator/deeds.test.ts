@@ -7,7 +7,10 @@ it("lists an officer's review, and marks only what takes people's words out", as
   const deeds = async () => deedsIn((await review()).record);
   await change({ kind: "rename", theme: "t1", name: "Cars" });
   expect(await deeds()).toEqual([
-    { time: expect.stringContaining("UTC"), what: 'Ann reviewed the consultation. Renamed "Parking" as "Cars".' },
+    {
+      time: expect.stringContaining("UTC"),
+      what: `Ann reviewed the consultation. Renamed the model's theme t1 as "Cars".`,
+    },
   ]);
   await change({ kind: "exclude", response: "a", reason: "late" }, { kind: "dismiss", point: "o1", isDismissed: true });
   expect((await deeds()).flatMap((deed) => deed.change ?? [])).toEqual([

@@ -45,7 +45,7 @@ function accuracyBlocks(view: Consultation): Block[] {
   const opening = [heading("Accuracy of the coding")];
   if (!accuracy) {
     const advice = "The officer has not checked a random sample of it, so take the counts of themes as a guide.";
-    return [...opening, ...paragraph(accuracyInWords(view.coding), advice)];
+    return [...opening, ...paragraph(accuracyInWords(view.coding), view.coding.answers > 0 && advice)];
   }
   const { checked, skipped, exact, themes } = accuracy;
   const nameOf = themeNames(view);

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../maths/lists.ts";
 import { count, list } from "../../phrases.ts";
 import { clipped } from "../../quoting.ts";
+import { inline } from "../direction.ts";
 import { TABLE_FILES } from "../files.ts";
 import { campaignsInWords, capitalised, figure, SELF_SELECTED } from "../phrases.ts";
 import type { Consultation } from "../shape.ts";
@@ -9,6 +10,9 @@ import { answeredInWords, countsTable } from "./counts.ts";
 
 const MOST_REASONS = 12;
 const MOST_CAMPAIGNS = 20;
+
+const naming = (noun: string, some: readonly string[]): string | undefined =>
+  some.length > 0 ? `${noun}${some.length === 1 ? "" : "s"} ${list(some, 5)}` : undefined;
 
 function rowBlocks({ rows, unused }: Consultation): Block[] {
   const { used, empty, duplicate, excluded } = rows;
@@ -28,8 +32,8 @@ function rowBlocks({ rows, unused }: Consultation): Block[] {
       columns: [{ head: "Reason" }, { head: "Where" }, ...numbers("Rows")],
       rows: reasons.slice(0, MOST_REASONS).map(([reason, alike]) => {
         const places = alike.flatMap(({ row }) => (row === null ? [] : String(row)));
-        const where = places.length > 0 ? `${places.length === 1 ? "Row" : "Rows"} ${list(places, 5)}` : "Not given";
-        return [reason, where, figure(alike.length)];
+        const ids = alike.flatMap(({ response }) => (response === undefined ? [] : inline(response)));
+        return [reason, naming("Row", places) ?? naming("Response", ids) ?? "Not given", figure(alike.length)];
       }),
     }),
     ...note(

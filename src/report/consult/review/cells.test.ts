@@ -27,6 +27,7 @@ it("pools small groups, with the next smallest if they are still too few", () =>
 it("hides a second count where the total would give the first away", () => {
   expect(shown([[20, 2, 9]], [40, 40, 40], { least: 5 })).toEqual([[20, null, null]]);
   expect(shown([[20, 2, 3]], [40, 40, 40], { least: 5 })).toEqual([[20, null, null]]);
+  expect(shown([[0, 6, 0]], [40, 40, 40], { least: 5 })).toEqual([[null, null, null]]);
   expect(shown([[20, 7, 9]], [40, 40, 40], { least: 5 })).toEqual([[20, 7, 9]]);
 });
 
@@ -70,7 +71,7 @@ it("leaves no small count that the totals of its row and its column would give a
         for (const [column, one] of counts.entries()) {
           if (one >= 5) continue;
           expect(cells[row]?.[column]).toBeNull();
-          if (one > 0) expect(isUncertain(table, cells, row, column)).toBe(true);
+          if (sum(counts) > 0) expect(isUncertain(table, cells, row, column)).toBe(true);
         }
       }
     }),

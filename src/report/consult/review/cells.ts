@@ -23,6 +23,9 @@ export function pooled<Member>(groups: ReadonlyMap<string, Member[]>, least: num
   return [...all.filter((group) => !pool.has(group)), ...(size > 0 ? [others] : [])];
 }
 
+export const isTelling = (count: number, size: number, least: number): boolean =>
+  least > 1 && (count < least || count === size);
+
 interface Place {
   count: number;
   /** The two totals that it is part of. */
@@ -74,7 +77,11 @@ function wayRound({ from: end, to: start, place: own }: Move, moves: ReadonlyMap
 export function shown(
   rows: readonly (readonly number[])[],
   sizes: readonly number[],
-  { least, isPartition = false }: { least: number; isPartition?: boolean },
+  {
+    least,
+    isPartition = false,
+    isBarred,
+  }: { least: number; isPartition?: boolean; isBarred?(row: number, column: number): boolean | undefined },
 ): Cell[][] {
   const table = rows.map((counts, row) =>
     counts.map(
@@ -82,12 +89,12 @@ export function shown(
         count,
         row: `row ${row}`,
         column: isPartition ? `column ${column}` : `rest of row ${row}`,
-        isHidden: least > 1 && (count < least || count === sizes[column]),
+        isHidden: isTelling(count, sizes[column] ?? 0, least) || isBarred?.(row, column) === true,
       }),
     ),
   );
   const moves = groupBy(table.flat().flatMap(movesOf), ({ from }) => from);
-  for (const place of table.flat().filter(({ isHidden, count }) => isHidden && count > 0)) {
+  for (const place of table.flat().filter(({ isHidden }) => isHidden)) {
     const ways = movesOf(place).flatMap((move) => wayRound(move, moves) ?? []);
     for (const cover of ranked(ways, ({ cost }) => -cost)[0]?.shown ?? []) cover.isHidden = true;
   }

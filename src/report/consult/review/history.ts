@@ -1,11 +1,19 @@
 import { groupBy } from "../../../maths/lists.ts";
 import type { Change } from "../../../procedures/consult/changes.ts";
+import type { Coding } from "../../../procedures/consult/shape.ts";
 import { count, list } from "../../phrases.ts";
 import type { Ledger } from "./ledger.ts";
 
-/** A change to the themes is told by itself, with the names that they had. Call this before it is applied. */
-export function deedOf(change: Change, { themes }: Ledger): string | undefined {
-  const named = (id: string): string => `"${themes.get(id)?.name}"`;
+/**
+ * A change to the themes is told by itself, with the names that they had. Call this before it is applied. A name that
+ * a model drew from the responses may have been unfit to print, so once it is `dropped` the theme's id stands for it.
+ */
+export function deedOf(change: Change, { themes, coding }: Ledger, dropped: ReadonlySet<string>): string | undefined {
+  const named = (id: string): string => {
+    const { name } = themes.get(id) ?? {};
+    const isDropped = dropped.has(id) && name === coding.themes.find((theme) => theme.id === id)?.name;
+    return isDropped ? `the model's theme ${id}` : `"${name}"`;
+  };
   switch (change.kind) {
     case "rename":
       return themes.get(change.theme)?.name === change.name
@@ -18,7 +26,7 @@ export function deedOf(change: Change, { themes }: Ledger): string | undefined {
     case "split":
       return `Split ${named(change.theme)} into ${list(change.into.map(({ name }) => `"${name}"`))}.`;
     case "remove":
-      return `Removed the theme ${named(change.theme)}.`;
+      return `Removed ${named(change.theme)}.`;
     case "statement":
       return change.text === null
         ? "Withdrew their own statement."
@@ -28,6 +36,18 @@ export function deedOf(change: Change, { themes }: Ledger): string | undefined {
     default:
       return undefined;
   }
+}
+
+/** The ids of the themes that were found, and that some of these changes take away or call something else. */
+export function droppedBy(changes: readonly Change[], { themes }: Coding): Set<string> {
+  const found = new Map(themes.flatMap(({ id, name, origin }) => (origin === "found" ? [[id, name]] : [])));
+  return new Set(
+    changes.flatMap((change) =>
+      "theme" in change && found.has(change.theme) && Object(change).name !== found.get(change.theme)
+        ? change.theme
+        : [],
+    ),
+  );
 }
 
 /** The others are told by their number. */

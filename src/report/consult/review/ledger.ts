@@ -51,6 +51,10 @@ export class Ledger {
   readonly withheld = new Set<string>();
   readonly excluded = new Map<string, string>();
   statement: string | null = null;
+  /** Every change so far, in order. */
+  readonly applied: Change[] = [];
+  /** The themes that review added, each as it first was. */
+  readonly added: Theme[] = [];
   /** What the model has yet to learn from. */
   readonly unlearnt = { themes: new Set<string>(), splits: [] as Split[] };
   private readonly codes = new Map<string, Map<string, Code>>();
@@ -83,6 +87,11 @@ export class Ledger {
 
   themesOf(question: string): Theme[] {
     return [...this.themes.values()].filter(({ questions }) => questions.includes(question));
+  }
+
+  mayQuote(response: string): boolean {
+    const { respondents, withheld, excluded } = this;
+    return respondents.get(response)?.mayPublish === true && !withheld.has(response) && !excluded.has(response);
   }
 
   wordingOf(answer: AnswerId): Wording | undefined {
@@ -131,6 +140,7 @@ export class Ledger {
   }
 
   apply(change: Change): void {
+    this.applied.push(change);
     switch (change.kind) {
       case "rename":
         this.rename(change);
@@ -183,7 +193,9 @@ export class Ledger {
 
   private add({ name, description, questions }: Omit<Theme, "id" | "origin">): string {
     const id = `t${++this.lastTheme}`;
-    this.themes.set(id, { id, name, description, questions: [...new Set(questions)], origin: "added" });
+    const theme: Theme = { id, name, description, questions: [...new Set(questions)], origin: "added" };
+    this.themes.set(id, theme);
+    this.added.push(theme);
     this.unlearnt.themes.add(id);
     return id;
   }

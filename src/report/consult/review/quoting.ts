@@ -9,6 +9,8 @@ const QUOTATIONS = 3;
 /** In characters. A passage outside these is quoted only for want of a better. */
 const READABLE = { least: 40, most: 400 };
 
+const isLong = (text: string): boolean => text.length >= READABLE.least;
+
 const overlaps = (a: Span, b: Span): boolean => a[0] < b[1] && b[0] < a[1];
 
 /** The one gate through which respondents' words reach anything that is published. */
@@ -17,17 +19,14 @@ export class Quoter {
   readonly wanted = new Set<string>();
   readonly campaigners: ReadonlyMap<string, string>;
   private readonly flags: Map<string, Flag[]>;
+  private readonly barred: string[];
   private readonly used = new Set<string>();
 
   constructor(private readonly ledger: Ledger) {
     const { flags, campaigns } = ledger.coding;
     this.flags = groupBy(flags, answerKey);
+    this.barred = ledger.returns.answers.flatMap(({ response, text }) => (ledger.withheld.has(response) ? text : []));
     this.campaigners = new Map(campaigns.flatMap(({ id, responses }) => responses.map((one) => [one, id] as const)));
-  }
-
-  mayQuote(response: string): boolean {
-    const { respondents, withheld, excluded } = this.ledger;
-    return respondents.get(response)?.mayPublish === true && !withheld.has(response) && !excluded.has(response);
   }
 
   /** As written, for the officer's eyes. */
@@ -46,7 +45,7 @@ export class Quoter {
   }
 
   heldBack(passage: Passage): PublishedPoint["heldBack"] {
-    if (!this.mayQuote(passage.response)) return "do-not-publish";
+    if (!this.ledger.mayQuote(passage.response) || this.isBarred(this.textOf(passage))) return "do-not-publish";
     return this.flagsOn(passage).some((flag) => this.bars(flag)) ? "flagged" : null;
   }
 
@@ -63,7 +62,7 @@ export class Quoter {
   quotationsOn(theme: string, answers: readonly Written[]): Quotation[] {
     const { ledger } = this;
     const codes = answers.flatMap((answer) =>
-      this.mayQuote(answer.response) ? (ledger.codesOf(answer).get(theme) ?? []) : [],
+      this.ledger.mayQuote(answer.response) ? (ledger.codesOf(answer).get(theme) ?? []) : [],
     );
     const best = ranked(codes, (code) => {
       const length = code.span[1] - code.span[0];
@@ -89,6 +88,11 @@ export class Quoter {
       this.used.add(this.textOf(code));
     }
     return quotations;
+  }
+
+  /** Words that the officer has withheld are not printed from another's copy of them. */
+  private isBarred(text: string): boolean {
+    return this.barred.some((withheld) => withheld.includes(text) || (isLong(withheld) && text.includes(withheld)));
   }
 
   private flagsOn(passage: Passage): Flag[] {

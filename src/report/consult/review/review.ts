@@ -107,7 +107,7 @@ export class Review {
     const { quoter, ledger } = this;
     // Making the view is what finds which passages it would print.
     void this.view;
-    const flags = flagsToReview(ledger, quoter).map((flag): FlagInReview => {
+    const flags = flagsToReview(ledger).map((flag): FlagInReview => {
       const { id, response, question, reasons } = flag;
       const [text, masked] = [quoter.textOf(flag), quoter.maskedIn(flag, [flag])];
       const decision = ledger.decisions.get(id) ?? null;

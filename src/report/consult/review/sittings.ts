@@ -3,14 +3,19 @@ import type { RecordIndex } from "../../../core/record.ts";
 import { type Change, REVIEWED, type Reviewed } from "../../../procedures/consult/changes.ts";
 import type { Coding, Returns } from "../../../procedures/consult/shape.ts";
 import type { Consultation } from "../shape.ts";
-import { deedOf, talliesOf } from "./history.ts";
+import { deedOf, droppedBy, talliesOf } from "./history.ts";
 import { Ledger } from "./ledger.ts";
 
 export interface Sittings extends Pick<Consultation, "history" | "signed" | "revision"> {
   ledger: Ledger;
+  /** Whether someone was erased after the last signature. */
+  isErasedSince: boolean;
 }
 
 type Spell = Pick<Reviewed, "by" | "via"> & { time: string; changes: Change[]; deeds: string[] };
+
+const reviewedIn = (event: Event): Reviewed | undefined =>
+  event.type === "acted" && event.content?.act === REVIEWED ? (event.content.detail as unknown as Reviewed) : undefined;
 
 /** A mediation or an erasure. */
 const altersReport = (event: Event): boolean =>
@@ -29,25 +34,29 @@ export function sittingsIn(record: RecordIndex, returns: Returns, coding: Coding
   const ledger = new Ledger(returns, coding);
   const spells: Spell[] = [];
   let signed: Sittings["signed"] = null;
-  let revision = 0;
+  let [revision, isErasedSince] = [0, false];
+  const all = record.all("acted").flatMap((event) => reviewedIn(event)?.changes ?? []);
+  const dropped = droppedBy(all, coding);
   for (const event of record.events) {
-    const act = event.type === "acted" && event.content?.act === REVIEWED ? event.content : undefined;
+    const act = reviewedIn(event);
     if (!act && !altersReport(event)) continue;
     if (revision === until) break;
     revision++;
     // A signature is for the report as it then was.
     signed = null;
+    isErasedSince ||= event.type === "erased";
     if (!act) continue;
-    const { by, via, changes, recoded } = act.detail as unknown as Reviewed;
+    const { by, via, changes, recoded } = act;
     const { time } = event as StoredEvent;
     const final = changes.at(-1);
     if (final?.kind === "sign") signed = { name: final.name, role: final.role, time };
+    isErasedSince &&= !signed;
     const fresh: Spell = { time, by: by || (signed?.name ?? ""), via, changes: [], deeds: [] };
     const last = spells.at(-1);
     if (!last || !goesOn(last, fresh)) spells.push(fresh);
     const spell = Object.assign(spells.at(-1) as Spell, { time });
     for (const change of changes) {
-      const deed = deedOf(change, ledger);
+      const deed = deedOf(change, ledger, dropped);
       if (deed && deed !== spell.deeds.at(-1)) spell.deeds.push(deed);
       spell.changes.push(change);
       ledger.apply(change);
@@ -58,5 +67,5 @@ export function sittingsIn(record: RecordIndex, returns: Returns, coding: Coding
     ...{ time, by, via },
     changes: [...talliesOf(changes), ...deeds],
   }));
-  return { ledger, history, signed, revision };
+  return { ledger, history, signed, revision, isErasedSince };
 }

@@ -8,7 +8,8 @@ import { count } from "../../phrases.ts";
 import { callsIn, resultOf, shapeOf } from "../../result.ts";
 import { isFinished, setupOf } from "../../setup.ts";
 import type { Consultation } from "../shape.ts";
-import { breakdownBy, closedCounts, counterWithout } from "./counts.ts";
+import { breakdownsOf } from "./breakdowns.ts";
+import { closedCounts, counterWithout } from "./counts.ts";
 import { findingsIn } from "./findings.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Quoter } from "./quoting.ts";
@@ -19,15 +20,17 @@ import { statementOf } from "./statement.ts";
 const FEWEST_CHECKS = 30;
 
 /** Those in responses that could be quoted. The rest need no decision. */
-export const flagsToReview = ({ coding, answers }: Ledger, quoter: Quoter): Flag[] =>
-  coding.flags.filter((flag) => answers.has(answerKey(flag)) && quoter.mayQuote(flag.response));
+export const flagsToReview = (ledger: Ledger): Flag[] =>
+  ledger.coding.flags.filter((flag) => ledger.answers.has(answerKey(flag)) && ledger.mayQuote(flag.response));
 
 function rowsIn({ returns, excluded, respondents }: Ledger): Pick<Consultation, "rows" | "unused"> {
   const later = [
-    ...[...excluded].flatMap(([id, reason]) => (respondents.has(id) ? `excluded in review: ${reason}` : [])),
-    ...Array.from({ length: returns.erased }, () => "erased from the record"),
+    ...[...excluded].flatMap(([response, reason]) =>
+      respondents.has(response) ? { response, reason: `in review: ${reason}` } : [],
+    ),
+    ...Array.from({ length: returns.erased }, () => ({ reason: "erased from the record" })),
   ];
-  const unused = [...returns.unused, ...later.map((reason) => ({ row: null, fate: "excluded" as const, reason }))];
+  const unused = [...returns.unused, ...later.map((one) => ({ row: null, fate: "excluded" as const, ...one }))];
   const of = (wanted: string): number => unused.filter(({ fate }) => fate === wanted).length;
   const used = returns.respondents.filter(({ id }) => !excluded.has(id)).length;
   return { rows: { used, empty: of("empty"), duplicate: of("duplicate"), excluded: of("excluded") }, unused };
@@ -38,7 +41,7 @@ function campaignsOf(ledger: Ledger, quoter: Quoter): Consultation["campaigns"] 
   return ledger.coding.campaigns.flatMap(({ id, responses: all, personalised, text: letter }) => {
     const responses = all.filter(isCounted);
     // Any identical copy will do, if the one that was chosen may not be printed.
-    const copy = ledger.wordingOf(letter)?.answers.find(({ response }) => quoter.mayQuote(response));
+    const copy = ledger.wordingOf(letter)?.answers.find(({ response }) => ledger.mayQuote(response));
     const text = copy ? quoter.print({ ...letter, response: copy.response }) : null;
     return responses.length > 0 ? { id, responses, personalised: personalised.filter(isCounted).length, text } : [];
   });
@@ -65,7 +68,7 @@ function outstandingIn(
 /** All of a consultation that may be published. */
 export function viewOf(
   record: RecordIndex,
-  { ledger, history, signed, revision }: Sittings,
+  { ledger, history, signed, revision, isErasedSince }: Sittings,
   quoter: Quoter,
   accuracy: Consultation["coding"]["accuracy"],
 ): Consultation {
@@ -92,17 +95,15 @@ export function viewOf(
     signed,
     ...rowsIn(ledger),
     respondents: counter(people.map(({ id }) => id)),
-    unpublished: people.filter(({ id }) => !quoter.mayQuote(id)).length,
+    unpublished: people.filter(({ id }) => !ledger.mayQuote(id)).length,
     campaigns: campaignsOf(ledger, quoter),
     closed: closedCounts(returns.closed, people, counter),
     questions,
     themes,
-    breakdowns: returns.by.map((column, at) =>
-      breakdownBy({ column, at }, people, { questions: returns.closed, themes }, minCell),
-    ),
+    breakdowns: breakdownsOf(returns.by, people, { questions: returns.closed, themes }, minCell),
     minCell,
-    flagged: flagsToReview(ledger, quoter).map(({ id, response, question, reasons }) => ({
-      ...{ id, response, question, reasons },
+    flagged: flagsToReview(ledger).map(({ id, response, question }) => ({
+      ...{ id, response, question },
       decision: ledger.decisions.get(id) ?? null,
     })),
     coding: {
@@ -122,5 +123,11 @@ export function viewOf(
     revision,
   };
   const unfinished = isFinished(record) ? [] : ["Finish the mediation, which was stopped."];
-  return { ...view, outstanding: [...unfinished, ...outstandingIn(view, quoter.wanted, ledger.wordings.length)] };
+  const stale = isErasedSince
+    ? ["Someone has been erased. See that no theme's name, reply or statement repeats their words."]
+    : [];
+  return {
+    ...view,
+    outstanding: [...unfinished, ...stale, ...outstandingIn(view, quoter.wanted, ledger.wordings.length)],
+  };
 }
