@@ -100,7 +100,7 @@ async function takeBack(folder: string, sheets: readonly string[], flags: Review
     const sitting = { by: flags.officer ?? "", via: sheets.length > 0 ? "sheet" : "command" } as const;
     const amended = await amend(
       folder,
-      sheets.length > 0 ? (found) => changesIn(sheets, found) : signature,
+      sheets.length > 0 ? (found) => changesIn(sheets, found, (note) => attendant.say(note)) : signature,
       sitting,
       attendant,
     );

@@ -14,7 +14,7 @@ export function handOutLines(view: Consultation, folder: string, sheets: string)
     `The sheets are in ${sheets}. They hold every response, so do not publish them.`,
     '  themes.csv     Edit "name", "description" and "reply"; fill in "merge into", "split into" or "remove"; or add a row.',
     '  sample.csv     From the top, and before you open coding.csv, fill in "your themes", or "none". This measures the coding.',
-    '  coding.csv     Least certain first. Correct "themes", or put yes under "confirm".',
+    '  coding.csv     Least certain first. Correct "themes", or put yes under "confirm". A reason under "exclude" is published.',
     '  points.csv     One-off points. Write a "reply", or put yes under "dismiss".',
     '  flagged.csv    Passages that could identify someone. "decision" is publish, mask or withhold.',
     "  statement.csv  Edit the statement, or write one.",

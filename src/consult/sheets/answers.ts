@@ -1,6 +1,7 @@
+import { withoutContacts } from "../../formats/contacts.ts";
 import { didYouMean } from "../../formats/validate.ts";
-import { quoted } from "../../formats/wording.ts";
-import { type AnswerId, answerKey, type Stance } from "../../opinion/themes/shape.ts";
+import { listed, quoted } from "../../formats/wording.ts";
+import { type AnswerId, answerKey, STANCES, type Stance, type Theme } from "../../opinion/themes/shape.ts";
 import type { Ledger } from "../../report/consult/review/ledger.ts";
 import { nameKey } from "../../report/consult/review/objections.ts";
 import { idsIn, type Named, themesIn, tickIn } from "./cells.ts";
@@ -36,17 +37,24 @@ export const awaits = (line: Line, ledger: Ledger, parts: readonly string[]): bo
     ({ id, name }) => id === undefined && parts.some((part) => nameKey(part) === nameKey(name)),
   );
 
-function knownIn(line: Line, answer: AnswerId, ledger: Ledger): (Named & { id: string })[] {
+type Known = Named & { id: string };
+
+/** What a cell that names no theme may have meant. */
+function adviceOn(name: string, themes: readonly Theme[]): string {
+  const isKnown = (text: string): boolean => themesIn(text, themes).every(({ id }) => id !== undefined);
+  if (name.includes(",") && isKnown(name.replaceAll(",", ";"))) return "Put semicolons between themes.";
+  if (name.endsWith(")") && isKnown(name.replace(/\([^(]*\)$/, "")))
+    return `A stance is one of ${listed([...STANCES])}.`;
+  const names = themes.map((theme) => theme.name);
+  return /^Did you mean .*?"\?/.exec(didYouMean(name, names))?.[0] ?? "Add it to the sheet of themes, or remove it.";
+}
+
+function knownIn(line: Line, answer: AnswerId, ledger: Ledger): Known[] {
   const named = namedIn(line, ledger);
   const unknown = named.find(({ id }) => id === undefined);
   if (!unknown) return named as Required<Named>[];
-  const advice = didYouMean(
-    unknown.name,
-    ledger.themesOf(answer.question).map(({ name }) => name),
-  );
-  throw new Fault(
-    `${answer.question} has no theme ${quoted(unknown.name)}. ${/^Did you mean .*?"\?/.exec(advice)?.[0] ?? "Add it to the sheet of themes, or remove it."}`,
-  );
+  const advice = adviceOn(unknown.name, ledger.themesOf(answer.question));
+  throw new Fault(`${answer.question} has no theme ${quoted(unknown.name)}. ${advice}`);
 }
 
 /** The officer was not offered a theme that came after the sheet was written, so their silence on it is no verdict. */
@@ -90,7 +98,9 @@ export function codeAnswer(line: Line, draft: Draft): void {
   const { ledger } = draft;
   const before = line.base.ledger;
   const answer = answerOf(line, ledger);
-  const named = knownIn(line, answer, ledger);
+  const named: Known[] = line.has("themes")
+    ? knownIn(line, answer, ledger)
+    : before.carriedBy(answer).map((id) => ({ id, name: id }));
   const ids = named.map(({ id }) => id);
   const turned = named.filter(({ id, stance }) => stance !== undefined && stance !== before.stanceOf(answer, id));
   const isConfirmed = line.ticked("confirm", before.wordingOf(answer)?.isReviewed);
@@ -128,6 +138,6 @@ export function setAside(line: Line, draft: Draft): void {
   const cell = line.edited("exclude", before.excluded.get(response) ?? "");
   if (cell === undefined) return;
   const isSo = tickIn(cell);
-  const reason = isSo === undefined ? cell : isSo ? "no reason given" : null;
+  const reason = isSo === undefined ? withoutContacts(cell) : isSo ? "no reason given" : null;
   if (reason !== (ledger.excluded.get(response) ?? null)) draft.make({ kind: "exclude", response, reason });
 }

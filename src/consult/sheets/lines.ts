@@ -13,8 +13,8 @@ import { COLUMNS, type SheetName } from "./write.ts";
 /** The columns by which a sheet is known, whatever its file is called. */
 const SIGNS: Record<SheetName, string[]> = {
   "sample.csv": ["response", "question", "your themes"],
-  "coding.csv": ["response", "question", "themes"],
-  "flagged.csv": ["flag", "decision"],
+  "coding.csv": ["response", "question"],
+  "flagged.csv": ["flag"],
   "points.csv": ["point"],
   "themes.csv": ["theme"],
   "statement.csv": ["statement"],
@@ -40,6 +40,10 @@ export class Line {
   /** The consultation as it was when the sheet was written. */
   get base(): Review {
     return this.revisionNamed(this.cell("version"));
+  }
+
+  has(column: string): boolean {
+    return this.cells.has(column);
   }
 
   cell(column: string): string {

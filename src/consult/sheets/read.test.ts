@@ -84,6 +84,51 @@ it("does not undo what was changed after the sheet was written", async () => {
   expect(review.view.themes.slice(0, 2)).toMatchObject([{ reply: "Noted." }, { name: "Bikes" }]);
 });
 
+it("does not make an old sheet's edits again once they have been changed", async () => {
+  const { sheets, giveBack, change, read } = await coded();
+  const all = await sheets();
+  Object.assign(all["themes.csv"][0], { name: "Cars", reply: "First." });
+  all["themes.csv"].push({ ...all["themes.csv"][0], theme: "", name: "Loading", reply: "Soon." });
+  Object.assign(all["flagged.csv"][0], { decision: "publish" });
+  Object.assign(row(all["coding.csv"], "e"), { themes: "Loading (opposes)" });
+  await giveBack(all);
+  await change(
+    { kind: "rename", theme: "t1", name: "Spaces" },
+    { kind: "rename", theme: "t4", name: "Deliveries" },
+    { kind: "reply", to: "t1", text: "Second." },
+    { kind: "reply", to: "t4", text: "Later." },
+    { kind: "flag", flag: "f1", decision: "withhold" },
+    { kind: "code", response: "e", question: "q1", themes: ["t3"] },
+  );
+  expect((await giveBack(all)).made).toEqual([]);
+  expect(read("report.html")).not.toContain("35 years");
+
+  Object.assign(all["themes.csv"][0], { reply: "Third." });
+  expect((await giveBack(all)).made).toEqual([{ kind: "reply", to: "t1", text: "Third." }]);
+  Object.assign(all["flagged.csv"][0], { decision: "mask" });
+  await expect(giveBack(all)).rejects.toThrow("withheld after this sheet was written");
+});
+
+it("takes a name that a later row gives up, and a sheet of coding with no themes in it", async () => {
+  const { sheets, giveBack } = await coded();
+  const themes = (await sheets())["themes.csv"];
+  Object.assign(themes[0], { name: "Cycling" });
+  Object.assign(themes[1], { name: "Bikes" });
+  const cut = [{ response: "a", question: "q1", withhold: "yes", version: themes[0].version }];
+  const { made } = await giveBack({ "themes.csv": themes, "cut.csv": cut });
+  expect(made).toMatchObject([{ name: "Bikes" }, { name: "Cycling" }, { kind: "withhold", response: "a" }]);
+});
+
+it.each([
+  ["Parking, Cycling", "semicolons"],
+  ["Parking (against)", "A stance is one of supports"],
+  ["Parkin", 'Did you mean "Parking"?'],
+])("says what is wrong with %s", async (themes, advice) => {
+  const { sheets, giveBack } = await coded();
+  const rows = [{ ...row((await sheets())["coding.csv"], "a"), themes }];
+  await expect(giveBack({ "coding.csv": rows })).rejects.toThrow(advice);
+});
+
 it("takes silence on a theme that came later as no verdict on it", async () => {
   const { sheets, giveBack, change } = await coded();
   const all = await sheets();

@@ -1,10 +1,11 @@
-import { quoted } from "../../formats/wording.ts";
+import { numbered, quoted } from "../../formats/wording.ts";
+import { groupBy } from "../../maths/lists.ts";
 import { type Change, DECISIONS } from "../../procedures/consult/changes.ts";
 import type { Review } from "../../report/consult/review/review.ts";
 import { awaits, checkAnswer, codeAnswer, setAside } from "./answers.ts";
 import { Draft } from "./draft.ts";
 import { Fault, type Line, readLines } from "./lines.ts";
-import { mergeTheme, nameThemes, partsIn, replyToTheme, splitOrRemove } from "./themes.ts";
+import { freeingFirst, mergeTheme, nameThemes, partsIn, replyToTheme, splitOrRemove } from "./themes.ts";
 import type { SheetName } from "./write.ts";
 
 function answerPoint(line: Line, draft: Draft): void {
@@ -26,9 +27,13 @@ function decideFlag(line: Line, draft: Draft): void {
   const decision = DECISIONS.find((one) => one === cell);
   if (!decision && cell !== "")
     throw new Fault(`"decision" must be publish, mask, withhold or empty, not ${quoted(cell)}.`);
-  if (decision === line.base.ledger.decisions.get(flag)) return;
+  const [was, now] = [line.base.ledger.decisions.get(flag), ledger.decisions.get(flag)];
+  if (decision === was || !line.has("decision")) return;
   draft.settle(`flag ${flag}`, cell, line);
-  if (decision !== ledger.decisions.get(flag)) draft.make({ kind: "flag", flag, decision: decision ?? null });
+  if (decision === now) return;
+  draft.make({ kind: "flag", flag, decision: decision ?? null });
+  if (now === "withhold" && was !== now && ledger.decisions.get(flag) !== now)
+    throw new Fault("The passage was withheld after this sheet was written. To release it, use a fresh sheet.");
 }
 
 function editStatement(line: Line, draft: Draft): void {
@@ -39,7 +44,11 @@ function editStatement(line: Line, draft: Draft): void {
 }
 
 /** What the officer changed in some sheets, or in folders of them. If any row is at fault it throws, naming them all. */
-export async function changesIn(paths: readonly string[], review: Review): Promise<Change[]> {
+export async function changesIn(
+  paths: readonly string[],
+  review: Review,
+  say: (note: string) => void = () => {},
+): Promise<Change[]> {
   const lines = await readLines(paths, review);
   const of = (...sheets: SheetName[]): Line[] => sheets.flatMap((name) => lines.filter(({ sheet }) => sheet === name));
   const draft = new Draft(review.at(review.revision).ledger);
@@ -51,7 +60,7 @@ export async function changesIn(paths: readonly string[], review: Review): Promi
   const later: Line[] = [];
 
   // Answers are coded by the themes that the officer had before them, and so ahead of any merge or split.
-  each(themes, nameThemes);
+  each(freeingFirst(themes, draft.ledger), nameThemes);
   each(themes, replyToTheme);
   each(of("sample.csv", "coding.csv"), (line) => (awaits(line, draft.ledger, parts) ? later.push(line) : judge(line)));
   each(themes, mergeTheme);
@@ -61,5 +70,15 @@ export async function changesIn(paths: readonly string[], review: Review): Promi
   each(of("points.csv"), answerPoint);
   each(of("flagged.csv"), decideFlag);
   each(of("statement.csv"), editStatement);
-  return draft.finish();
+  const changes = draft.finish();
+  for (const [file, some] of groupBy([...draft.outdated], (line) => line.file)) {
+    const rows = numbered(
+      "row",
+      some.map(({ number }) => number),
+    );
+    say(
+      `${file}, ${rows}: Passed over, as returned before and changed since. To make such a change again, use a fresh sheet.`,
+    );
+  }
+  return changes;
 }

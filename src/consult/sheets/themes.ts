@@ -1,4 +1,5 @@
 import { quoted } from "../../formats/wording.ts";
+import { groupBy } from "../../maths/lists.ts";
 import type { Theme } from "../../opinion/themes/shape.ts";
 import type { Ledger } from "../../report/consult/review/ledger.ts";
 import { nameKey } from "../../report/consult/review/objections.ts";
@@ -18,9 +19,13 @@ export function successorOf(id: string, ledger: Ledger): string | undefined {
   return heirs.length === 1 ? successorOf(heirs[0] as string, ledger) : undefined;
 }
 
+/** As they were first named, which is how an old sheet knows them. */
+const addedSince = (line: Line, ledger: Ledger): Theme[] => ledger.added.slice(line.base.ledger.added.length);
+
 /** Every name that a row may use: as the sheet was written, and as it now is. */
 export const namesFor = (line: Line, ledger: Ledger): Theme[] => [
   ...line.base.ledger.themes.values(),
+  ...addedSince(line, ledger),
   ...ledger.themes.values(),
 ];
 
@@ -38,7 +43,24 @@ function themeOf(line: Line, ledger: Ledger): string {
     return id;
   }
   const [question = ""] = questionsIn(line, ledger);
-  return ledger.themesOf(question).find(({ name }) => nameKey(name) === nameKey(line.cell("name")))?.id ?? "";
+  const known = [...ledger.themes.values(), ...addedSince(line, ledger)];
+  const isIt = ({ name, questions }: Theme): boolean =>
+    questions.includes(question) && nameKey(name) === nameKey(line.cell("name"));
+  return known.find(isIt)?.id ?? "";
+}
+
+/** A row that gives up a name comes before the row that takes it. */
+export function freeingFirst(lines: readonly Line[], ledger: Ledger): Line[] {
+  const holders = groupBy(lines, (line) => nameKey(ledger.themes.get(line.cell("theme"))?.name ?? ""));
+  const [seen, ordered] = [new Set<Line>(), [] as Line[]];
+  const visit = (line: Line): void => {
+    if (seen.has(line)) return;
+    seen.add(line);
+    if (line.cell("name") !== "") holders.get(nameKey(line.cell("name")))?.forEach(visit);
+    ordered.push(line);
+  };
+  lines.forEach(visit);
+  return ordered;
 }
 
 export function nameThemes(line: Line, draft: Draft): void {
