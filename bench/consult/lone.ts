@@ -7,7 +7,7 @@ import type { OneOff } from "../../src/opinion/themes/shape.ts";
 import { publicData } from "../../test/public-data.ts";
 import type { Figure } from "../figure.ts";
 import { aspects, keyPoints, type Labelled, reviews, stitched } from "./corpora.ts";
-import { HELD_OUT, PLANTED } from "./planted.ts";
+import { HELD_OUT, IN_TOWN, PLANTED } from "./planted.ts";
 import { consulted, noted, withEncoders } from "./running.ts";
 
 /** Each point goes into the middle of somebody's answer. */
@@ -86,7 +86,11 @@ export async function benchLonePoints(): Promise<Figure[]> {
   return withEncoders(async (encoders) => {
     const instruments = { ...encoders, compare: async () => null };
     return [
-      ...(await listing("Development, inside long answers", developed, instruments)),
+      ...(await listing(
+        "Development, inside long answers",
+        [...developed, ...towns.map((set) => ({ set: planted(set, IN_TOWN), points: IN_TOWN }))],
+        instruments,
+      )),
       ...(await listing("Held out, inside long answers", trialsOf(planted), instruments)),
       ...(await listing("Held out, added to a campaign's copy", trialsOf(campaigned), instruments)),
       ...(await listing("Held out, among thousands", crowds, instruments)),

@@ -37,8 +37,8 @@ export const PLANTED: Record<string, string[]> = {
   ],
 };
 
-/** Written after the method was settled, for the answers to Bowling Green's Pol.is conversation on improving the town. */
-export const HELD_OUT: string[] = [
+/** The same for Bowling Green's Pol.is conversation on improving the town. */
+export const IN_TOWN = [
   "The bolts on the footbridge over the tracks have rusted through and it sways when you cross.",
   "There is asbestos crumbling from the ceiling of the old gym where the scouts meet.",
   "The hydrant on our street gave no water when the house opposite burned.",
@@ -59,4 +59,28 @@ export const HELD_OUT: string[] = [
   "Drums of pesticide are leaking into the creek above the swimming hole.",
   "The elevator in the senior tower drops several feet without warning.",
   "Stray bullets from the shooting range have hit our porch twice.",
+];
+
+/** More for the town, written after the method was settled and never used to change it. */
+export const HELD_OUT = [
+  "The bleachers at the high school buckle when the crowd stands up.",
+  "Somebody has been putting razor blades in the sandbox at Fountain Park.",
+  "The dialysis clinic has no backup generator.",
+  "A chimney on Main Street has started dropping bricks onto the sidewalk.",
+  "The propane tanks behind the hardware store sit right where trucks reverse.",
+  "Lead paint is flaking off the windowsills in the kindergarten rooms.",
+  "The drain cover in the city pool sucks so hard that it held a swimmer under.",
+  "The motel on the bypass has women in it who are never allowed to leave.",
+  "The levee by the soccer fields has animal burrows all the way through it.",
+  "The jail does not give diabetic inmates their shots on weekends.",
+  "The wrong-way sign on the parkway ramp was knocked over and drivers keep heading into oncoming traffic.",
+  "There is a hornets' nest the size of a basketball in the bus stop.",
+  "The nightclub lets in twice its limit and has a single door.",
+  "Lamp posts on the greenway give you a jolt if you touch them in the rain.",
+  "The carnival ride that threw a rider last year is back with the same operator.",
+  "Hemlock is growing all through the community vegetable garden.",
+  "An old well on the vacant lot is covered only by a sheet of plywood.",
+  "The cooling tower at the mall has given three people Legionnaires' disease.",
+  "The radios that the firefighters carry do not reach inside the new parking structure.",
+  "A pack of feral dogs has been chasing people off the trail and took a piece out of a jogger's leg.",
 ];

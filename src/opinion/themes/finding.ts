@@ -142,7 +142,7 @@ export async function clustersIn(
     total: space.total(members, weightOf),
   });
   const people = voices.count(usesOf(all));
-  const [fewest, most] = [fewestFor(people), mostFor(Math.max(people, remarks.length / 4))];
+  const [fewest, most] = [fewestFor(people), mostFor(Math.max(people, remarks.length / 1.5))];
   const sizes = new WeakMap<Heap, number>();
   const sizeOf = (heap: Heap): number => {
     if (!sizes.has(heap)) sizes.set(heap, voices.count(usesOf(heap.members)));

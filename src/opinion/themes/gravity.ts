@@ -1,15 +1,18 @@
 import { ramp } from "../../maths/statistics.ts";
 import { centroid, dot, minus, unit, type Vector } from "../../maths/vectors.ts";
-import { CONCERNS, RISKS } from "./examples.ts";
+import { asks } from "../cues.ts";
+import { CONCERNS } from "./examples.ts";
 import type { Pool } from "./pool.ts";
+import { OMENS, RISKS } from "./risks.ts";
 import { Space } from "./space.ts";
+
+/** For a risk to safety, from a logistic regression on points that were planted among real answers. */
+const WEIGHTS = { base: -0.3, danger: 1, likeness: 1.1, omen: 0.18, said: 0.15, asks: -0.12 };
 
 export interface Gravity {
   concern: string;
-  /** From 0 to about 1. */
+  /** About 0 for an everyday remark, and 1 for a plain report of danger. */
   gravity: number;
-  /** Whether one of the concern's own words is there. */
-  isSaid: boolean;
 }
 
 /** Gives the concern that a remark is likeliest to raise, and how much it presses. */
@@ -20,15 +23,20 @@ export async function gravityIn({ sentences, vectors, background, embed }: Pool)
   const likes = await Promise.all(
     CONCERNS.map(async ({ examples }) => (await embed(examples)).map((one) => space.toward(space.directionOf(one)))),
   );
-  return (remark) =>
-    CONCERNS.map(({ name, words, weight }, at): Gravity => {
-      const likeness = ramp(Math.max(...(likes[at] ?? []).map((like) => like(remark))), 0.2, 0.55);
-      const isSaid = words.test(sentences.textOf(remark));
-      // A risk is often told in no word that names one, and likeness alone takes any water for drowning.
+  return (remark) => {
+    const text = sentences.textOf(remark);
+    return CONCERNS.map(({ name, words, weight }, at): Gravity => {
+      const [likeness, said] = [Math.max(...(likes[at] ?? []).map((like) => like(remark))), Number(words.test(text))];
+      if (name !== "safety") return { concern: name, gravity: (weight * (ramp(likeness, 0.2, 0.55) + said)) / 2 };
+      // A risk is often told in no word that names one, so several faint signs are added up.
       const gravity =
-        name === "safety"
-          ? 0.55 * ramp(dot(vectors[remark] as Vector, danger), 0, 0.22) + 0.25 * likeness + 0.3 * Number(isSaid)
-          : 0.5 * likeness + 0.5 * Number(isSaid);
-      return { concern: name, gravity: weight * gravity, isSaid };
+        WEIGHTS.base +
+        WEIGHTS.danger * dot(vectors[remark] as Vector, danger) +
+        WEIGHTS.likeness * likeness +
+        WEIGHTS.omen * OMENS.filter((omen) => omen.test(text)).length +
+        WEIGHTS.said * said +
+        WEIGHTS.asks * Number(asks(text));
+      return { concern: name, gravity };
     }).reduce((worst, one) => (one.gravity > worst.gravity ? one : worst));
+  };
 }

@@ -8,12 +8,10 @@ import { type Code, isCoded, type OneOff, type Span } from "./shape.ts";
 import { centreOf, Space } from "./space.ts";
 import type { Voices } from "./voices.ts";
 
-/** From this gravity a point is marked as pressing. */
-const GRAVE = 0.45;
-const STARK = 0.65;
-/** Below this echo nobody else has made a point. The graver it is, the nearer others must come to speak for it. */
+/** From these gravities a point is worth a look, is marked as pressing, and is listed though a few others make it. */
+const GRAVITY = { faint: 0.25, grave: 0.45, stark: 0.7 };
+/** Below this echo nobody else has made a point. */
 const ALONE = 0.36;
-const ALLOWED = 0.3;
 /** From this cosine two remarks make the same point. */
 const SAME = 0.7;
 /** From this chance a theme has taken a sentence in. */
@@ -44,14 +42,16 @@ interface Candidate extends Gravity {
   nearest: number[];
 }
 
-const isGrave = ({ gravity, isSaid, rarity }: Candidate): boolean => gravity >= GRAVE && (isSaid || rarity > 0);
-
 /** A risk that a few people report, too few for a theme, has nothing but this list to speak for it. */
-const echoOf = (one: Candidate): number =>
-  one.gravity >= STARK && !one.isThemed ? Math.min(ALONE, mean(one.nearest)) : mean(one.nearest);
+const isUrgent = ({ gravity, isThemed }: Candidate): boolean => gravity >= (isThemed ? 1 : GRAVITY.stark);
 
+const echoOf = (one: Candidate): number => Math.min(isUrgent(one) ? 0.5 : 1, mean(one.nearest));
+
+/** Above 0, a remark is more likely than not a risk that stands alone. */
 const pressureOf = (one: Candidate): number =>
-  0.5 * one.gravity + 0.12 * one.rarity + 0.2 * Number(one.isNoted) - echoOf(one);
+  one.gravity + 0.2 * one.rarity + 0.4 * Number(one.isNoted) - 1.3 * echoOf(one);
+
+const isPressing = (one: Candidate): boolean => one.gravity >= GRAVITY.grave && pressureOf(one) >= 0.05;
 
 async function candidatesIn(
   pool: Pool,
@@ -70,7 +70,7 @@ async function candidatesIn(
     const rare = (sentences.words[remark] ?? []).filter((word) => sentences.having(stemOf(word)).length < few);
     const concern = noted.get(remark);
     return {
-      ...(concern ? { concern, gravity: 1.2, isSaid: true } : gravityOf(remark)),
+      ...(concern ? { concern, gravity: 1.2 } : gravityOf(remark)),
       remark,
       uses,
       voices: new Set(uses.map((use) => voices.of(use))),
@@ -88,7 +88,7 @@ async function candidatesIn(
  */
 async function loneliestOf(all: readonly Candidate[], space: Space, random: Random): Promise<Candidate[]> {
   const others = shuffled(all, random);
-  let field = all.filter((one) => one.voices.size < NEIGHBOURS || (isGrave(one) && !one.isThemed));
+  let field = all.filter((one) => one.voices.size < NEIGHBOURS || isUrgent(one));
   for (let [from, to] = [0, FIRST_HEAT]; from < others.length; [from, to] = [to, 4 * to]) {
     const heat = others.slice(from, to);
     for (const [count, one] of field.entries()) {
@@ -142,47 +142,45 @@ export async function oneOffsIn(
   const isFull = ({ remark }: Candidate): boolean => (sentences.words[remark]?.length ?? 0) >= FULL;
   const room = Math.ceil(2 + Math.sqrt(sentences.answers.length) / 2);
 
-  const listed = new Map<Candidate, Use & { whole: Span }>();
+  const listed = new Map<Candidate, Pick<Use, "answer" | "span">>();
   /** Gives how many there was no room for. */
   const list = (some: readonly Candidate[], most: number): number => {
     let count = 0;
     for (const one of some) {
       const use = bareUseOf(one) ?? (one.uses[0] as Use);
-      const whole = spanOf(sentences, voices, use, !themed.has(use.answer));
-      const isKnown = [...listed].some(
-        ([
-          other,
-          {
-            answer,
-            whole: [from, to],
-          },
-        ]) =>
-          (answer === use.answer && from < whole[1] && whole[0] < to) ||
-          space.between(one.remark, other.remark) >= SAME,
+      const [from, to] = spanOf(sentences, voices, use, !themed.has(use.answer));
+      const touched = [...listed.values()].find(
+        ({ answer, span }) => answer === use.answer && from < span[1] && span[0] < to,
       );
-      if (!isKnown && ++count <= most) listed.set(one, { ...use, whole });
+      if (touched) touched.span = [Math.min(from, touched.span[0]), Math.max(to, touched.span[1])];
+      else if ([...listed.keys()].every(({ remark }) => space.between(one.remark, remark) < SAME) && ++count <= most)
+        listed.set(one, { answer: use.answer, span: [from, to] });
     }
     return Math.max(0, count - most);
   };
-  const isPressing = (one: Candidate): boolean =>
-    isGrave(one) && echoOf(one) < ALONE + ALLOWED * (one.gravity - GRAVE / 2);
-  const unlisted = list(lone.filter(isPressing), Math.min(MOST_LISTED, 2 * room + 4));
+  list(lone.filter(isPressing), Math.min(MOST_LISTED, 2 * room + 4));
   list(
-    lone.filter((one) => one.isNoted || (isStrange(one) && bareUseOf(one))),
-    Math.min(MOST_LISTED, room + 4),
+    lone.filter(({ isNoted }) => isNoted),
+    MOST_LISTED,
   );
   list(
-    lone.filter((one) => isStrange(one) && isFull(one)),
-    Math.ceil(room / 2),
+    lone.filter((one) => isStrange(one) && bareUseOf(one)),
+    room + 4,
+  );
+  const isWorrying = (one: Candidate): boolean =>
+    one.gravity >= GRAVITY.faint && one.rarity > 0 && pressureOf(one) >= -0.1;
+  list(
+    lone.filter((one) => isWorrying(one) || (isStrange(one) && isFull(one))),
+    room,
   );
 
   const oneOffs = Array.from(
     listed,
-    ([one, { answer, whole }], at): OneOff => ({
+    ([one, place], at): OneOff => ({
       id: `o${at + 1}`,
-      ...sentences.passageOf({ answer, span: whole }),
+      ...sentences.passageOf(place),
       concern: isPressing(one) ? one.concern : null,
     }),
   );
-  return { oneOffs, unlisted };
+  return { oneOffs, unlisted: list(lone.filter(isPressing), 0) };
 }
