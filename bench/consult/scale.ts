@@ -67,9 +67,14 @@ interface Sitting {
 }
 
 /** Runs the built command. With `stopsAt`, it is killed once it has kept so many bytes of vectors. */
-async function sitting(table: string, out: string, stopsAt = Number.POSITIVE_INFINITY): Promise<Sitting> {
+async function sitting(
+  table: string,
+  out: string,
+  more: string[],
+  stopsAt = Number.POSITIVE_INFINITY,
+): Promise<Sitting> {
   const [peak, command] = [new URL("peak.mjs", import.meta.url), new URL("../../dist/cli/main.js", import.meta.url)];
-  const flags = ["--question", QUESTION, "--out", out, "--json", ...(process.env.FOLKMOOT_FLAGS?.split(" ") ?? [])];
+  const flags = ["--question", QUESTION, "--out", out, "--json", ...more];
   const start = performance.now();
   const running = promisify(execFile)(
     process.execPath,
@@ -86,34 +91,45 @@ async function sitting(table: string, out: string, stopsAt = Number.POSITIVE_INF
 
 const vectorsIn = (out: string): number => statSync(join(out, VECTORS_FILE), { throwIfNoEntry: false })?.size ?? 0;
 
-async function measured(count: number): Promise<Sitting & { table: string; out: string; detail: string }> {
-  const [table, out] = [join(SCRATCH, `consult-${count}.csv`), join(SCRATCH, `consult-${count}`)];
-  const responses = responsesOf(count);
-  writeFileSync(table, asCsv(responses));
-  const run = await sitting(table, out);
+function tableOf(count: number): string {
+  const table = join(SCRATCH, `consult-${count}.csv`);
+  writeFileSync(table, asCsv(responsesOf(count)));
+  return table;
+}
+
+async function measured(count: number): Promise<Sitting & { detail: string }> {
+  const [responses, out] = [responsesOf(count), join(SCRATCH, `consult-${count}`)];
+  const run = await sitting(tableOf(count), out, process.env.FOLKMOOT_FLAGS?.split(" ") ?? []);
   const { themes, coding } = JSON.parse(run.stdout);
   const words = responses.reduce((total, { text }) => total + text.split(" ").length, 0) / count;
   const record = statSync(join(out, "record.jsonl")).size / 1e6;
   const detail = `${words.toFixed(0)} words each; ${themes.length} themes; ${coding.judged} of ${coding.doubtful} doubtful cases judged; a record of ${record.toFixed(0)} MB`;
   console.error(`${count} responses: ${run.minutes.toFixed(1)} minutes, ${run.gigabytes.toFixed(2)} GB; ${detail}`);
-  return { ...run, table, out, detail };
+  return { ...run, detail };
 }
 
-/** The chat model may tip a level case either way from one run to the next, so counts are left out. */
-const themesIn = ({ stdout }: Sitting): string =>
-  `${JSON.parse(stdout).themes.map(({ name }: { name: string }) => name)}`;
+/** Whether a run that is killed half way through its reading ends as one that is left alone. */
+async function resuming(count: number): Promise<Figure> {
+  const table = tableOf(count);
+  const [whole, parted] = [join(SCRATCH, "whole"), join(SCRATCH, "parted")];
+  const flags = ["--judge", "0"];
+  const straight = await sitting(table, whole, flags);
+  const stopped = await sitting(table, parted, flags, vectorsIn(whole) / 2);
+  const resumed = await sitting(table, parted, flags);
+  const [a, b] = [straight, resumed].map(({ stdout }) => JSON.stringify(JSON.parse(stdout).questions));
+  return atLeast(
+    "A killed run resumes to the same findings, embedding nothing twice",
+    Number(stopped.stdout === "" && a === b && vectorsIn(parted) === vectorsIn(whole)),
+    1,
+    `${count} responses; ${[straight, stopped, resumed].map(({ minutes }) => minutes.toFixed(1)).join(", ")} minutes straight through, before the kill and after`,
+  );
+}
 
-/**
- * The built command, on FOLKMOOT_RESPONSES responses and on a quarter as many, which is then done again with a kill
- * half way through its reading. FOLKMOOT_FLAGS are passed on to it.
- */
+/** The built command, on FOLKMOOT_RESPONSES responses and on a quarter as many. FOLKMOOT_FLAGS are passed on to it. */
 export async function benchConsultScale(): Promise<Figure[]> {
   const count = Number(process.env.FOLKMOOT_RESPONSES ?? 10_000);
+  const resumed = await resuming(Math.min(count, 300));
   const [few, many] = [await measured(Math.round(count / 4)), await measured(count)];
-  const again = `${few.out}-stopped`;
-  const [stopped, resumed] = [await sitting(few.table, again, vectorsIn(few.out) / 2), await sitting(few.table, again)];
-  const isSame =
-    stopped.stdout === "" && themesIn(resumed) === themesIn(few) && vectorsIn(again) === vectorsIn(few.out);
   return [
     atMost(`Minutes to code ${count} responses`, many.minutes, 30, many.detail),
     atMost("Gigabytes at the peak", many.gigabytes, 2, `${few.gigabytes.toFixed(2)} for a quarter as many`),
@@ -123,16 +139,11 @@ export async function benchConsultScale(): Promise<Figure[]> {
       4.4,
       `${few.minutes.toFixed(1)} minutes; ${few.detail}`,
     ),
-    atLeast(
-      "A killed run resumes to the same themes, embedding nothing twice",
-      Number(isSame),
-      1,
-      `${stopped.minutes.toFixed(1)} minutes before the kill and ${resumed.minutes.toFixed(1)} after`,
-    ),
+    resumed,
     atLeast(
       "Runs that list the lone point",
-      [few, many, resumed].filter(({ stdout }) => stdout.includes(LONE)).length,
-      3,
+      [few, many].filter(({ stdout }) => stdout.includes(LONE)).length,
+      2,
       "it is in the middle of one answer",
     ),
   ];

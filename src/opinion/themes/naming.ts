@@ -8,8 +8,8 @@ import { type Pool, type Sentences, stemOf, type Use } from "./pool.ts";
 import type { Subject } from "./subject.ts";
 import type { Voices } from "./voices.ts";
 
-/** Whether a sentence's words may go into a name: `never` if they could identify someone, `if-shared` if it is not to be published. */
-export type Leave = (use: Use) => "freely" | "if-shared" | "never";
+/** Whether a sentence may be quoted, or else why not. */
+export type Leave = (use: Use) => "freely" | "unpublished" | "flagged";
 
 /** Phrases come from so many of a cluster's most typical remarks, and so many of them are embedded. */
 const READ = 250;
@@ -75,7 +75,7 @@ function candidatesIn(sentences: Sentences, own: readonly Phrase[][], everywhere
 }
 
 /**
- * Names for clusters, from phrases that at least two people used, one of whom may be published. A name is empty if the
+ * Names for clusters, from phrases that at least two people, or a campaign, used where they may be quoted. A name is empty if the
  * shared phrases may not be published, and null if there are none, since such a cluster is likely to be chance.
  */
 export async function namesFor(
@@ -98,9 +98,8 @@ export async function namesFor(
       .filter(({ key }) => !subject.isAll(stemsOf(key)) && isShared(usesOf(key)))
       .slice(0, SHORTLIST);
     const shortlist = shared.flatMap((one) => {
-      const free = everywhere.get(one.key)?.filter(isFree) ?? [];
-      const mayShow = free.length > 0 && isShared(usesOf(one.key).filter((use) => leave(use) !== "never"));
-      return mayShow ? [{ ...one, spelling: spellingOf(free) }] : [];
+      const mayShow = isShared(usesOf(one.key).filter((use) => leave(use) === "freely"));
+      return mayShow ? [{ ...one, spelling: spellingOf(everywhere.get(one.key)?.filter(isFree) ?? []) }] : [];
     });
     const vectors = await embed(shortlist.map(({ spelling }) => spelling));
     const scored = shortlist.map((one, place) => {

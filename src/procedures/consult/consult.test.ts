@@ -170,12 +170,13 @@ describe("by embeddings", () => {
 });
 
 describe("those who are not to be published", () => {
-  const texts = [...PARK, ...["Mend", "Paint", "Shut"].map((verb) => `${verb} Zorbington allotment sheds.`)];
+  const texts = [...PARK, ...["Mend", "Paint", "Shut", "Open"].map((verb) => `${verb} Zorbington allotment sheds.`)];
   async function withHidden(settings, answer) {
     const store = memoryStore();
     await sit(async () => null, { question: QUESTION, seats: seatsOf(texts), store });
     const seated = store.entries.filter(({ heading }) => !["started", "finished"].includes(heading.type));
-    const ticks = writers(texts, /Zorb/).map((seat) => ({
+    // One quotable writer is too few to lend the word.
+    const ticks = writers(texts, /(?<!Open )Zorb/).map((seat) => ({
       heading: { type: "told", step: "", key: TICKED, seat, audience: [] },
       content: JSON.stringify({ topic: TICKED, parts: tickedParts({ closed: [], traits: [], mayPublish: false }) }),
     }));

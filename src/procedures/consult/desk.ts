@@ -35,8 +35,8 @@ export class Desk {
     this.leave = (use) => {
       const answer = this.sentences.answerOf(use);
       if (flagged.get(answerKey(answer))?.some(({ span }) => span[0] < use.span[1] && span[1] > use.span[0]))
-        return "never";
-      return unpublished.has(answer.response) ? "if-shared" : "freely";
+        return "flagged";
+      return unpublished.has(answer.response) ? "unpublished" : "freely";
     };
   }
 
