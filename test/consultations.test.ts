@@ -150,7 +150,7 @@ describe("an uploaded consultation", () => {
     const { consultation } = await review.call("POST /api/consultations/{consultation}/themes", { body });
     const { id: theme, reply } = consultation.themes.find(({ name }) => name === "Structures");
     expect([reply, (await review.answers({ theme, search: response })).total]).toEqual(["An engineer will look.", 1]);
-    expect((await points()).filter(({ id, isDismissed }) => id === point && !isDismissed)).toEqual([]);
+    expect((await points()).find(({ id }) => id === point)?.theme).toBe(theme);
   });
 
   it("takes returned sheets, and refuses a faulty one by its rows", async () => {

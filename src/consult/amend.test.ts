@@ -171,6 +171,39 @@ describe("review", () => {
     expect([charges.includes("a"), permits.includes("b")]).toEqual([true, true]);
   });
 
+  it("makes a theme of a one-off point, which is listed again if the theme goes", async () => {
+    const { change, review } = await coded();
+    await change({ kind: "reply", to: "o1", text: "We will inspect it." });
+    const view = await change({ kind: "promote", point: "o1", name: "Culvert", description: "" });
+    expect(view.themes.at(-1)).toMatchObject({ id: "t4", responses: ["lone"], reply: "We will inspect it." });
+    expect([view.questions[0].oneOffs, view.coding.reviewed]).toEqual([[], 0]);
+    expect((await review()).points()).toMatchObject([{ theme: "t4", isDismissed: false }]);
+    expect((await change({ kind: "remove", theme: "t4" })).questions[0].oneOffs).toMatchObject([{ text: LONE }]);
+  });
+
+  it("takes a recoding that was made before a colleague's merge or removal", async () => {
+    const { change } = await coded();
+    await change({ kind: "merge", theme: "t3", into: "t2" }, { kind: "remove", theme: "t1" });
+    const among = ["t1", "t2", "t3"];
+    const view = await change({ kind: "code", ...at("a"), themes: ["t3"], among, stances: { t3: "opposes" } });
+    expect(raising(view, "Cycling")).toContain("a");
+    expect(view.questions[0].findings[0].stances.opposes).toBe(1);
+    await expect(change({ kind: "code", ...at("b"), themes: ["t1"], among })).rejects.toThrow(
+      '"Parking" has been removed',
+    );
+  });
+
+  it("counts only the last decision on a passage in the history, which also tells of an erasure", async () => {
+    const { change, folder, review } = await coded();
+    await change({ kind: "flag", flag: "f1", decision: "mask" });
+    await change({ kind: "flag", flag: "f1", decision: "withhold" });
+    await eraseFromFolder(folder, "a");
+    expect((await review()).view.history.flatMap(({ changes }) => changes)).toEqual([
+      "Withheld 1 flagged passage.",
+      "A response was erased.",
+    ]);
+  });
+
   it("takes an excluded response out of every count, and says why", async () => {
     const view = await (await coded()).change({ kind: "exclude", response: "e", reason: "late" });
     expect(view.rows).toMatchObject({ used: 11, excluded: 1 });

@@ -15,7 +15,7 @@ export function handOutLines(view: Consultation, folder: string, sheets: string)
     '  themes.csv     Edit "name", "description" and "reply"; fill in "merge into", "split into" or "remove"; or add a row.',
     '  sample.csv     From the top, and before you open coding.csv, fill in "your themes", or "none". This measures the coding.',
     '  coding.csv     Least certain first. Correct "themes", or put yes under "confirm". A reason under "exclude" is published.',
-    '  points.csv     One-off points. Write a "reply", or put yes under "dismiss".',
+    '  points.csv     One-off points. Write a "reply", put yes under "dismiss", or a name under "make theme".',
     '  flagged.csv    Passages that could identify someone. "decision" is publish, mask or withhold.',
     "  statement.csv  Edit the statement, or write one.",
     "",
@@ -37,7 +37,7 @@ function accuracyLines({ coding: { accuracy } }: Consultation): string[] {
   ];
 }
 
-const THEME_CHANGES = ["rename", "add", "merge", "split", "remove"];
+const THEME_CHANGES = ["rename", "add", "merge", "split", "remove", "promote"];
 
 export function amendedLines({ review: { view }, result, made, recoded }: Amended, folder: string): string[] {
   const toThemes = made.filter(({ kind }) => THEME_CHANGES.includes(kind)).length;

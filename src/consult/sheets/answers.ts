@@ -7,7 +7,7 @@ import { nameKey } from "../../report/consult/review/objections.ts";
 import { idsIn, type Named, themesIn, tickIn } from "./cells.ts";
 import type { Draft } from "./draft.ts";
 import { Fault, type Line } from "./lines.ts";
-import { namesFor, successorOf } from "./themes.ts";
+import { namesFor } from "./themes.ts";
 
 // The sheets with a row for each answer: the coding, and the random sample.
 
@@ -59,7 +59,7 @@ function knownIn(line: Line, answer: AnswerId, ledger: Ledger): Known[] {
 
 /** The officer was not offered a theme that came after the sheet was written, so their silence on it is no verdict. */
 function choiceIn(line: Line, themes: readonly string[], { question }: AnswerId, ledger: Ledger): { among?: string[] } {
-  const seen = new Set([...line.base.ledger.themes.keys()].map((id) => successorOf(id, ledger)));
+  const seen = new Set([...line.base.ledger.themes.keys()].map((id) => ledger.successorOf(id)));
   const all = ledger.themesOf(question).map(({ id }) => id);
   const among = all.filter((id) => seen.has(id) || themes.includes(id));
   return among.length < all.length ? { among } : {};
@@ -69,7 +69,7 @@ function choiceIn(line: Line, themes: readonly string[], { question }: AnswerId,
 function wantedIn(line: Line, ids: readonly string[], answer: AnswerId, ledger: Ledger): string[] {
   const before = line.base.ledger;
   const kept = ids.flatMap((id) => {
-    const now = successorOf(id, ledger);
+    const now = ledger.successorOf(id);
     if (now !== undefined || before.carriedBy(answer).includes(id)) return now ?? [];
     if (ledger.heirs.get(id)?.length === 0) return [];
     throw new Fault(`${quoted(before.themes.get(id)?.name ?? id)} has been split. Name one of its parts.`);
@@ -89,7 +89,7 @@ export function checkAnswer(line: Line, draft: Draft): void {
   const [was, now] = [checkedIn(line.base.ledger), checkedIn(ledger)];
   if (was && isSame(was, ids)) return;
   draft.settle(`check ${answerKey(answer)}`, ids.toSorted(), line);
-  const themes = [...new Set(ids.flatMap((id) => successorOf(id, ledger) ?? []))];
+  const themes = [...new Set(ids.flatMap((id) => ledger.successorOf(id) ?? []))];
   if (!now || !isSame(now, themes))
     draft.make({ kind: "check", ...answer, themes, ...choiceIn(line, themes, answer, ledger) });
 }
@@ -108,7 +108,7 @@ export function codeAnswer(line: Line, draft: Draft): void {
   draft.settle(`code ${answerKey(answer)}`, [ids.toSorted(), turned], line);
   const themes = wantedIn(line, ids, answer, ledger);
   const stances = turned.flatMap(({ id, stance }) => {
-    const theme = successorOf(id, ledger);
+    const theme = ledger.successorOf(id);
     return theme === undefined || stance === ledger.stanceOf(answer, theme) ? [] : [[theme, stance as Stance] as const];
   });
   const choice = choiceIn(line, themes, answer, ledger);

@@ -129,6 +129,17 @@ it.each([
   await expect(giveBack({ "coding.csv": rows })).rejects.toThrow(advice);
 });
 
+it("makes a theme of a one-off point, once", async () => {
+  const { sheets, giveBack } = await coded();
+  const rows = [{ ...(await sheets())["points.csv"][0], reply: "Noted.", "make theme": "Culvert" }];
+  expect((await giveBack({ "points.csv": rows })).review.view.themes.at(-1)).toMatchObject({
+    name: "Culvert",
+    reply: "Noted.",
+  });
+  expect((await giveBack({ "points.csv": rows })).made).toEqual([]);
+  expect((await giveBack(await sheets())).made).toEqual([]);
+});
+
 it("takes silence on a theme that came later as no verdict on it", async () => {
   const { sheets, giveBack, change } = await coded();
   const all = await sheets();

@@ -18,6 +18,9 @@ function answerPoint(line: Line, draft: Draft): void {
   const isDismissed = line.ticked("dismiss", before.dismissed.has(point));
   if (isDismissed !== undefined && isDismissed !== ledger.dismissed.has(point))
     draft.make({ kind: "dismiss", point, isDismissed });
+  const name = line.cell("make theme");
+  if (name !== "" && !before.themeMadeOf(point) && !ledger.themeMadeOf(point))
+    draft.make({ kind: "promote", point, name, description: "" });
 }
 
 function decideFlag(line: Line, draft: Draft): void {

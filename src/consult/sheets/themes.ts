@@ -12,13 +12,6 @@ import { Fault, type Line } from "./lines.ts";
 const piecesOf = (cell: string, between = /[;；\n]/): string[] =>
   cell.split(between).flatMap((piece) => piece.trim() || []);
 
-/** The theme that stands in this one's place, after any merges. Undefined if it was split or removed. */
-export function successorOf(id: string, ledger: Ledger): string | undefined {
-  const heirs = ledger.heirs.get(id);
-  if (!heirs) return id;
-  return heirs.length === 1 ? successorOf(heirs[0] as string, ledger) : undefined;
-}
-
 /** As they were first named, which is how an old sheet knows them. */
 const addedSince = (line: Line, ledger: Ledger): Theme[] => ledger.added.slice(line.base.ledger.added.length);
 
@@ -102,7 +95,7 @@ export function replyToTheme(line: Line, draft: Draft): void {
 }
 
 const hasGained = (id: string, line: Line, ledger: Ledger): boolean =>
-  [...line.base.ledger.themes.keys()].some((other) => other !== id && successorOf(other, ledger) === id);
+  [...line.base.ledger.themes.keys()].some((other) => other !== id && ledger.successorOf(other) === id);
 
 function mergeTarget(line: Line, id: string, ledger: Ledger): string {
   const cell = line.cell("merge into");
@@ -124,8 +117,8 @@ export function mergeTheme(line: Line, draft: Draft): void {
   if (line.cell("merge into") === "") return;
   const theme = themeOf(line, ledger);
   const target = mergeTarget(line, theme, ledger);
-  const into = successorOf(target, ledger) ?? target;
-  if (theme === into || successorOf(theme, ledger) !== into) draft.make({ kind: "merge", theme, into });
+  const into = ledger.successorOf(target) ?? target;
+  if (theme === into || ledger.successorOf(theme) !== into) draft.make({ kind: "merge", theme, into });
 }
 
 /** The parts that a row splits its theme into, each written as "Name" or "Name: description". */

@@ -14,7 +14,7 @@ export const COLUMNS = {
   "themes.csv": ["theme", "questions", "people", "name", "description", "reply", "merge into", "split into", "remove"],
   "sample.csv": ["response", "question", "text", "your themes", "choose from"],
   "coding.csv": ["response", "question", "certainty", "text", "themes", "confirm", "nearly", "withhold", "exclude"],
-  "points.csv": ["point", "question", "concern", "held back", "text", "reply", "dismiss"],
+  "points.csv": ["point", "question", "concern", "held back", "text", "reply", "dismiss", "make theme"],
   "flagged.csv": ["flag", "response", "reasons", "in report", "text", "masked", "decision"],
   "statement.csv": ["statement"],
 } as const;
@@ -49,6 +49,7 @@ function rowsOf(review: Review): Record<SheetName, Row[]> {
     "points.csv": ranked(review.points(), ({ isDismissed }) => -Number(isDismissed)).map((point) => ({
       ...{ point: point.id, question: point.question, concern: point.concern ?? "" },
       ...{ "held back": point.heldBack ?? "", text: point.text, reply: point.reply, dismiss: tick(point.isDismissed) },
+      "make theme": point.theme ? nameOf(point.theme) : "",
     })),
     "flagged.csv": review.flags().map(({ id, response, reasons, isWanted, text, masked, decision }) => ({
       ...{ flag: id, response: idCell(response), reasons: reasons.join("; "), "in report": tick(isWanted) },

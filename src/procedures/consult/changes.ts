@@ -52,6 +52,12 @@ export const change = z.discriminatedUnion("kind", [
   }),
   z.strictObject({ kind: kind("reply"), to: id.describe("A theme or a one-off point."), text: prose }),
   z.strictObject({ kind: kind("dismiss"), point: id, isDismissed: z.boolean() }),
+  z.strictObject({
+    kind: kind("promote"),
+    point: id.describe("It becomes a theme, with its reply."),
+    name,
+    description: description.default(""),
+  }),
   z.strictObject({ kind: kind("statement"), text: prose.nullable().describe("Null restores the mediator's.") }),
   z.strictObject({ kind: kind("flag"), flag: id, decision: z.enum(DECISIONS).nullable() }),
   z.strictObject({ kind: kind("withhold"), response: id, isWithheld: z.boolean().describe("It is never quoted.") }),

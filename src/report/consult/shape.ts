@@ -131,7 +131,7 @@ export interface Consultation {
     accuracy: Accuracy | null;
   };
   statement: PublishedStatement | null;
-  /** Each sitting of review, oldest first, with a sentence for each kind of change. It holds no respondent's words. */
+  /** Each sitting of review, oldest first, with a sentence for each kind of change. It holds no respondent's words. An erasure or a mediation has no `via`. */
   history: { time: string; by: string; via: string; changes: string[] }[];
   /** What is left to do before signing, as sentences. None of it bars a signature. */
   outstanding: string[];
@@ -193,4 +193,6 @@ export interface PointInReview {
   heldBack: PublishedPoint["heldBack"];
   reply: string;
   isDismissed: boolean;
+  /** The theme that it became. */
+  theme: string | null;
 }

@@ -3,7 +3,6 @@ import { type Amended, amend } from "../../consult/amend.ts";
 import { changesIn } from "../../consult/sheets/read.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
-import { quoted } from "../../formats/wording.ts";
 import { describeModel } from "../../models/open.ts";
 import { isLocal } from "../../models/spec.ts";
 import type { Change } from "../../procedures/consult/changes.ts";
@@ -12,29 +11,13 @@ import { setupOf } from "../../report/setup.ts";
 import { strangersAmong } from "../archive/models.ts";
 import { withUploads } from "../archive/uploads.ts";
 import type { Stock } from "../backstage/line.ts";
-import type { Amendment, Promotion } from "../shapes/consultations.ts";
+import type { Amendment } from "../shapes/consultations.ts";
 import { refuseOverwriting } from "./overwriting.ts";
 
 /** The model learns from these, and may embed texts to do so. */
-const TEACHING: Change["kind"][] = ["add", "rename", "split", "code"];
+const TEACHING: Change["kind"][] = ["add", "rename", "split", "code", "promote"];
 
 const host: Host = { env: process.env, say() {}, progress() {} };
-
-function promoting({ point: id, name, description }: Promotion, review: Review): Change[] {
-  const point = review.points().find((one) => one.id === id);
-  if (!point) throw new InputError(`There is no one-off point ${quoted(id)}.`);
-  const { response, question, reply } = point;
-  const add: Change = { kind: "add", name, description };
-  const { ledger } = review.at(review.revision);
-  ledger.apply(add);
-  const theme = [...ledger.themes.keys()].at(-1) as string;
-  return [
-    add,
-    { kind: "code", response, question, themes: [theme], among: [theme] },
-    ...(reply ? [{ kind: "reply", to: theme, text: reply } as const] : []),
-    { kind: "dismiss", point: id, isDismissed: true },
-  ];
-}
 
 /** A run of the command line may name a service that this server was not started with. */
 async function refuseStranger({ record }: Review, stock: Stock): Promise<void> {
@@ -54,7 +37,8 @@ export function amendBy(sent: Amendment, folder: string, stock: Stock): Promise<
       refuseOverwriting(sent.changes, review);
       return sent.changes.map(({ was: _, ...change }) => change);
     }
-    if ("point" in sent) return promoting(sent, review);
+    if ("point" in sent)
+      return [{ kind: "promote", point: sent.point, name: sent.name, description: sent.description }];
     return withUploads(sent.files, (place) =>
       changesIn(
         sent.files.map(({ name }) => join(place, name)),

@@ -131,6 +131,7 @@ const point = z.object({
   heldBack: z.enum(["do-not-publish", "flagged"]).nullable(),
   reply: z.string(),
   isDismissed: z.boolean(),
+  theme: z.string().nullable().describe("The theme that it became."),
 });
 
 const sitting = z.object({ time: z.string(), by: z.string(), via: z.string(), changes: z.array(z.string()) });

@@ -109,10 +109,12 @@ function reviewed(record: RecordIndex): Deed[] {
   const review = Review.of(record);
   if (!review) return [];
   const { view, ledger } = review;
-  const sittings = view.history.map(({ time, by, changes }) => ({
-    time: inUtc(time),
-    what: sentences(`${by || "An officer"} reviewed the consultation.`, ...changes),
-  }));
+  const sittings = view.history
+    .filter(({ via }) => via)
+    .map(({ time, by, changes }) => ({
+      time: inUtc(time),
+      what: sentences(`${by || "An officer"} reviewed the consultation.`, ...changes),
+    }));
   const pressing = review.points().filter(({ isDismissed, concern }) => isDismissed && concern).length;
   const time = sittings.at(-1)?.time ?? "";
   const removals: Told[] = [

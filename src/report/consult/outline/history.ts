@@ -14,7 +14,7 @@ const WAYS: Record<string, string> = { browser: "in the browser", sheet: "in a s
 function spellsOf(history: Consultation["history"]): { title: string; changes: string[] }[] {
   const spells: { title: string; changes: string[] }[] = [];
   for (const { time, by, via, changes } of history) {
-    const title = [dayOf(time), by ? inline(by) : [], WAYS[via] ?? via].flat().join(", ");
+    const title = [dayOf(time), by ? inline(by) : [], WAYS[via] ?? []].flat().join(", ");
     const last = spells.at(-1);
     if (last?.title === title) for (const change of changes) last.changes.push(change);
     else spells.push({ title, changes: [...changes] });

@@ -32,7 +32,7 @@ export function findingsIn(
     for (const theme of carried) raising.get(theme)?.push(answer);
     if (carried.length === 0) bare.add(answerKey(answer));
   }
-  const points = pointsIn(ledger).filter(({ id }) => !ledger.dismissed.has(id));
+  const points = pointsIn(ledger).filter(({ id }) => !ledger.dismissed.has(id) && !ledger.themeMadeOf(id));
   for (const point of points) bare.delete(answerKey(point));
 
   const findingOn = (theme: string, question: string): Finding => {

@@ -21,6 +21,8 @@ export function deedOf(change: Change, { themes, coding }: Ledger, dropped: Read
         : `Renamed ${named(change.theme)} as "${change.name}".`;
     case "add":
       return `Added the theme "${change.name}".`;
+    case "promote":
+      return `Made the theme "${change.name}" of one-off point ${change.point}.`;
     case "merge":
       return `Merged ${named(change.theme)} into ${named(change.into)}.`;
     case "split":
@@ -74,8 +76,15 @@ function tallyOf(change: Change): [verb: string, one: string, many?: string] | u
   }
 }
 
+function subjectOf(change: Change): string {
+  const { kind, response, question, to, point, flag } = change as Partial<Record<string, string>>;
+  return JSON.stringify([kind, response, question, to, point, flag]);
+}
+
+/** Of several changes to one thing, only the last counts. */
 export function talliesOf(changes: readonly Change[]): string[] {
-  const tallies = changes.map(tallyOf).filter((tally) => tally !== undefined);
+  const last = new Map(changes.map((change) => [subjectOf(change), change]));
+  const tallies = Array.from(last.values(), tallyOf).filter((tally) => tally !== undefined);
   return [...groupBy(tallies, String).values()].map((same) => {
     const [verb, one, many] = same[0] as NonNullable<ReturnType<typeof tallyOf>>;
     return `${verb} ${count(same.length, one, many)}.`;

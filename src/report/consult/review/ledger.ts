@@ -4,6 +4,7 @@ import {
   type Code,
   isCoded,
   type Lesson,
+  type OneOff,
   type Stance,
   type Theme,
   type Written,
@@ -59,6 +60,8 @@ export class Ledger {
   readonly unlearnt = { themes: new Set<string>(), splits: [] as Split[] };
   private readonly codes = new Map<string, Map<string, Code>>();
   private readonly wordingByAnswer = new Map<string, Wording>();
+  /** By one-off point, the theme that was made of it. */
+  private readonly promoted = new Map<string, string>();
   private lastTheme: number;
 
   constructor(
@@ -87,6 +90,19 @@ export class Ledger {
 
   themesOf(question: string): Theme[] {
     return [...this.themes.values()].filter(({ questions }) => questions.includes(question));
+  }
+
+  /** The theme that stands in this one's place, after any merges. Undefined if it was split or removed. */
+  successorOf(id: string): string | undefined {
+    const heirs = this.heirs.get(id);
+    if (!heirs) return id;
+    return heirs.length === 1 ? this.successorOf(heirs[0] as string) : undefined;
+  }
+
+  /** The theme that a one-off point has become. If that is split or removed, the point is listed again. */
+  themeMadeOf(point: string): string | undefined {
+    const theme = this.promoted.get(point);
+    return theme && this.successorOf(theme);
   }
 
   mayQuote(response: string): boolean {
@@ -166,6 +182,9 @@ export class Ledger {
         break;
       case "dismiss":
         this.dismissed[change.isDismissed ? "add" : "delete"](change.point);
+        break;
+      case "promote":
+        this.promote(change);
         break;
       case "statement":
         this.statement = change.text;
@@ -256,21 +275,37 @@ export class Ledger {
     this.heirs.set(id, heirs);
   }
 
+  private promote({ point: id, name, description }: Of<"promote">): void {
+    const theme = this.add({ name, description, questions: this.returns.open.map((question) => question.id) });
+    this.promoted.set(id, theme);
+    this.replies.set(theme, this.replies.get(id) ?? "");
+    const wording = this.wordingOf(this.coding.oneOffs.find((point) => point.id === id) as OneOff);
+    if (wording) this.settle(wording, [[theme, true]]);
+  }
+
+  /** The officer may have had themes before them that a colleague has since merged or taken away. */
   private judge(change: Of<"code" | "check">): void {
     const wording = this.wordingOf(change);
     // Its writer has since been erased.
     if (!wording) return;
-    const among = change.among ?? this.themesOf(change.question).map(({ id }) => id);
-    const verdicts = [...among, ...change.themes].map((id) => [id, change.themes.includes(id)] as const);
-    Object.assign(wording, { settled: new Map([...wording.settled, ...verdicts]), isReviewed: true });
-    if (change.kind === "check") {
-      wording.blind = new Map(verdicts);
-      return;
+    const now = (id: string): string => this.successorOf(id) as string;
+    const themes = change.themes.map(now);
+    const among =
+      change.among?.filter((id) => this.themes.has(id)) ?? this.themesOf(change.question).map(({ id }) => id);
+    const verdicts = [...among, ...themes].map((id) => [id, themes.includes(id)] as const);
+    wording.isReviewed = true;
+    if (change.kind === "check") wording.blind = new Map(verdicts);
+    else for (const [theme, stance] of Object.entries(change.stances ?? {})) wording.stances.set(now(theme), stance);
+    this.settle(wording, verdicts);
+  }
+
+  private settle(wording: Wording, verdicts: readonly (readonly [string, boolean])[]): void {
+    for (const [theme, has] of verdicts) {
+      wording.settled.set(theme, has);
+      // A checked answer teaches nothing, or the model would be measured on what it was taught.
+      if (wording.blind) continue;
+      wording.taught.set(theme, has);
+      this.unlearnt.themes.add(theme);
     }
-    for (const [theme, stance] of Object.entries(change.stances ?? {})) wording.stances.set(theme, stance);
-    // A checked answer teaches nothing, or the model would be measured on what it was taught.
-    if (wording.blind) return;
-    wording.taught = new Map([...wording.taught, ...verdicts]);
-    for (const [theme] of verdicts) this.unlearnt.themes.add(theme);
   }
 }

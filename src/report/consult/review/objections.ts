@@ -10,7 +10,8 @@ function unknownTheme(ledger: Ledger, id: string): string | undefined {
   if (ledger.themes.has(id)) return undefined;
   const heirs = ledger.heirs.get(id);
   if (!heirs) return `There is no theme ${quoted(id)}.`;
-  return `The theme ${quoted(id)} has been ${["removed", "merged into another"][heirs.length] ?? "split"}.`;
+  const { name = id } = [...ledger.coding.themes, ...ledger.added].find((theme) => theme.id === id) ?? {};
+  return `The theme ${quoted(name)} has been ${["removed", "merged into another"][heirs.length] ?? "split"}.`;
 }
 
 /** The model codes a new theme only once the sitting is saved. */
@@ -39,8 +40,8 @@ function toVerdict(ledger: Ledger, change: Extract<Change, { kind: "code" | "che
   const unknown = unknownResponse(ledger, response) ?? unknownQuestion(ledger, question);
   if (unknown) return unknown;
   if (!ledger.wordingOf(change)) return `${quoted(response)} did not answer ${question}.`;
-  for (const id of [...themes, ...(change.among ?? [])]) {
-    const theme = ledger.themes.get(id);
+  for (const id of [...themes, ...(change.among ?? []).filter((one) => !ledger.heirs.has(one))]) {
+    const theme = ledger.themes.get(ledger.successorOf(id) ?? id);
     if (!theme) return unknownTheme(ledger, id);
     if (!theme.questions.includes(question)) return `${quoted(theme.name)} is not a theme of ${question}.`;
   }
@@ -90,6 +91,13 @@ export function objectionTo(change: Change, ledger: Ledger): string | undefined 
         : `There is no theme or one-off point ${quoted(change.to)}.`;
     case "dismiss":
       return isPoint(change.point) ? undefined : `There is no one-off point ${quoted(change.point)}.`;
+    case "promote": {
+      const questions = returns.open.map(({ id }) => id);
+      if (!isPoint(change.point)) return `There is no one-off point ${quoted(change.point)}.`;
+      return ledger.themeMadeOf(change.point)
+        ? "The point is a theme already."
+        : clash(ledger, change.name, questions, []);
+    }
     case "flag":
       return coding.flags.some(({ id }) => id === change.flag)
         ? undefined

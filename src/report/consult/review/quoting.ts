@@ -46,16 +46,16 @@ export class Quoter {
 
   heldBack(passage: Passage): PublishedPoint["heldBack"] {
     if (!this.ledger.mayQuote(passage.response) || this.isBarred(this.textOf(passage))) return "do-not-publish";
-    return this.flagsOn(passage).some((flag) => this.bars(flag)) ? "flagged" : null;
+    const flags = this.flagsOn(passage);
+    const isBlank = flags.length > 0 && !/[\p{L}\p{N}]/u.test(this.asDecided(passage));
+    return isBlank || flags.some((flag) => this.bars(flag)) ? "flagged" : null;
   }
 
   /** The passage as it may be printed, or null. */
   print(passage: Passage): string | null {
     const why = this.heldBack(passage);
-    const flags = this.flagsOn(passage);
-    if (why !== "do-not-publish") for (const { id } of flags) this.wanted.add(id);
-    const toMask = flags.filter(({ id }) => this.ledger.decisions.get(id) === "mask");
-    return why ? null : this.maskedIn(passage, toMask);
+    if (why !== "do-not-publish") for (const { id } of this.flagsOn(passage)) this.wanted.add(id);
+    return why ? null : this.asDecided(passage);
   }
 
   /** The surest readable passages, one for each stance before a second for any, and no two from one campaign. */
@@ -93,6 +93,13 @@ export class Quoter {
   /** Words that the officer has withheld are not printed from another's copy of them. */
   private isBarred(text: string): boolean {
     return this.barred.some((withheld) => withheld.includes(text) || (isLong(withheld) && text.includes(withheld)));
+  }
+
+  private asDecided(passage: Passage): string {
+    return this.maskedIn(
+      passage,
+      this.flagsOn(passage).filter(({ id }) => this.ledger.decisions.get(id) === "mask"),
+    );
   }
 
   private flagsOn(passage: Passage): Flag[] {

@@ -126,6 +126,7 @@ export class Review {
         heldBack: quoter.heldBack(point),
         reply: ledger.replies.get(id) ?? "",
         isDismissed: ledger.dismissed.has(id),
+        theme: ledger.themeMadeOf(id) ?? null,
       };
     });
   }

@@ -12,7 +12,7 @@ export interface Sittings extends Pick<Consultation, "history" | "signed" | "rev
   isErasedSince: boolean;
 }
 
-type Spell = Pick<Reviewed, "by" | "via"> & { time: string; changes: Change[]; deeds: string[] };
+type Spell = Omit<Consultation["history"][number], "changes"> & { changes: Change[]; deeds: string[] };
 
 const reviewedIn = (event: Event): Reviewed | undefined =>
   event.type === "acted" && event.content?.act === REVIEWED ? (event.content.detail as unknown as Reviewed) : undefined;
@@ -45,9 +45,15 @@ export function sittingsIn(record: RecordIndex, returns: Returns, coding: Coding
     // A signature is for the report as it then was.
     signed = null;
     isErasedSince ||= event.type === "erased";
-    if (!act) continue;
-    const { by, via, changes, recoded } = act;
     const { time } = event as StoredEvent;
+    if (!act) {
+      const deed = event.type === "erased" ? "A response was erased." : "A model mediated among the responses.";
+      // A mediation that was part of the first run corrects nothing.
+      if (event.type === "erased" || spells.length > 0)
+        spells.push({ time, by: "", via: "", changes: [], deeds: [deed] });
+      continue;
+    }
+    const { by, via, changes, recoded } = act;
     const final = changes.at(-1);
     if (final?.kind === "sign") signed = { name: final.name, role: final.role, time };
     isErasedSince &&= !signed;
