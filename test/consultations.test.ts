@@ -146,8 +146,7 @@ describe("an uploaded consultation", () => {
     const [{ id: point, response, text, answer }] = await points();
     expect(answer).toContain(text);
     await review.change([{ kind: "reply", to: point, text: "An engineer will look." }]);
-    const body = { request: request(), point, name: "Structures" };
-    const { consultation } = await review.call("POST /api/consultations/{consultation}/themes", { body });
+    const { consultation } = await review.change([{ kind: "promote", point, name: "Structures" }]);
     const { id: theme, reply } = consultation.themes.find(({ name }) => name === "Structures");
     expect([reply, (await review.answers({ theme, search: response })).total]).toEqual(["An engineer will look.", 1]);
     expect((await points()).find(({ id }) => id === point)?.theme).toBe(theme);
@@ -179,9 +178,7 @@ describe("an uploaded consultation", () => {
 
   it("erases a respondent from all that the server keeps", async () => {
     expect(heldIn(studies).includes(WALL)).toBe(true);
-    await review.call("DELETE /api/consultations/{consultation}/responses/{response}", {
-      params: { response: "SR020" },
-    });
+    await review.call("POST /api/consultations/{consultation}/erasures", { body: { response: "SR020" } });
     expect(heldIn(studies) + JSON.stringify(await review.sheets())).not.toContain(WALL);
     expect((await review.look()).rows).toMatchObject({ used: 77, excluded: 1 });
   });

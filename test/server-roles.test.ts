@@ -141,16 +141,13 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "POST /api/consultations/{consultation}/changes": () => ({
     body: { request: request(), changes: [{ kind: "statement", text: "Noted." }] },
   }),
-  "POST /api/consultations/{consultation}/themes": () => ({
-    body: { request: request(), point: "o1", name: "Structures" },
-  }),
   "POST /api/consultations/{consultation}/sheets": async (_, role) => ({
     body: {
       request: request(),
       files: [upload("themes.csv", role === "facilitator" ? (await consultation.sheets())["themes.csv"] : "id")],
     },
   }),
-  "DELETE /api/consultations/{consultation}/responses/{response}": () => ({ params: { response: "SR002" } }),
+  "POST /api/consultations/{consultation}/erasures": () => ({ body: { response: "SR002" } }),
   "GET /api/consultations/{consultation}/files/{file}": () => ({ params: { file: "review-sheets.zip" } }),
 };
 

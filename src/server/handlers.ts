@@ -173,10 +173,9 @@ export const HANDLERS: Handlers = {
   "GET /api/consultations/{consultation}/history": ({ hub, params, query }) =>
     hub.reviews.call("history", params.consultation, query),
   "POST /api/consultations/{consultation}/changes": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
-  "POST /api/consultations/{consultation}/themes": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
   "POST /api/consultations/{consultation}/sheets": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
-  "DELETE /api/consultations/{consultation}/responses/{response}": ({ hub, params }) =>
-    eraseFrom(hub, params.consultation, params.response).then(() => ({})),
+  "POST /api/consultations/{consultation}/erasures": ({ hub, params, body }) =>
+    eraseFrom(hub, params.consultation, body.response).then(() => ({})),
   "GET /api/consultations/{consultation}/files/{file}": ({ hub, params }) =>
     fileOfConsultation(hub, params.consultation, params.file),
   "GET /api/consultations/{consultation}/report": async ({ hub, params }) => ({

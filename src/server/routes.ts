@@ -226,21 +226,16 @@ export const ROUTES = {
     body: consultations.changes,
     reply: consultations.saved,
   },
-  "POST /api/consultations/{consultation}/themes": {
-    summary: "Make a theme of a one-off point",
-    role: "facilitator",
-    body: consultations.promotion,
-    reply: consultations.saved,
-  },
   "POST /api/consultations/{consultation}/sheets": {
     summary: "Make the changes in returned review sheets, or none if a row is faulty",
     role: "facilitator",
     body: consultations.sheets,
     reply: consultations.saved,
   },
-  "DELETE /api/consultations/{consultation}/responses/{response}": {
+  "POST /api/consultations/{consultation}/erasures": {
     summary: "Erase all that a respondent gave, at their request",
     role: "facilitator",
+    body: consultations.erasure,
     reply: done,
   },
   "GET /api/consultations/{consultation}/files/{file}": {

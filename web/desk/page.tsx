@@ -42,7 +42,15 @@ export function Page({ title, back, action, narrow, children }: PageProps): Reac
 const SHOWN_MS = 6000;
 let show = (_: { text: string }): void => undefined;
 
-/** Says that something was done. If the control that did it has gone, the focus goes to the nearest heading. */
+/** Call when a control may be about to go. If the focus goes with it, it is put on the nearest heading. */
+export function refocus(): void {
+  setTimeout(() => {
+    const headings = document.querySelectorAll<HTMLElement>("h1, h2[tabindex]");
+    if (document.activeElement === document.body) (headings[1] ?? headings[0])?.focus({ preventScroll: true });
+  }, 50);
+}
+
+/** Says that something was done, and sees that the focus is not lost. */
 export function announce(text: string): void {
   show({ text });
 }
@@ -52,15 +60,9 @@ export function Announcements(): ReactNode {
   useEffect(() => {
     show = setLatest;
     if (!latest) return;
-    const headings = document.querySelectorAll<HTMLElement>("h1, h2[tabindex]");
-    const refocus = setTimeout(() => {
-      if (document.activeElement === document.body) (headings[1] ?? headings[0])?.focus({ preventScroll: true });
-    }, 50);
+    refocus();
     const hide = setTimeout(() => setLatest(undefined), SHOWN_MS);
-    return () => {
-      clearTimeout(refocus);
-      clearTimeout(hide);
-    };
+    return () => clearTimeout(hide);
   }, [latest]);
   return (
     <div role="status" className="announcements">

@@ -37,8 +37,6 @@ export function amendBy(sent: Amendment, folder: string, stock: Stock): Promise<
       refuseOverwriting(sent.changes, review);
       return sent.changes.map(({ was: _, ...change }) => change);
     }
-    if ("point" in sent)
-      return [{ kind: "promote", point: sent.point, name: sent.name, description: sent.description }];
     return withUploads(sent.files, (place) =>
       changesIn(
         sent.files.map(({ name }) => join(place, name)),

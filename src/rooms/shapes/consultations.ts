@@ -166,12 +166,8 @@ export const changes = z
 
 export const sheets = z.strictObject({ ...saving, files: z.array(upload).min(1).max(20) });
 
-export const promotion = z.strictObject({
-  ...saving,
-  point: id.describe("Its answer gains the theme, and its reply goes to the theme."),
-  name: line(200),
-  description: z.string().trim().max(2000).default(""),
-});
+/** An id is whatever the table held, such as `..`, so it cannot be part of a path. */
+export const erasure = z.strictObject({ response: z.string().min(1).max(1000) });
 
 export const saved = z.object({
   made: z.int().describe("How many changes were made. A repeated request makes none."),
@@ -205,8 +201,7 @@ export type Drawn = z.infer<typeof drawn>;
 export type Flagged = z.infer<typeof flag>;
 export type Point = z.infer<typeof point>;
 export type Sitting = z.infer<typeof sitting>;
-export type Promotion = z.infer<typeof promotion>;
-export type Amendment = z.infer<typeof changes> | z.infer<typeof sheets> | Promotion;
+export type Amendment = z.infer<typeof changes> | z.infer<typeof sheets>;
 export type Saved = z.infer<typeof saved>;
 export type TableUpload = z.infer<typeof table>;
 export type Columns = z.infer<typeof columns>;

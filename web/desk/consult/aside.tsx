@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { Answer } from "../../../src/rooms/shapes/consultations.ts";
 import { call } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
@@ -20,7 +20,15 @@ interface AsideProps extends Reviewing {
 export function SettingAside({ saver, answer, onChange, onErased }: AsideProps): ReactNode {
   const { response, isWithheld, excluded } = answer;
   const reason = useDraft(saver.id, `exclude/${response}`, "");
+  const actions = useRef<HTMLDivElement>(null);
+  const wasPressed = useRef(false);
+  // Each of the two buttons gives way to the other, which takes the focus.
+  useEffect(() => {
+    if (wasPressed.current) actions.current?.querySelector<HTMLElement>(".exclusion")?.focus();
+    wasPressed.current = false;
+  });
   const exclude = (reason: string | null): void => {
+    wasPressed.current = true;
     saver.queue({ kind: "exclude", response, reason, was: excluded });
     onChange({ isWithheld, excluded: reason });
   };
@@ -30,14 +38,12 @@ export function SettingAside({ saver, answer, onChange, onErased }: AsideProps):
   };
   const erase = async (): Promise<void> => {
     await saver.drain();
-    await call("DELETE /api/consultations/{consultation}/responses/{response}", {
-      params: { ...saver.params, response },
-    });
+    await call("POST /api/consultations/{consultation}/erasures", { params: saver.params, body: { response } });
     await saver.load();
     announce(t("The response is erased."));
   };
   return (
-    <div className="actions">
+    <div ref={actions} className="actions">
       {answer.mayPublish && (
         <button type="button" className="link small" onClick={withhold}>
           {isWithheld ? t("Let it be quoted") : t("Never quote this response")}
@@ -46,7 +52,7 @@ export function SettingAside({ saver, answer, onChange, onErased }: AsideProps):
       {excluded === null ? (
         <Asking
           label={t("Exclude this response")}
-          opener="link small"
+          opener="link small exclusion"
           title={t("Exclude this response?")}
           submit={t("Exclude")}
           body={{}}
@@ -66,7 +72,7 @@ export function SettingAside({ saver, answer, onChange, onErased }: AsideProps):
           />
         </Asking>
       ) : (
-        <button type="button" className="link small" onClick={() => exclude(null)}>
+        <button type="button" className="link small exclusion" onClick={() => exclude(null)}>
           {t("Count it again")}
         </button>
       )}

@@ -60,10 +60,16 @@ function Sample({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Drawn> }): Reac
         {items.map((answer, at) => {
           const { response, question } = answer;
           const themes = saved.get(answerKey(answer)) ?? answer.themes;
+          const isRefused = reviewing.saver.isRefused({ kind: "check", response, question });
           const was = themes && Object.fromEntries(themes.map((theme) => [theme, "unclear" as const]));
           return (
             <li key={answerKey(answer)} className={at === open ? "open" : undefined}>
-              <Source overview={reviewing.overview} of={answer} badges={[themes !== null && [t("Checked"), "open"]]} />
+              <Source
+                overview={reviewing.overview}
+                of={answer}
+                isRefused={isRefused}
+                badges={[themes !== null && !isRefused && [t("Checked"), "open"]]}
+              />
               <Coder
                 {...reviewing}
                 answer={answer}

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { answerKey, STANCES, type Stance, type Written } from "../../../src/opinion/themes/shape.ts";
+import { STANCES, type Stance, type Written } from "../../../src/opinion/themes/shape.ts";
 import type { Answer } from "../../../src/rooms/shapes/consultations.ts";
 import { numeral, percent, t } from "../../shared/language.ts";
 import { matches } from "../page.tsx";
@@ -47,7 +47,7 @@ export function Keys({ hasStances }: { hasStances: boolean }): ReactNode {
 /** One answer in a list: its text and its themes, which can be changed while it is the open one. */
 export function Coder(props: CoderProps): ReactNode {
   const { saver, overview, answer, coded, codes, isOpen, onOpen, onSave, onMove } = props;
-  const draft = useDraft(saver.id, `${codes ? "code" : "check"}/${answerKey(answer)}`, coded);
+  const draft = useDraft(saver.id, `${codes ? "code" : "check"}/${answer.question}/${answer.response}`, coded);
   const [sought, setSought] = useState("");
   const group = useRef<HTMLFieldSetElement>(null);
   const finder = useRef<HTMLInputElement>(null);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { keep, keyIn, keysUnder, read } from "../../shared/kept.ts";
 
-const keyOf = (consultation: string, name: string): string => keyIn(consultation, `draft/${name}`);
+const keyOf = (consultation: string, name: string): string => keyIn(consultation, `unsaved/${name}`);
 
 /** What is typed, and what was saved when the typing began. */
 interface Typed<Value> {
@@ -54,9 +54,9 @@ export function draftsUnder(consultation: string, prefix: string): string[] {
   return keysUnder(start).map((key) => key.slice(start.length));
 }
 
-/** Whether this device holds queued changes, a reply or a statement for any consultation. */
+/** Whether this device holds queued changes, a draft or the form of a new one, for any consultation. */
 export const holdsUnsaved = (): boolean =>
-  keysUnder("folkmoot/").some((key) => /\/facilitator\/(?:changes$|draft\/(?:reply\/|statement$))/.test(key));
+  keysUnder("folkmoot/").some((key) => /\/facilitator\/(?:changes$|consultation$|unsaved\/)/.test(key));
 
 /** A theme on each line: its name, and after a colon or a tab its description. */
 export function themesIn(text: string): { name: string; description: string }[] {

@@ -1,9 +1,10 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Upload } from "../../../src/rooms/shapes/basics.ts";
 import type { Columns } from "../../../src/rooms/shapes/consultations.ts";
 import { TERMS, withFieldNames } from "../../../src/rooms/shapes/reading.ts";
+import type { Study } from "../../../src/rooms/shapes/studies.ts";
 import { call, Failure } from "../../shared/api.ts";
-import { keep, keyIn } from "../../shared/kept.ts";
+import { keep, keyIn, read } from "../../shared/kept.ts";
 import { t, worded } from "../../shared/language.ts";
 import { go, pathTo } from "../address.tsx";
 import { Files, Select, TABLES, Text, Tick, useKept } from "../fields.tsx";
@@ -25,13 +26,26 @@ const TYPED = {
   sheet: "",
   headerRow: "",
   encoding: "",
+  model: "",
 };
 const TICKED = { by: [] as string[], text: [] as string[], closed: [] as string[], notOwn: [] as string[] };
-const BLANK = { ...TYPED, ...TICKED, discover: false, mediate: false };
+const NO_FILES = { table: [] as Upload[], list: [] as Upload[] };
+const BLANK = { ...TYPED, ...TICKED, discover: false, mediate: false, fileNames: { table: "", list: "" } };
 
-/** The form as it was last sent, files and all, until the page is closed. */
-let sent: { study: string; table: Upload[]; list: Upload[]; model?: string; form: typeof BLANK } | undefined;
-let reopened: typeof sent;
+/** Where a form is kept as it was sent, until its study is started. */
+const sentKey = (study: string): string => keyIn(study, "consultation");
+/** By the key of their form. Files are too large to keep with it, so these last only until the page is closed. */
+const held = new Map<string, typeof NO_FILES>();
+
+function forget(key: string): void {
+  keep(key, undefined);
+  held.delete(key);
+}
+
+function copy(from: string, to: string): void {
+  keep(to, read(from));
+  held.set(to, held.get(from) ?? NO_FILES);
+}
 
 const explain = (fault: string): string => withFieldNames(fault, worded, TERMS);
 const numberIn = (text: string): number | undefined => (text === "" ? undefined : Number(text));
@@ -65,24 +79,49 @@ function Ticks({ label, hint, names, value, onChange }: TicksProps): ReactNode {
   );
 }
 
+/** Once a study has been started, its form is forgotten. What has been typed for another since then stays. */
+export function useFormUntilStarted(study: Study | undefined): void {
+  const key = study && study.state !== "planned" ? sentKey(study.id) : undefined;
+  useEffect(() => {
+    if (!key || !read(key)) return;
+    if (JSON.stringify(read(key)) === JSON.stringify(read(KEY))) forget(KEY);
+    forget(key);
+  }, [key]);
+}
+
 /** Takes a consultation that has not been started back to its form, for when the table was misread. */
 export function Reopen({ study }: { study: string }): ReactNode {
-  const own = sent;
-  if (own?.study !== study) return null;
+  const key = sentKey(study);
+  if (!read(key)) return null;
   const reopen = async (): Promise<void> => {
     await call("DELETE /api/studies/{study}", { params: { study } });
-    reopened = own;
-    keep(KEY, own.form);
+    copy(key, KEY);
+    forget(key);
     go(pathTo("studies", "new", "consultation"), "replaceState");
   };
   return <Form submit={t("Go back and change the form")} look="link" body={{}} sender={reopen} />;
 }
 
 export function ConsultationForm({ models }: { models: string[] }): ReactNode {
-  const [table, setTable] = useState(reopened?.table ?? []);
-  const [list, setList] = useState(reopened?.list ?? []);
-  const [model, setModel] = useState(reopened?.model);
+  const [files, setFiles] = useState(held.get(KEY) ?? NO_FILES);
   const [form, setForm] = useKept(KEY, BLANK);
+  const { table, list } = files;
+  const [startsOpen] = useState(form.themes !== "" || form.fileNames.list !== "");
+  const model = models.find((one) => one === form.model);
+  const pick = (field: keyof typeof files, picked: Upload[]): void => {
+    // A file takes a while to read, and more may have been typed meanwhile.
+    const [now, next] = [read<typeof BLANK>(KEY) ?? BLANK, { ...(held.get(KEY) ?? NO_FILES), [field]: picked }];
+    held.set(KEY, next);
+    setFiles(next);
+    setForm({ ...now, fileNames: { ...now.fileNames, [field]: picked[0]?.name ?? "" } });
+  };
+  const lost = (field: keyof typeof files): ReactNode =>
+    files[field].length === 0 &&
+    form.fileNames[field] !== "" && (
+      <p className="notice">
+        {t("What you typed was kept, but not the file. Choose “{name}” again.", { name: form.fileNames[field] })}
+      </p>
+    );
   const [file] = table;
   const reading = {
     sheet: form.sheet.trim() || undefined,
@@ -132,8 +171,8 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
   ];
   const order = { kind: "consultation", file: file as Upload, files: list, terms, model } as const;
   const onPlanned = (study: string): void => {
-    [sent, reopened] = [{ study, table, list, model, form }, undefined];
-    keep(KEY, undefined);
+    setForm({ ...form, fileNames: { table: file?.name ?? "", list: list[0]?.name ?? "" } });
+    copy(KEY, sentKey(study));
   };
   return (
     <Ordering submit={t("See the cost")} order={order} explain={explain} onPlanned={onPlanned}>
@@ -142,11 +181,12 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
         hint={t("A spreadsheet with a row for each response. Columns of contact details are left out.")}
         accept={TABLES}
         value={table}
-        onChange={(files) => {
-          setTable(files);
+        onChange={(picked) => {
+          pick("table", picked);
           setPicks(picks + 1);
         }}
       />
+      {lost("table")}
       <Trouble failure={failure && new Failure({ ...failure, error: explain(failure.error) })} />
       <p className="small" role="status">
         {file &&
@@ -163,7 +203,7 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
       {names.length > 0 && (
         <Select {...bound("doNotPublish")} hint={t("Those who ask are counted, and never quoted.")} options={options} />
       )}
-      <details open={form.themes !== "" || undefined}>
+      <details open={startsOpen}>
         <summary>{t("Start from your own themes")}</summary>
         {list.length === 0 && (
           <Text
@@ -173,7 +213,13 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
             rows={5}
           />
         )}
-        <Files label={t("Or a file that lists them")} optional value={list} onChange={setList} />
+        <Files
+          label={t("Or a file that lists them")}
+          optional
+          value={list}
+          onChange={(picked) => pick("list", picked)}
+        />
+        {lost("list")}
         {hasThemes && <Tick {...bound("discover")} />}
       </details>
       <details>
@@ -218,7 +264,7 @@ export function ConsultationForm({ models }: { models: string[] }): ReactNode {
         )}
       </details>
       <Tick {...bound("mediate")} hint={t("It takes much longer. You can also do it after review.")} />
-      <ModelField models={models} value={model} onChange={setModel} />
+      <ModelField models={models} value={model} onChange={(one = "") => setForm({ ...form, model: one })} />
     </Ordering>
   );
 }

@@ -1,10 +1,10 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Point } from "../../../src/rooms/shapes/consultations.ts";
 import { call } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
 import { announce } from "../page.tsx";
 import { Asking } from "../sending.tsx";
-import { useDraft } from "./drafts.ts";
+import { draftsUnder, useDraft } from "./drafts.ts";
 import { reasonName } from "./names.ts";
 import { type Leaf, Pages, Turning } from "./paged.tsx";
 import { Reply } from "./reply.tsx";
@@ -14,21 +14,22 @@ import { Naming, UNNAMED } from "./themes.tsx";
 
 function PointCard({ saver, overview, point, leaf }: Reviewing & { point: Point; leaf: Leaf<Point> }): ReactNode {
   const { id, response, text, concern, heldBack } = point;
-  const [isDismissed, setDismissed] = useState(point.isDismissed);
+  const [wish, setWish] = useState<boolean>();
+  const isRefused = saver.isRefused({ kind: "dismiss", point: id });
+  const isDismissed = (isRefused ? undefined : wish) ?? point.isDismissed;
+  const theme = overview.themes.find((one) => one.id === point.theme);
+  // The field of a dismissed point is put away, unless that would hide what was typed in it.
+  const [keepsField, setKeepsField] = useState(false);
+  if (isDismissed && !keepsField && draftsUnder(saver.id, "reply/").includes(id)) setKeepsField(true);
   const named = useDraft(saver.id, `promote/${id}`, UNNAMED);
   const about = t("Response {id}", { id: response });
   const dismiss = (): void => {
     saver.queue({ kind: "dismiss", point: id, isDismissed: !isDismissed });
-    setDismissed(!isDismissed);
+    setWish(!isDismissed);
   };
-  const promote = (body: typeof UNNAMED & { request: string }): Promise<unknown> =>
-    saver.after((by) =>
-      call("POST /api/consultations/{consultation}/themes", { params: saver.params, body: { ...body, by, point: id } }),
-    );
   const onPromoted = (): void => {
     named.drop();
     announce(t("The theme is added."));
-    leaf.turnTo(leaf.offset);
   };
   return (
     <li className="card sides">
@@ -36,38 +37,75 @@ function PointCard({ saver, overview, point, leaf }: Reviewing & { point: Point;
         <Source
           overview={overview}
           of={point}
+          isRefused={isRefused}
           badges={[
             concern !== null && [reasonName(concern), "bad"],
-            isDismissed && [t("Dismissed")],
+            theme ? [t("Now a theme"), "open"] : isDismissed && [t("Dismissed")],
             heldBack === "do-not-publish" && [t("Never quoted")],
             heldBack === "flagged" && [t("Could identify someone"), "waiting"],
           ]}
         />
         <Passage {...point} />
-        <div className="actions">
-          {!isDismissed && (
-            <Asking
-              label={t("Make a theme of it")}
-              about={about}
-              opener="link small"
-              title={t("Make a theme of it")}
-              submit={t("Add it")}
-              body={named.value}
-              sender={promote}
-              onDone={onPromoted}
-            >
-              <blockquote dir="auto">{text}</blockquote>
-              <Naming draft={named} />
-            </Asking>
-          )}
-          <button type="button" className="link small" onClick={dismiss}>
-            {isDismissed ? t("Restore") : t("Dismiss")}
-            <span className="unseen">: {about}</span>
-          </button>
-        </div>
+        {!theme && (
+          <div className="actions">
+            {!isDismissed && (
+              <Asking
+                label={t("Make a theme of it")}
+                about={about}
+                opener="link small"
+                title={t("Make a theme of it")}
+                submit={t("Add it")}
+                body={{ changes: [{ kind: "promote" as const, point: id, ...named.value }] }}
+                sender={(body) => saver.save(body).finally(leaf.refresh)}
+                onDone={onPromoted}
+              >
+                <blockquote dir="auto">{text}</blockquote>
+                <Naming draft={named} />
+              </Asking>
+            )}
+            <button type="button" className="link small" onClick={dismiss}>
+              {isDismissed ? t("Restore") : t("Dismiss")}
+              <span className="unseen">: {about}</span>
+            </button>
+          </div>
+        )}
       </div>
-      {!isDismissed && <Reply saver={saver} to={id} about={about} saved={point.reply} refresh={leaf.refresh} />}
+      {theme ? (
+        <Reply
+          saver={saver}
+          to={theme.id}
+          beside={id}
+          about={about}
+          saved={theme.reply}
+          hint={t("It is the reply to “{theme}”.", { theme: theme.name })}
+        />
+      ) : (
+        (!isDismissed || keepsField) && (
+          <Reply
+            saver={saver}
+            to={id}
+            about={about}
+            saved={point.reply}
+            refresh={leaf.refresh}
+            hint={isDismissed ? t("The report leaves it out while the point is dismissed.") : undefined}
+          />
+        )
+      )}
     </li>
+  );
+}
+
+function Cards({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Point> }): ReactNode {
+  const { revision } = reviewing.overview;
+  const [first] = useState(revision);
+  // Their replies are not in the overview, so they are loaded again whenever that moves.
+  useEffect(() => void (revision !== first && leaf.refresh()), [revision, first, leaf.refresh]);
+  return (
+    <ul className="plain">
+      {leaf.items.map((point) => (
+        <PointCard key={point.id} {...reviewing} point={point} leaf={leaf} />
+      ))}
+    </ul>
   );
 }
 
@@ -86,11 +124,7 @@ export function Points(reviewing: Reviewing): ReactNode {
       >
         {(leaf) => (
           <>
-            <ul key={leaf.turn} className="plain">
-              {leaf.items.map((point) => (
-                <PointCard key={point.id} {...reviewing} point={point} leaf={leaf} />
-              ))}
-            </ul>
+            <Cards key={leaf.turn} {...reviewing} leaf={leaf} />
             <Turning leaf={leaf} />
           </>
         )}

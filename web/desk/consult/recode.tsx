@@ -23,9 +23,10 @@ function Answers({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Answer> }): Re
   const [open, setOpen] = useState(0);
   const [saved, setSaved] = useState(new Map<string, Coded>());
   const [standings, setStandings] = useState(new Map<string, Standing>());
+  const isRefused = ({ response, question }: Answer): boolean => saver.isRefused({ kind: "code", response, question });
   // Those that have just been reviewed go to the end of the list, and the rest move up.
   const nextAfter = (done: Map<string, Coded>): number =>
-    offset + items.filter((one) => one.isReviewed || !done.has(answerKey(one))).length;
+    offset + items.filter((one) => one.isReviewed || isRefused(one) || !done.has(answerKey(one))).length;
   const moveTo = (at: number, done = saved): void => {
     setOpen(Math.max(0, at));
     if (at < items.length) return;
@@ -49,15 +50,20 @@ function Answers({ leaf, ...reviewing }: Reviewing & { leaf: Leaf<Answer> }): Re
     <>
       <ul className="plain passages-in-review">
         {items.map((loaded, at) => {
-          const answer = { ...loaded, ...standings.get(loaded.response) };
+          const { response } = loaded;
+          const isStandingRefused = (["exclude", "withhold"] as const).some((kind) =>
+            saver.isRefused({ kind, response }),
+          );
+          const answer = { ...loaded, ...(!isStandingRefused && standings.get(response)) };
           const own = saved.get(answerKey(answer));
           return (
             <li key={answerKey(answer)} className={at === open ? "open" : undefined}>
               <Source
                 overview={overview}
                 of={answer}
+                isRefused={isRefused(answer) || isStandingRefused}
                 badges={[
-                  (answer.isReviewed || own !== undefined) && [t("Reviewed"), "open"],
+                  (answer.isReviewed || own !== undefined) && !isRefused(answer) && [t("Reviewed"), "open"],
                   answer.copies > 1 && [t("Identical answers: {n}", { n: answer.copies })],
                   answer.campaign !== null && [t("Campaign")],
                   !answer.mayPublish && [t("Asked not to be published")],

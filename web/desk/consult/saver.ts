@@ -28,6 +28,15 @@ export interface SaverState {
   latest?: { recoded: number; wasQueued: boolean };
 }
 
+/** What a change is to. */
+type Subject = { kind: Edit["kind"] } & Partial<Record<"response" | "question" | "point" | "flag", string>>;
+
+const keyOf = ({ kind, response, question, point, flag }: Subject): string =>
+  JSON.stringify([kind, response, question, point, flag]);
+
+const isRefusalOf = ({ refusal, changes }: Batch, subject: Subject): boolean =>
+  refusal !== undefined && changes.some((one) => keyOf(one) === keyOf(subject));
+
 const mayPass = ({ isPassing, code }: Failure): boolean => isPassing || code === "closed" || code === "signed-out";
 
 /**
@@ -38,11 +47,15 @@ export class Saver {
   state: SaverState = { waiting: 0, refused: [], discarded: 0 };
   readonly params: { consultation: string };
   private readonly listeners = new Set<() => void>();
+  /** The browser's other tabs on this consultation, which share its drafts and so must hear of each save. */
+  private readonly tabs: BroadcastChannel;
   private draining?: Promise<void>;
   private retry?: ReturnType<typeof setTimeout>;
 
   constructor(readonly id: string) {
     this.params = { consultation: id };
+    this.tabs = new BroadcastChannel(keyIn(id, "saved"));
+    this.tabs.onmessage = ({ data }: MessageEvent<Overview>) => this.take(data);
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -53,19 +66,21 @@ export class Saver {
   readonly load = async (): Promise<void> => {
     this.tell({ latest: undefined });
     void this.drain();
-    await call("GET /api/consultations/{consultation}", { params: this.params }).then(
-      (overview) => this.take(overview),
-      (error: unknown) => this.tell({ failure: failureOf(error) }),
-    );
+    await this.look();
   };
 
-  queue(...changes: Edit[]): void {
-    const batches = this.batches();
+  /** It takes the place of a refused change to the same thing. */
+  queue(change: Edit): void {
+    const batches = this.batches().filter((one) => !isRefusalOf(one, change));
     const last = batches.at(-1);
-    if (last && !last.isSent && last.changes.length < BATCH) last.changes.push(...changes);
-    else batches.push({ request: newRequest(), changes });
+    if (last && !last.isSent && last.changes.length < BATCH) last.changes.push(change);
+    else batches.push({ request: newRequest(), changes: [change] });
     this.store(batches);
     void this.drain();
+  }
+
+  isRefused(subject: Subject): boolean {
+    return this.state.refused.some((one) => isRefusalOf(one, subject));
   }
 
   /** Resolves when the queue is empty, or cannot be sent for now. */
@@ -116,8 +131,17 @@ export class Saver {
       const refusal = failure && { error: failure.error, code: failure.code };
       const refused = changes.length > 1 ? singles : [{ request, changes, isSent: true, refusal }];
       this.replace(request, failure ? refused : []);
+      // What the page offers may be why, such as a theme that has gone.
+      if (failure && changes.length === 1) await this.look();
     }
     this.tell({ hindrance: undefined });
+  }
+
+  private look(): Promise<void> {
+    return call("GET /api/consultations/{consultation}", { params: this.params }).then(
+      (overview) => this.take(overview),
+      (error: unknown) => this.tell({ failure: failureOf(error) }),
+    );
   }
 
   private post(body: { request: string; changes: Edit[]; by: string }): Promise<Saved> {
@@ -128,6 +152,7 @@ export class Saver {
     const saved = await send(read<string>(NAME_KEY) ?? "");
     this.tell({ latest: { recoded: saved.recoded, wasQueued }, hindrance: undefined });
     this.take(saved.consultation);
+    this.tabs.postMessage(saved.consultation);
     return saved;
   }
 

@@ -1,65 +1,83 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { pathOf } from "../../shared/api.ts";
-import { keep, read } from "../../shared/kept.ts";
+import { keep, keyIn, read } from "../../shared/kept.ts";
 import { dateOf, t } from "../../shared/language.ts";
-import { Text } from "../fields.tsx";
+import { Text, useKept } from "../fields.tsx";
 import { announce } from "../page.tsx";
 import { Form } from "../sending.tsx";
 import { Report } from "../studies/report.tsx";
-import { draftsUnder, useDraft } from "./drafts.ts";
+import { Leftovers } from "./leftovers.tsx";
 import { Sentences } from "./overview.tsx";
-import { NAME_KEY, type Reviewing } from "./saver.ts";
+import { NAME_KEY, type Reviewing, type Saver } from "./saver.ts";
 
-function Signing({ saver, overview }: Reviewing): ReactNode {
-  const { revision, outstanding } = overview;
-  const { value, set } = useDraft(saver.id, "sign", { name: read<string>(NAME_KEY) ?? "", role: "" });
-  const unsaved = ["reply/", "statement"].flatMap((prefix) => draftsUnder(saver.id, prefix)).length;
+/** `revision` is that of the report in the frame. */
+function Signature({ saver, revision }: { saver: Saver; revision: number }): ReactNode {
+  const [value, set] = useKept(keyIn(saver.id, "signer"), { name: read<string>(NAME_KEY) ?? "", role: "" });
   const sign: typeof saver.save = (body) => {
     if (!read(NAME_KEY)) keep(NAME_KEY, value.name);
     return saver.save(body);
   };
   return (
-    <div className="sides">
-      <section>
-        <h3>{t("Still to do")}</h3>
-        {unsaved > 0 && <p className="notice">{t("Texts typed on this device and not saved: {n}", { n: unsaved })}</p>}
-        <Sentences items={outstanding} />
-        <p className="small">
-          {outstanding.length > 0 ? t("You can sign all the same.") : t("Nothing is outstanding.")}
-        </p>
-      </section>
-      <section>
-        <h3>{t("Sign off")}</h3>
-        <Form
-          submit={t("Sign the report")}
-          body={{ revision, changes: [{ kind: "sign" as const, ...value }] }}
-          sender={sign}
-          onDone={() => announce(t("The report is signed."))}
-        >
-          <Text
-            label={t("Your name")}
-            required
-            maxLength={200}
-            value={value.name}
-            onChange={(name) => set({ ...value, name })}
-          />
-          <Text
-            label={t("Your post")}
-            optional
-            maxLength={200}
-            value={value.role}
-            onChange={(role) => set({ ...value, role })}
-          />
-          <p className="small">{t("You sign the version below. Any later change makes it a draft again.")}</p>
-        </Form>
-      </section>
+    <Form
+      submit={t("Sign the report")}
+      body={{ revision, changes: [{ kind: "sign" as const, ...value }] }}
+      sender={sign}
+      onDone={() => announce(t("The report is signed."))}
+    >
+      <Text
+        label={t("Your name")}
+        required
+        maxLength={200}
+        value={value.name}
+        onChange={(name) => set({ ...value, name })}
+      />
+      <Text
+        label={t("Your post")}
+        optional
+        maxLength={200}
+        value={value.role}
+        onChange={(role) => set({ ...value, role })}
+      />
+      <p className="small">{t("You sign the version below. Any later change makes it a draft again.")}</p>
+    </Form>
+  );
+}
+
+/** In place of the signature, once the report is no longer the one in the frame. */
+function Moved({ onTake }: { onTake(): void }): ReactNode {
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) notice.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <div ref={notice} tabIndex={-1}>
+      <p className="notice" role="alert">
+        {t("The report has changed since you saw it. Read it again before you sign.")}
+      </p>
+      <button type="button" onClick={onTake}>
+        {t("Show the new version")}
+      </button>
     </div>
   );
 }
 
 export function Sign(reviewing: Reviewing): ReactNode {
   const { saver, overview } = reviewing;
-  const { signed, revision } = overview;
+  const { signed, revision, outstanding } = overview;
+  // Set before the frame is loaded, so the frame is never older. If it is newer, the server refuses the signature.
+  const [shown, setShown] = useState<number>();
+  useEffect(() => {
+    void saver
+      .drain()
+      .then(saver.load)
+      .then(() => setShown((before) => before ?? saver.state.overview?.revision));
+  }, [saver]);
+  if (shown === undefined) return <p role="status">{t("Loading…")}</p>;
+  if (signed && shown !== revision) setShown(revision);
+  const take = (): void => {
+    setShown(revision);
+    announce(t("The new version is shown."));
+  };
   const fileAt = (file: string): string =>
     pathOf("GET /api/consultations/{consultation}/files/{file}", { params: { ...saver.params, file } });
   return (
@@ -75,9 +93,22 @@ export function Sign(reviewing: Reviewing): ReactNode {
           </div>
         </>
       ) : (
-        <Signing {...reviewing} />
+        <div className="sides">
+          <section>
+            <h3>{t("Still to do")}</h3>
+            <Leftovers {...reviewing} />
+            <Sentences items={outstanding} />
+            <p className="small">
+              {outstanding.length > 0 ? t("You can sign all the same.") : t("Nothing is outstanding.")}
+            </p>
+          </section>
+          <section>
+            <h3>{t("Sign off")}</h3>
+            {shown === revision ? <Signature saver={saver} revision={shown} /> : <Moved onTake={take} />}
+          </section>
+        </div>
       )}
-      <Report key={revision} src={pathOf("GET /api/consultations/{consultation}/report", { params: saver.params })} />
+      <Report key={shown} src={pathOf("GET /api/consultations/{consultation}/report", { params: saver.params })} />
     </>
   );
 }

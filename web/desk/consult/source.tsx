@@ -7,17 +7,20 @@ import { questionText } from "./names.ts";
 interface SourceProps {
   overview: Overview;
   of: AnswerId;
+  /** Whether the server would not take a change to it. */
+  isRefused: boolean;
   /** Each with its look. Those that are false are left out. */
   badges?: (false | readonly [text: string, look?: string])[];
 }
 
 /** The line above a passage: whose it is, and what it answers. */
-export function Source({ overview, of, badges = [] }: SourceProps): ReactNode {
+export function Source({ overview, of, isRefused, badges = [] }: SourceProps): ReactNode {
   const question = questionText(overview, of.question);
   return (
     <>
       <p className="byline">
         <strong>{t("Response {id}", { id: of.response })}</strong>
+        {isRefused && <span className="badge bad">{t("Not saved")}</span>}
         {badges.map(
           (badge) =>
             badge && (

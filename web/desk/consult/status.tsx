@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t, worded } from "../../shared/language.ts";
+import { refocus } from "../page.tsx";
 import type { Saver, SaverState } from "./saver.ts";
 
 function said({ waiting, hindrance, latest, refused }: SaverState): string {
@@ -21,23 +22,30 @@ interface StatusProps {
 function Refused({ saver, state: { refused } }: StatusProps): ReactNode {
   const [first] = refused;
   if (!first?.refusal) return null;
-  const { request, refusal } = first;
+  const { request, refusal, changes } = first;
+  const [response] = changes.flatMap((one) => ("response" in one ? one.response : []));
+  const settle = (isKept: boolean): void => {
+    saver.settle(request, isKept);
+    refocus();
+  };
   const isOvertaken = refusal.code === "changed";
   const [reason = "", ...theirs] = isOvertaken ? refusal.error.split("\n") : [refusal.error];
   return (
     <div key={request} className="trouble alert" role="alert">
       <div>
-        <strong>{t("Changes that were refused: {n}.", { n: refused.length })}</strong> <bdi>{worded(reason)}</bdi>
+        <strong>{t("Changes that were refused: {n}.", { n: refused.length })}</strong>{" "}
+        {response !== undefined && `${t("Response {id}", { id: response })}: `}
+        <bdi>{worded(reason)}</bdi>
         {isOvertaken && (
           <p>
             {t("Their version:")} <bdi>{theirs.join(" ")}</bdi>
           </p>
         )}
       </div>
-      <button type="button" onClick={() => saver.settle(request, true)}>
+      <button type="button" onClick={() => settle(true)}>
         {isOvertaken ? t("Save mine over it") : t("Try again")}
       </button>
-      <button type="button" className="link" onClick={() => saver.settle(request, false)}>
+      <button type="button" className="link" onClick={() => settle(false)}>
         {isOvertaken ? t("Keep theirs") : t("Discard this change")}
       </button>
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { t } from "../../shared/language.ts";
+import { refocus } from "../page.tsx";
 import type { Draft } from "./drafts.ts";
 
 interface UnsavedProps<Value> {
@@ -13,11 +14,15 @@ interface UnsavedProps<Value> {
 export function Unsaved<Value>({ draft, saved, theirs }: UnsavedProps<Value>): ReactNode {
   if (!draft.isUnsaved) return null;
   if (!draft.isOvertaken) return <p className="small">{t("Not saved yet. This device keeps what you typed.")}</p>;
+  const giveUp = (): void => {
+    draft.set(saved);
+    refocus();
+  };
   return (
     <div className="notice theirs">
       <p>{t("This was saved while you were typing. If you save yours, it replaces this.")}</p>
       <blockquote dir="auto">{theirs || "–"}</blockquote>
-      <button type="button" className="link" onClick={() => draft.set(saved)}>
+      <button type="button" className="link" onClick={giveUp}>
         {t("Keep theirs")}
       </button>
     </div>

@@ -5,7 +5,7 @@ import { call, pathOf } from "../../shared/api.ts";
 import { dateOf, t } from "../../shared/language.ts";
 import { LevelLine } from "../../shared/level.tsx";
 import { go, Link, pathTo } from "../address.tsx";
-import { Reopen } from "../consult/new.tsx";
+import { Reopen, useFormUntilStarted } from "../consult/new.tsx";
 import { Pending, useAgain, useLoaded } from "../loading.tsx";
 import { pageOf } from "../names.tsx";
 import { announce, Page } from "../page.tsx";
@@ -68,6 +68,7 @@ export function StudyPage({ id, home }: { id: string; home: Home }): ReactNode {
   const { data: study, failure, refresh } = loaded;
   const isWorking = study !== undefined && isBusy(study) && failure?.code !== "missing";
   useAgain(refresh, isWorking && LOOK_MS);
+  useFormUntilStarted(study);
   const wasWorking = useRef(false);
   useEffect(() => {
     if (wasWorking.current && study?.state === "finished") announce(t("The study has finished."));

@@ -165,7 +165,6 @@ export const CONSULTATIONS: Catalogue = {
   "Responses: {n}": "الردود: {n}",
   "This consultation": "هذه الاستشارة",
   "Still to do": "ما بقي",
-  "Texts typed on this device and not saved: {n}": "نصوص كُتبت على هذا الجهاز ولم تُحفظ: {n}",
   "You can sign all the same.": "يمكنك التوقيع مع ذلك.",
   "Nothing is outstanding.": "لم يبقَ شيء.",
   "Sign the report": "وقّع التقرير",
@@ -312,4 +311,12 @@ export const CONSULTATIONS: Catalogue = {
   "Judging doubtful cases": "الحكم في الحالات المشكوك فيها",
   "The mediation gave no statement, for the reason below. You can write your own.":
     "لم تخرج الوساطة ببيان، للسبب المذكور أدناه. يمكنك كتابة بيانك.",
+  "Masked, it reads:": "نصّه بعد حجب التفاصيل:",
+  "Show the new version": "اعرض النسخة الجديدة",
+  "The new version is shown.": "النسخة الجديدة معروضة.",
+  "Now a theme": "صارت موضوعًا",
+  "It is the reply to “{theme}”.": "هذا هو التعقيب على «{theme}».",
+  "The report leaves it out while the point is dismissed.": "لا يورده التقرير ما دامت النقطة مُنحّاة.",
+  "What you typed was kept, but not the file. Choose “{name}” again.":
+    "حُفظ ما كتبته، ولم يُحفظ الملف. اختر «{name}» من جديد.",
 };

@@ -169,7 +169,6 @@ export const CONSULTATIONS: Catalogue = {
   "Responses: {n}": "Respuestas: {n}",
   "This consultation": "Esta consulta",
   "Still to do": "Queda por hacer",
-  "Texts typed on this device and not saved: {n}": "Textos escritos en este dispositivo y sin guardar: {n}",
   "You can sign all the same.": "Puedes firmar de todos modos.",
   "Nothing is outstanding.": "No queda nada pendiente.",
   "Sign the report": "Firmar el informe",
@@ -324,4 +323,12 @@ export const CONSULTATIONS: Catalogue = {
   "Judging doubtful cases": "Juzgando los casos dudosos",
   "The mediation gave no statement, for the reason below. You can write your own.":
     "La mediación no dio ninguna declaración, por el motivo que figura abajo. Puedes escribir la tuya.",
+  "Masked, it reads:": "Con los detalles ocultos, dice:",
+  "Show the new version": "Mostrar la nueva versión",
+  "The new version is shown.": "Se muestra la nueva versión.",
+  "Now a theme": "Ahora es un tema",
+  "It is the reply to “{theme}”.": "Es la contestación a «{theme}».",
+  "The report leaves it out while the point is dismissed.": "El informe la omite mientras el punto esté descartado.",
+  "What you typed was kept, but not the file. Choose “{name}” again.":
+    "Se conservó lo que escribiste, pero no el archivo. Vuelve a elegir «{name}».",
 };
