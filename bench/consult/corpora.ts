@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readTable } from "../../src/formats/table.ts";
 import { groupBy, range } from "../../src/maths/lists.ts";
 import { sample, seeded, shuffled } from "../../src/maths/random.ts";
+import { contentOf } from "../../src/opinion/cues.ts";
 import { publicData } from "../../test/public-data.ts";
 
 // Texts that people labelled. None of them is part of the project.
@@ -11,6 +12,8 @@ export interface Response {
   /** One for each question. */
   texts: string[];
   themes: string[];
+  /** By theme, where there are several texts: the place of the one that was labelled so. */
+  places?: Map<string, number>;
   stance?: "supports" | "opposes";
   /** Themes on which the labellers gave no verdict. */
   unknown?: string[];
@@ -227,6 +230,13 @@ export const SURVEY_THEMES = [
   },
 ];
 
+/** The text that has most of a labelled passage's words. A few passages come from answers that the table leaves out. */
+function placeOf(passage: string, texts: readonly string[]): number[] {
+  const words = contentOf(passage);
+  const shares = texts.map((text) => words.filter((word) => text.toLowerCase().includes(word)).length / words.length);
+  return Math.max(...shares) >= 0.7 ? [shares.indexOf(Math.max(...shares))] : [];
+}
+
 /** The survey of Fish and others (2023), with the themes that its authors labelled. It is kept for testing. */
 export async function survey(): Promise<Labelled[]> {
   const folder = publicData("chatbot-survey");
@@ -235,6 +245,9 @@ export async function survey(): Promise<Labelled[]> {
   const responses = (await rowsIn(join(folder, "opinions.csv"))).map(([id, ...texts]) => ({
     texts,
     themes: SURVEY_THEMES.flatMap(({ name }, at) => (labels.get(id)?.[at] ? name : [])),
+    places: new Map(
+      SURVEY_THEMES.flatMap(({ name }, at) => placeOf(labels.get(id)?.[at] ?? "", texts).map((one) => [name, one])),
+    ),
   }));
   const questions = ["Rules", "Trade-offs", "Strongest arguments", "Counter-argument"];
   const themes = SURVEY_THEMES.map(({ name, description }) => ({ name, description }));

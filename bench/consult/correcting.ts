@@ -1,9 +1,9 @@
 import type { Instruments } from "../../src/core/procedure.ts";
-import { groupBy, ranked } from "../../src/maths/lists.ts";
+import { ranked } from "../../src/maths/lists.ts";
 import { seeded, shuffled } from "../../src/maths/random.ts";
 import { mean } from "../../src/maths/statistics.ts";
 import { relearn } from "../../src/opinion/themes/learning.ts";
-import type { Code, Lesson } from "../../src/opinion/themes/shape.ts";
+import type { Lesson } from "../../src/opinion/themes/shape.ts";
 import type { Coding } from "../../src/procedures/consult/shape.ts";
 import type { Figure } from "../figure.ts";
 import type { Labelled } from "./corpora.ts";
@@ -21,7 +21,7 @@ export interface Gain {
   learnt: number;
 }
 
-/** The labels are a person's and not an answer's, so a theme that they have is taught on their likeliest answer. */
+/** The labels are a person's, so a theme that they have is taught on the answer with the labelled passage. */
 export async function corrected(
   set: Labelled,
   coding: Coding,
@@ -36,11 +36,7 @@ export async function corrected(
     meanF1(set, (at, theme) => (seen.has(at) ? set.responses[at]?.themes.includes(theme) === true : says(at, theme)));
   let { codes } = coding;
   for (const step of STEPS) {
-    const pairs = groupBy(codes, (code) => `${code.response} ${code.theme}`);
-    const surest = new Map(Array.from(pairs, ([key, own]) => [key, ranked(own, ({ chance }) => chance)[0] as Code]));
-    const doubtful = ranked(surest.values(), ({ chance }) => -Math.abs(chance - 0.5)).map((one) =>
-      Number(one.response),
-    );
+    const doubtful = ranked(codes, ({ chance }) => -Math.abs(chance - 0.5)).map(({ response }) => Number(response));
     const queue = new Set(order === "at random" ? drawn : [...doubtful, ...drawn]);
     for (const at of [...queue].filter((one) => !seen.has(one)).slice(0, step - seen.size)) {
       seen.add(at);
@@ -48,8 +44,10 @@ export async function corrected(
       for (const { id: theme, name } of themes) {
         if (set.responses[at]?.unknown?.includes(name)) continue;
         const has = set.responses[at]?.themes.includes(name) === true;
-        const likeliest = surest.get(`${at} ${theme}`) ?? (own.length === 1 ? own[0] : undefined);
-        for (const one of has ? [likeliest] : own)
+        const place = set.responses[at]?.places?.get(name);
+        const labelled =
+          own.length === 1 ? own[0] : own.find(({ question }) => question === questions[place ?? -1]?.id);
+        for (const one of has ? [labelled] : own)
           if (one) lessons.push({ response: one.response, question: one.question, theme, has });
       }
     }

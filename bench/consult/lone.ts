@@ -37,6 +37,9 @@ async function town(): Promise<Labelled[]> {
   ];
 }
 
+const inTens = (points: readonly string[]): string[][] =>
+  range(points.length / 10).map((at) => points.slice(10 * at, 10 * at + 10));
+
 const LETTER =
   "We call on the city to save the old drive-in cinema. Families have watched films there for sixty years.";
 
@@ -63,7 +66,8 @@ async function listing(
   }
   const all = runs.flatMap(({ found }) => found);
   const [size, listed] = [mean(trials.map(({ set }) => set.responses.length)), mean(runs.map((run) => run.listed))];
-  const detail = `of ${all.length}; ${all.filter((one) => one?.concern).length} marked as pressing; ${listed.toFixed(0)} points in a list from ${size.toFixed(0)} responses`;
+  const each = runs.map(({ found }) => found.filter(Boolean).length).join(", ");
+  const detail = `of ${all.length}, by run ${each}; ${all.filter((one) => one?.concern).length} marked as pressing; ${listed.toFixed(0)} points in a list from ${size.toFixed(0)} responses`;
   return all.length > 0 ? [noted(`${title}: planted points listed`, all.filter(Boolean).length, detail)] : [];
 }
 
@@ -78,7 +82,7 @@ export async function benchLonePoints(): Promise<Figure[]> {
   const trialsOf = (plant: typeof planted): Parameters<typeof listing>[1] =>
     towns.flatMap((set) => fives.map((points) => ({ set: plant(set, points), points })));
   const crowds = (others.length > 0 ? towns : []).flatMap((set) =>
-    [HELD_OUT.slice(0, 10), HELD_OUT.slice(10)].map((points) => {
+    inTens(HELD_OUT).map((points) => {
       const { responses } = planted(set, points);
       return { set: { ...set, responses: [...responses, ...others.flatMap((one) => one.responses)] }, points };
     }),
@@ -88,7 +92,10 @@ export async function benchLonePoints(): Promise<Figure[]> {
     return [
       ...(await listing(
         "Development, inside long answers",
-        [...developed, ...towns.map((set) => ({ set: planted(set, IN_TOWN), points: IN_TOWN }))],
+        [
+          ...developed,
+          ...towns.flatMap((set) => inTens(IN_TOWN).map((points) => ({ set: planted(set, points), points }))),
+        ],
         instruments,
       )),
       ...(await listing("Held out, inside long answers", trialsOf(planted), instruments)),

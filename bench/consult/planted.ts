@@ -59,10 +59,6 @@ export const IN_TOWN = [
   "Drums of pesticide are leaking into the creek above the swimming hole.",
   "The elevator in the senior tower drops several feet without warning.",
   "Stray bullets from the shooting range have hit our porch twice.",
-];
-
-/** More for the town, written after the method was settled and never used to change it. */
-export const HELD_OUT = [
   "The bleachers at the high school buckle when the crowd stands up.",
   "Somebody has been putting razor blades in the sandbox at Fountain Park.",
   "The dialysis clinic has no backup generator.",
@@ -83,4 +79,28 @@ export const HELD_OUT = [
   "The cooling tower at the mall has given three people Legionnaires' disease.",
   "The radios that the firefighters carry do not reach inside the new parking structure.",
   "A pack of feral dogs has been chasing people off the trail and took a piece out of a jogger's leg.",
+];
+
+/** More for the town, written after the method was settled and never used to change it. The first ten name the harm. */
+export const HELD_OUT = [
+  "The parapet of the parking garage is loose and will kill someone when it comes down.",
+  "A child is going to drown in the unfenced retention pond behind the church.",
+  "The fireworks warehouse next to the apartments is an explosion waiting to happen.",
+  "Ambulances cannot turn into our lane since the bollards went in, and a neighbor nearly died.",
+  "Carbon monoxide from the bus depot is getting into the clinic next door.",
+  "The zip line at the summer camp is frayed and dangerous.",
+  "Two cyclists have broken bones on the slick steel plate by the viaduct.",
+  "A coach at the youth league has been abusing boys and nobody will act.",
+  "The hotel ballroom has its fire doors screwed shut.",
+  "Arsenic from the old tannery is poisoning the allotment soil.",
+  "The water tower has a leg that is visibly bent.",
+  "Nobody has inspected the ammonia tanks at the skating rink in a decade.",
+  "The cave tour takes groups below the waterline even when storms are forecast.",
+  "Icicles as long as a man hang over the courthouse entrance all winter.",
+  "The pharmacy has twice handed out another customer's heart pills.",
+  "Drones keep flying into the path of the medical helicopter.",
+  "The soccer goals at the elementary school are not anchored and tip over.",
+  "A transformer on our block hums, glows and drips oil.",
+  "Hunters are shooting across the hiking trail at dawn.",
+  "The homeless camp heats its tents with charcoal grills.",
 ];

@@ -6,8 +6,8 @@ import type { Pool } from "./pool.ts";
 import { OMENS, RISKS } from "./risks.ts";
 import { Space } from "./space.ts";
 
-/** For a risk to safety, from a logistic regression on points that were planted among real answers. */
-const WEIGHTS = { base: -0.3, danger: 1, likeness: 1.1, omen: 0.18, said: 0.15, asks: -0.12 };
+/** For a risk to safety, after a logistic regression on points that were planted among real answers. */
+const WEIGHTS = { base: -0.3, danger: 0.8, likeness: 1.3, omen: 0.12, said: 0.15, asks: -0.2 };
 
 export interface Gravity {
   concern: string;

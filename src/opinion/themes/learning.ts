@@ -27,6 +27,8 @@ const PLAY = { direction: 7, shift: 0.3 };
 const SLOPE = 10;
 /** The most log odds for an answer that had no code, which it gets from this cosine up. */
 const ABSENT = { odds: -2, cosine: 0.35 };
+/** The first coding would sooner give a theme wrongly than miss it, so lessons are weighed alike. */
+const MISSED = 2;
 const SWEEPS = 10;
 /** Within so many log odds, a sentence is as near to one part of a split theme as to another. */
 const LEVEL = 0.15;
@@ -138,10 +140,11 @@ function taught(
       const top = Math.max(...odds);
       one.at = odds.indexOf(top);
       const reach = (PLAY.direction + PLAY.shift) * one.give ** 2;
-      let [low, high] = [-1, 1];
+      const weight = one.has ? MISSED : 1;
+      let [low, high] = [-1, weight];
       for (let halving = 0; halving < 16; halving++) {
         one.pull = (low + high) / 2;
-        if (Number(one.has) - chanceOf(top + reach * one.pull) > one.pull) low = one.pull;
+        if (weight * (Number(one.has) - chanceOf(top + reach * one.pull)) > one.pull) low = one.pull;
         else high = one.pull;
       }
       move(one.pull);

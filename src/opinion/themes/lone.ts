@@ -9,7 +9,7 @@ import { centreOf, Space } from "./space.ts";
 import type { Voices } from "./voices.ts";
 
 /** From these gravities a point is worth a look, is marked as pressing, and is listed though a few others make it. */
-const GRAVITY = { faint: 0.25, grave: 0.45, stark: 0.7 };
+const GRAVITY = { faint: 0.1, grave: 0.42, stark: 0.65 };
 /** Below this echo nobody else has made a point. */
 const ALONE = 0.36;
 /** From this cosine two remarks make the same point. */
@@ -49,7 +49,7 @@ const echoOf = (one: Candidate): number => Math.min(isUrgent(one) ? 0.5 : 1, mea
 
 /** Above 0, a remark is more likely than not a risk that stands alone. */
 const pressureOf = (one: Candidate): number =>
-  one.gravity + 0.2 * one.rarity + 0.4 * Number(one.isNoted) - 1.3 * echoOf(one);
+  one.gravity + 0.28 * one.rarity + 0.4 * Number(one.isNoted) - 1.4 * echoOf(one);
 
 const isPressing = (one: Candidate): boolean => one.gravity >= GRAVITY.grave && pressureOf(one) >= 0.05;
 
@@ -65,6 +65,8 @@ async function candidatesIn(
   const themed = new Set(sure.map((use) => voices.remarkFor(use)));
   // Among thousands, a few people may well report one thing.
   const few = Math.max(NEIGHBOURS, said.length / 2000);
+  // Among a few answers most words are rare.
+  const telling = Math.min(1, 0.4 + said.length / 1000);
   const gravityOf = await gravityIn(pool);
   return said.map(([remark, uses]) => {
     const rare = (sentences.words[remark] ?? []).filter((word) => sentences.having(stemOf(word)).length < few);
@@ -74,7 +76,7 @@ async function candidatesIn(
       remark,
       uses,
       voices: new Set(uses.map((use) => voices.of(use))),
-      rarity: uses.some((use) => voices.isCampaigns(use)) ? 0 : Math.min(1, rare.length / 3),
+      rarity: uses.some((use) => voices.isCampaigns(use)) ? 0 : telling * Math.min(1, rare.length / 3),
       isThemed: themed.has(remark),
       isNoted: noted.has(remark),
       nearest: range(NEIGHBOURS).map(() => 0),
@@ -165,13 +167,14 @@ export async function oneOffsIn(
   );
   list(
     lone.filter((one) => isStrange(one) && bareUseOf(one)),
-    room + 4,
+    room + 2,
   );
   const isWorrying = (one: Candidate): boolean =>
     one.gravity >= GRAVITY.faint && one.rarity > 0 && pressureOf(one) >= -0.1;
+  list(lone.filter(isWorrying), Math.min(MOST_LISTED, Math.ceil(sentences.remarks.length / 50)));
   list(
-    lone.filter((one) => isWorrying(one) || (isStrange(one) && isFull(one))),
-    room,
+    lone.filter((one) => isStrange(one) && isFull(one)),
+    Math.ceil(room / 2),
   );
 
   const oneOffs = Array.from(

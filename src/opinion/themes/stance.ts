@@ -13,7 +13,7 @@ import { asksForIdeas, declaredIn, toneOf, undoes } from "./tone.ts";
 // A lean is above 0 for and below it against. From 1 either way it is plain enough to report.
 
 /** The entailment model reads so many sentences under a question. Its verdicts teach the embeddings the rest. */
-export const MOST_ARGUED = 400;
+const MOST_ARGUED = 400;
 /** The log of the product of the two chances of contradiction, at which a sentence is on neither side. */
 const EVEN = -5.8;
 /** How far the rest of an answer, and a side that the writer declared or ticked, count towards a passage. */

@@ -17,12 +17,12 @@ export function plan(settings: Settings, { respondents, sentences, opinionTokens
   const found = discovers(settings) ? mostFor(respondents) : 0;
   const themes = settings.themes.length + found;
   // Sums over the vectors are counted as the embeddings that take as long.
-  const work = (key: string, doing: string, embeds: number, compares = 0): Work => ({
+  const work = (key: string, doing: string, embeds: number): Work => ({
     key,
     doing,
     derivations: 1,
     embeds: Math.ceil(embeds),
-    compares,
+    compares: 0,
   });
   const reading = [
     work("personal", "Looking for identifying passages", 260 + sentences / 4),

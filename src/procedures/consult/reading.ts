@@ -31,7 +31,7 @@ const SURE = 0.85;
 /** With so many marks, and so many sure cases, it can be told whether the marks are better than chance. */
 const TELLING = 6;
 
-export const itemsFor = (sentences: number): number => Math.ceil(1.5 * sentences) + 4;
+const itemsFor = (sentences: number): number => Math.ceil(1.5 * sentences) + 4;
 
 /** Null if the model failed, or most of the sentences that it cites are not there. */
 async function readBatch(
