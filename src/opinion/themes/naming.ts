@@ -112,7 +112,7 @@ export async function namesFor(
       if (one.near >= LOOSE && !chosen.some(({ key }) => overlap(key, one.key))) chosen.push(one);
     const [first, ...others] = chosen.slice(0, LISTED);
     if (!first) {
-      names.push(shortlist.length < shared.length ? { name: "", description: "" } : null);
+      names.push(shortlist[0]?.key !== shared[0]?.key ? { name: "", description: "" } : null);
       continue;
     }
     const seconds = others.filter(

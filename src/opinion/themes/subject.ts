@@ -13,7 +13,7 @@ const LISTS = /\p{L}, \p{L}+(?: \p{L}+)?(?:,| and| or) |\s(?:and|or|und|oder|et|
 
 /** What a question is about, which is no theme. */
 export interface Subject {
-  /** Whether a phrase with these stems only repeats the question. */
+  /** Whether a phrase with these stems only repeats the question, even denied or as two words. */
   isAll(stems: readonly string[]): boolean;
   /** A vector with no part along the subject, so that naming it makes no two remarks alike. */
   without(vector: Vector): Vector;
@@ -44,7 +44,8 @@ export async function subjectOf(
   const least = Math.max(5, COMMON * said.size);
   const common = words.filter((word) => sentences.having(stemOf(word)).filter((one) => said.has(one)).length >= least);
   const pervasive = pervasiveIn(sentences, voices, said);
-  const known = new Set([...(common.length > 0 ? words : []), ...pervasive].map(stemOf));
+  const known = [...(common.length > 0 ? words : []), ...pervasive];
+  const isKnown = (stem: string): boolean => known.some((word) => stem === "non" || stemOf(word) === stem);
   const axes: Vector[] = [];
   const without = (vector: Vector): Vector => {
     if (axes.length === 0) return vector;
@@ -54,5 +55,5 @@ export async function subjectOf(
   };
   for (const vector of await embed([...new Set([common.join(" "), ...pervasive])].filter(Boolean)))
     axes.push(without(unit(minus(vector, background))));
-  return { isAll: (stems) => stems.every((stem) => known.has(stem)), without };
+  return { isAll: (stems) => stems.every(isKnown) || known.includes(stems.join("")), without };
 }
