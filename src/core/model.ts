@@ -10,6 +10,8 @@ export interface ModelSettings {
   /** Passed to the provider as they are. */
   options?: Record<string, Json>;
   contextTokens?: number;
+  /** The most prompts that a local model keeps in memory, to read a shared beginning once. Each costs a whole context. */
+  cachedPrompts?: number;
   timeoutSeconds?: number;
   price?: Price;
   /** Whether it takes images, where its server does not say. */

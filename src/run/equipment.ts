@@ -1,6 +1,6 @@
 import type { Seat } from "../core/events.ts";
 import { allows } from "../core/level.ts";
-import type { Host, ModelSettings } from "../core/model.ts";
+import type { Host, Model, ModelSettings } from "../core/model.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Setup } from "../report/setup.ts";
 import { type Estimate, estimateOf, type Outlook } from "./estimate.ts";
@@ -43,6 +43,12 @@ export class Equipment {
     if (!this.shared) this.models.limit(concurrency, maxCalls, spent);
   }
 
+  /** Coding a consultation never goes back to an earlier prompt, and spare contexts would take a gigabyte. */
+  model(settings: ModelSettings, { agenda }: Setup): Promise<Model> {
+    const isCoding = agenda.length === 1 && agenda[0]?.procedure === "consult";
+    return this.models.open(isCoding ? { ...settings, cachedPrompts: 1 } : settings);
+  }
+
   /**
    * Opens what the run is sure to need, so that a missing key or model is found before a record is made. Gives the
    * setup as it turned out.
@@ -52,7 +58,7 @@ export class Equipment {
     const { work } = estimate;
     const recipients = new Set(setup.recipients);
     const open = async (settings: ModelSettings): Promise<ModelSettings> => {
-      const { info } = await this.models.open(settings);
+      const { info } = await this.model(settings, setup);
       if (info.recipient) recipients.add(info.recipient);
       return { ...settings, spec: info.spec };
     };

@@ -124,7 +124,7 @@ export async function sit(
   attendant: Attendant,
   changes: Partial<Setup> = {},
 ): Promise<void> {
-  const { models, workbench } = equipment;
+  const { workbench } = equipment;
   const store = await openFileStore(recordIn(folder));
   try {
     const journal = await Journal.open(store);
@@ -135,7 +135,7 @@ export async function sit(
     journal.listen((event) => progress.see(event));
     equipment.limit(setup, callsIn(record).length);
     const cast = await castOf(record, {
-      model: (settings) => models.open(settings),
+      model: (settings) => equipment.model(settings, setup),
       encoders: workbench.instruments((count) => progress.worked(count), await vectorsFor(folder, record)),
       person({ name }) {
         if (attendant.person) return attendant.person;

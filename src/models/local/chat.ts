@@ -45,7 +45,7 @@ export async function openLocalModel(settings: ModelSettings, host: Host): Promi
   try {
     const encode = chatEncoder(model, name);
     const wanted = settings.contextTokens ?? DEFAULT_CONTEXT_TOKENS;
-    const context = await createContext(model, wanted, name);
+    const context = await createContext(model, wanted, name, settings.cachedPrompts);
     const contextTokens = Math.min(wanted, context.contextSize);
     if (settings.contextTokens && contextTokens < wanted)
       host.say(`${name} can hold only ${contextTokens} tokens here.`);

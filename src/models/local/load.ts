@@ -25,7 +25,12 @@ export async function loadModel(file: string, host: Host): Promise<LlamaModel> {
 }
 
 /** A context of up to `tokens`, with spare sequences to cache prompts in where memory is plentiful. */
-export async function createContext(model: LlamaModel, tokens: number, file: string): Promise<LlamaContext> {
+export async function createContext(
+  model: LlamaModel,
+  tokens: number,
+  file: string,
+  most = MOST_SEQUENCES,
+): Promise<LlamaContext> {
   const { llama } = model;
   const size = Math.min(tokens, model.trainContextSize);
   // A batch cannot be interrupted, and a CPU reads small ones as fast as large ones.
@@ -39,7 +44,7 @@ export async function createContext(model: LlamaModel, tokens: number, file: str
     const room = llama.gpu ? (await llama.getVramState()).free / 3 : mainMemory() / 12;
     return await model.createContext({
       contextSize: { min: Math.min(size, 2048), max: size },
-      sequences: Math.max(1, Math.min(MOST_SEQUENCES, Math.floor(room / (cpuRam + gpuVram)))),
+      sequences: Math.max(1, Math.min(most, Math.floor(room / (cpuRam + gpuVram)))),
       batchSize,
       threads: FREE_THREADS,
     });
