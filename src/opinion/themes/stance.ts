@@ -13,11 +13,13 @@ import { asksForIdeas, declaredIn, toneOf, undoes } from "./tone.ts";
 // A lean is above 0 for and below it against. From 1 either way it is plain enough to report.
 
 /** The entailment model reads so many sentences under a question. Its verdicts teach the embeddings the rest. */
-const MOST_ARGUED = 400;
+export const MOST_ARGUED = 400;
 /** The log of the product of the two chances of contradiction, at which a sentence is on neither side. */
 const EVEN = -5.8;
 /** How far the rest of an answer, and a side that the writer declared or ticked, count towards a passage. */
 const WEIGHTS = { answer: 0.6, side: 2.5 };
+/** From these leans against its writer's side, a passage is mixed, and is on the other side. */
+const CONTRARY = { mixed: 1, plain: 2 };
 
 export interface Asked {
   /** By the question's id: what it asks, or null if no stance can be taken on it. */
@@ -138,14 +140,19 @@ async function readerOf(
     const text = sentences.answerOf({ answer: sentences.placeOf(passage) as number }).text.slice(...passage.span);
     const { backs, fights } = declaredIn(text);
     if (backs && fights) return "mixed";
-    const [own, held] = [uses.length > 0 ? mean(uses.map(leanOf)) : 0, ticked?.get(passage.response) ?? side];
+    const [own, tick] = [uses.length > 0 ? mean(uses.map(leanOf)) : 0, ticked?.get(passage.response)];
+    const held = side || tick || 0;
     // Under a yes-or-no question, what is liked may be the very thing that it would change.
     if ((backs || fights) && !reportsOthers(text) && !isYesOrNo(question)) return backs ? "supports" : "opposes";
-    if (held !== 0 && held * own < 0.5 && Math.abs(held) < 3 && /\b(?:but|though|although|however)\b/i.test(text))
-      return "mixed";
+    if (Math.abs(held) === 1) {
+      const contrary = -held * own;
+      if (contrary > -0.5 && /\b(?:but|though|although|however)\b/i.test(text)) return "mixed";
+      if (contrary >= CONTRARY.plain && !isYesOrNo(question)) return own > 0 ? "supports" : "opposes";
+      if (contrary >= CONTRARY.mixed) return "mixed";
+    }
     const lean = clipped(own + WEIGHTS.answer * whole, held === 0 ? 9 : 1.5) + WEIGHTS.side * held;
     // Someone who ticked neither side is given one only for plain words.
-    const bar = ticked?.get(passage.response) === 0 ? 3 : 1;
+    const bar = tick === 0 && held === 0 ? 3 : 1;
     return lean >= bar ? "supports" : lean <= -bar ? "opposes" : "unclear";
   };
 }

@@ -66,3 +66,25 @@ it("takes a side from a closed question only if its answers go with what people 
   const unrelated = texts.map((_, at) => (at % 4 < 2 ? "Yes" : "No"));
   expect((await stancesIn(texts, { ticks: unrelated })).slice(-2)).toEqual(["unclear", "unclear"]);
 });
+
+const DECLARED = range(12).map((at) => `I ${at % 2 ? "oppose" : "support"} parking in zone ${at}.`);
+
+it.each([
+  ["Very satisfied", "Not very satisfied"],
+  ["Happy", "Not at all happy"],
+  ["Agree", "Do not agree"],
+  ["Yes, but not on Sundays", "Don't support"],
+  ["In favour", "Strongly opposed"],
+])("reads the options %s and %s as for and against", async (...options) => {
+  const texts = [...DECLARED, "Parking goes northwards.", "Parking goes southwards."];
+  const ticks = texts.map((_, at) => options[at % 2]);
+  expect((await stancesIn(texts, { ticks })).slice(-2)).toEqual(["supports", "opposes"]);
+});
+
+it("lets no tick overrule a plain passage, or an opening no", async () => {
+  const ticks = [...DECLARED.map((_, at) => (at % 2 ? "Oppose" : "Support")), "Support"];
+  const lastOf = async (text, question) => (await stancesIn([...DECLARED, text], { ticks, question })).at(-1);
+  expect(await lastOf("Parking: terrible, awful, much worse.")).toMatch(/opposes|mixed/);
+  expect(await lastOf("I support it. Parking: terrible, awful, much worse.")).toMatch(/opposes|mixed/);
+  expect(await lastOf("No. Parking goes northwards.", "Should we build it?")).toBe("opposes");
+});

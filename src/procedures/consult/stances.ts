@@ -6,12 +6,18 @@ import type { Desk } from "./desk.ts";
 import type { Returns } from "./shape.ts";
 
 const NEITHER = /\b(?:neither|neutral|nor|unsure|not sure|know|opinion|view|prefer|applicable)\b/i;
+const DENIAL = /(?:not|never|cannot|dont|\w+n['’]t)\s+(?:\w+\s+){0,3}?|no\s+/;
+const FOR = /support(?:s|ed|ive)?|agreed?|approve|favou?r(?:able)?|satisfied|positive|happy|good|yes/;
 const AGAINST =
-  /\b(?:oppose|disagree|against|object|dissatisfied|unsupportive|negative|unhappy|not (?:support|in favou?r)|no)\b/i;
-const FOR = /\b(?:support(?:ive)?|agree|favou?r|satisfied|positive|happy|yes)\b/i;
+  /opposed?|disagreed?|disapprove|against|object(?:ions?)?|(?:dis|un)satisfied|un(?:supportive|favou?rable|happy)|negative|poor|bad|no/;
+const SIDE = new RegExp(`\\b(${DENIAL.source})?(?:(${FOR.source})|${AGAINST.source})\\b`, "i");
 
-const sideOf = (option: string): number =>
-  NEITHER.test(option) ? 0 : AGAINST.test(option) ? -1 : Number(FOR.test(option));
+/** By the first word that has a side. "Not happy" is against, but "Not opposed" is not for. */
+function sideOf(option: string): number {
+  const [found, denial, isFor] = SIDE.exec(option) ?? [];
+  if (!found || NEITHER.test(option)) return 0;
+  return isFor ? (denial ? -1 : 1) : denial ? 0 : -1;
+}
 
 /** For each closed question with options for and against, the side that each respondent ticked. */
 function ticksIn({ closed, respondents }: Returns): Map<string, number>[] {
