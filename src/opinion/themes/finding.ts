@@ -47,8 +47,7 @@ export const fewestFor = (voices: number): number => (voices < 30 ? 2 : Math.max
 export const mostFor = (voices: number): number => Math.min(MOST_THEMES, Math.ceil(3 + 1.3 * Math.sqrt(voices)));
 
 /** Parts the questions into those whose answers are on the same subject, and so can share their themes. */
-export function kindred({ vectors, background }: Pool, voices: Voices, questions: readonly string[]): string[][] {
-  const space = new Space(vectors, background);
+export function kindred({ plain: space }: Pool, voices: Voices, questions: readonly string[]): string[][] {
   const subjects = new Map(questions.map((id) => [id, unit(space.total(voices.said(id).keys()))]));
   const isKin = (a: string, b: string): boolean => dot(subjects.get(a) as Vector, subjects.get(b) as Vector) >= KINDRED;
   const groups: string[][] = [];
@@ -132,6 +131,7 @@ export async function clustersIn(
       all.map((remark) => vectors[remark] as Vector),
       background,
     ),
+    all,
   );
   const usesOf = (members: readonly number[]): Use[] => members.flatMap((remark) => said.get(remark) ?? []);
   const weights = new Map(all.map((remark) => [remark, Math.sqrt(voices.count(usesOf([remark])))]));

@@ -4,7 +4,6 @@ import { asks } from "../cues.ts";
 import { CONCERNS } from "./examples.ts";
 import type { Pool } from "./pool.ts";
 import { OMENS, RISKS } from "./risks.ts";
-import { Space } from "./space.ts";
 
 /** For a risk to safety, after a logistic regression on points that were planted among real answers. */
 const WEIGHTS = { base: -0.3, danger: 0.8, likeness: 1.3, omen: 0.12, said: 0.15, asks: -0.2 };
@@ -16,8 +15,12 @@ export interface Gravity {
 }
 
 /** Gives the concern that a remark is likeliest to raise, and how much it presses. */
-export async function gravityIn({ sentences, vectors, background, embed }: Pool): Promise<(remark: number) => Gravity> {
-  const space = new Space(vectors, background);
+export async function gravityIn({
+  sentences,
+  vectors,
+  plain: space,
+  embed,
+}: Pool): Promise<(remark: number) => Gravity> {
   const [risks, everyday] = [await embed(RISKS.map(([risk]) => risk)), await embed(RISKS.map(([, plain]) => plain))];
   const danger = unit(minus(centroid(risks), centroid(everyday)));
   const likes = await Promise.all(

@@ -1,11 +1,13 @@
-import { range, ranked } from "../../maths/lists.ts";
+import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { type Random, shuffled } from "../../maths/random.ts";
 import { mean } from "../../maths/statistics.ts";
+import { wordsIn } from "../cues.ts";
 import { spanAround } from "./codes.ts";
 import { type Gravity, gravityIn } from "./gravity.ts";
+import type { Leave } from "./naming.ts";
 import { breathe, type Pool, type Sentences, stemOf, type Use } from "./pool.ts";
 import { type Code, isCoded, type OneOff, type Span } from "./shape.ts";
-import { centreOf, Space } from "./space.ts";
+import type { Space } from "./space.ts";
 import type { Voices } from "./voices.ts";
 
 /** From these gravities a point is worth a look, is marked as pressing, and is listed though a few others make it. */
@@ -14,6 +16,10 @@ const GRAVITY = { faint: 0.1, grave: 0.42, stark: 0.65 };
 const ALONE = 0.36;
 /** From this cosine two remarks make the same point. */
 const SAME = 0.7;
+/** A copy's change to a campaign's sentence is a point of its own if it adds this much gravity. */
+const GRAVER = 0.1;
+/** Names and numbers, which tell one place from another. */
+const NAMES = /(?<=\s)\p{Lu}\p{L}+|\p{L}*\d+\p{L}*/gu;
 /** From this chance a theme has taken a sentence in. */
 const SURE = 0.85;
 /** An answer of up to so many characters that has no theme is given whole. */
@@ -53,6 +59,19 @@ const pressureOf = (one: Candidate): number =>
 
 const isPressing = (one: Candidate): boolean => one.gravity >= GRAVITY.grave && pressureOf(one) >= 0.05;
 
+/** Among thousands, a few people may well report one thing. */
+function rareIn(sentences: Sentences, remark: number): string[] {
+  const few = Math.max(NEIGHBOURS, sentences.remarks.length / 2000);
+  return (sentences.words[remark] ?? []).filter((word) => sentences.having(stemOf(word)).length < few);
+}
+
+/** Whether a remark has a rare word, a name or a number that another lacks. */
+function addsTo(sentences: Sentences, remark: number, other: number): boolean {
+  const theirs = new Set(wordsIn(sentences.textOf(other)).map(stemOf));
+  const names = (sentences.textOf(remark).match(NAMES) ?? []).flatMap(wordsIn);
+  return [...rareIn(sentences, remark), ...names].some((word) => !theirs.has(stemOf(word)));
+}
+
 async function candidatesIn(
   pool: Pool,
   voices: Voices,
@@ -60,23 +79,26 @@ async function candidatesIn(
   noted: ReadonlyMap<number, string | null>,
 ): Promise<Candidate[]> {
   const { sentences } = pool;
-  const said = [...voices.said()].filter(([remark]) => sentences.hasSubstance(remark));
+  const wordings = groupBy(sentences.uses.flat(), (use) => voices.wordingOf(use));
+  const said = [...wordings].filter(([remark]) => sentences.hasSubstance(remark));
   const sure = codes.filter(({ chance }) => chance >= SURE).flatMap((code) => sentences.within(code));
-  const themed = new Set(sure.map((use) => voices.remarkFor(use)));
-  // Among thousands, a few people may well report one thing.
-  const few = Math.max(NEIGHBOURS, said.length / 2000);
+  const themed = new Set(sure.map((use) => voices.wordingOf(use)));
   // Among a few answers most words are rare.
   const telling = Math.min(1, 0.4 + said.length / 1000);
   const gravityOf = await gravityIn(pool);
-  return said.map(([remark, uses]) => {
-    const rare = (sentences.words[remark] ?? []).filter((word) => sentences.having(stemOf(word)).length < few);
-    const concern = noted.get(remark);
+  return said.flatMap(([remark, uses]): Candidate | [] => {
+    const [concern, own] = [noted.get(remark), gravityOf(remark)];
+    const isVerbatim = uses.some((use) => voices.isVerbatim(use));
+    const models = isVerbatim ? [] : uses.map((use) => voices.remarkFor(use));
+    const isSlight = (model: number): boolean => model !== remark && own.gravity < gravityOf(model).gravity + GRAVER;
+    // Otherwise a letter that warns of danger would fill the list with its own misspellings.
+    if (!noted.has(remark) && models.length > 0 && models.every(isSlight)) return [];
     return {
-      ...(concern ? { concern, gravity: 1.2 } : gravityOf(remark)),
+      ...(concern ? { concern, gravity: 1.2 } : own),
       remark,
       uses,
       voices: new Set(uses.map((use) => voices.of(use))),
-      rarity: uses.some((use) => voices.isCampaigns(use)) ? 0 : telling * Math.min(1, rare.length / 3),
+      rarity: isVerbatim ? 0 : telling * Math.min(1, rareIn(sentences, remark).length / 3),
       isThemed: themed.has(remark),
       isNoted: noted.has(remark),
       nearest: range(NEIGHBOURS).map(() => 0),
@@ -105,8 +127,8 @@ async function loneliestOf(all: readonly Candidate[], space: Space, random: Rand
       }
       if ((count * heat.length) % 500_000 < heat.length) await breathe();
     }
-    if (to < others.length)
-      field = ranked(field, pressureOf).slice(0, Math.max(FINALISTS, Math.ceil(field.length / 4)));
+    const most = Math.max(FINALISTS, Math.ceil(field.length / 4));
+    if (to < others.length) field = ranked(field, pressureOf).filter(({ isNoted }, at) => at < most || isNoted);
   }
   return ranked(field, pressureOf);
 }
@@ -133,13 +155,18 @@ export async function oneOffsIn(
   pool: Pool,
   voices: Voices,
   codes: readonly Code[],
-  { noted = new Map(), random }: { noted?: ReadonlyMap<number, string | null>; random: Random },
+  { noted, leave, random }: { noted: ReadonlyMap<number, string | null>; leave: Leave; random: Random },
 ): Promise<{ oneOffs: OneOff[]; unlisted: number }> {
-  const { sentences, vectors, background } = pool;
-  const space = new Space(vectors, centreOf(vectors, background));
+  const { sentences, apart: space } = pool;
   const lone = await loneliestOf(await candidatesIn(pool, voices, codes, noted), space, random);
   const themed = new Set(codes.filter(isCoded).map((code) => sentences.placeOf(code)));
-  const bareUseOf = ({ uses }: Candidate): Use | undefined => uses.find(({ answer }) => !themed.has(answer));
+  const isBare = ({ answer }: Use): boolean => !themed.has(answer);
+  const isFree = (use: Use): boolean => leave(use) === "freely";
+  /** Two risks may be told alike and be in two places, and one that may be quoted is worth more than one that may not. */
+  const repeats = (one: Candidate, other: Candidate): boolean =>
+    space.between(one.remark, other.remark) >= SAME &&
+    (other.uses.some(isFree) || !one.uses.some(isFree)) &&
+    !((isPressing(one) || one.isNoted) && addsTo(sentences, one.remark, other.remark));
   const isStrange = (one: Candidate): boolean => one.rarity > 0 && !one.isThemed && echoOf(one) < ALONE;
   const isFull = ({ remark }: Candidate): boolean => (sentences.words[remark]?.length ?? 0) >= FULL;
   const room = Math.ceil(2 + Math.sqrt(sentences.answers.length) / 2);
@@ -149,13 +176,13 @@ export async function oneOffsIn(
   const list = (some: readonly Candidate[], most: number): number => {
     let count = 0;
     for (const one of some) {
-      const use = bareUseOf(one) ?? (one.uses[0] as Use);
-      const [from, to] = spanOf(sentences, voices, use, !themed.has(use.answer));
+      const use = ranked(one.uses, (own) => 2 * Number(isFree(own)) + Number(isBare(own)))[0] as Use;
+      const [from, to] = spanOf(sentences, voices, use, isBare(use));
       const touched = [...listed.values()].find(
         ({ answer, span }) => answer === use.answer && from < span[1] && span[0] < to,
       );
       if (touched) touched.span = [Math.min(from, touched.span[0]), Math.max(to, touched.span[1])];
-      else if ([...listed.keys()].every(({ remark }) => space.between(one.remark, remark) < SAME) && ++count <= most)
+      else if (![...listed.keys()].some((other) => repeats(one, other)) && ++count <= most)
         listed.set(one, { answer: use.answer, span: [from, to] });
     }
     return Math.max(0, count - most);
@@ -166,7 +193,7 @@ export async function oneOffsIn(
     MOST_LISTED,
   );
   list(
-    lone.filter((one) => isStrange(one) && bareUseOf(one)),
+    lone.filter((one) => isStrange(one) && one.uses.some(isBare)),
     room + 2,
   );
   const isWorrying = (one: Candidate): boolean =>

@@ -3,7 +3,7 @@ import type { Vector } from "../../maths/vectors.ts";
 import { chanceOf } from "./codes.ts";
 import { breathe, type Pool, type Sentences, stemOf } from "./pool.ts";
 import type { Theme } from "./shape.ts";
-import { centreOf, DOUBT, Space } from "./space.ts";
+import { DOUBT } from "./space.ts";
 
 export type Wanted = Pick<Theme, "name" | "description">;
 
@@ -48,8 +48,7 @@ function scarcityOf(odds: Float32Array): number {
  * description is often a list, so a remark may match the whole of it or any part. Themes with `questions` are rivals there.
  */
 export async function match(pool: Pool, themes: readonly (Wanted & Partial<Theme>)[]): Promise<Float32Array[]> {
-  const { sentences, vectors, background, embed } = pool;
-  const [plain, apart] = [new Space(vectors, background), new Space(vectors, centreOf(vectors, background))];
+  const { sentences, plain, apart, embed } = pool;
   const all: Float32Array[] = [];
   for (const { name, description } of themes) {
     const [named, described] = [[...new Set([name, ...partsOf(sentences, name)])], partsOf(sentences, description)];

@@ -87,18 +87,16 @@ export async function namesFor(
   const phrases = clusters.map(({ members }) => members.slice(0, READ).map((remark) => phrasesIn(sentences, remark)));
   const everywhere = groupBy(phrases.flat(2), ({ key }) => key);
   const usesOf = (key: string): Use[] => (everywhere.get(key) ?? []).flatMap(({ remark }) => sentences.usesOf(remark));
-  const isShared = (uses: readonly Use[]): boolean =>
-    voices.count(uses) > 1 || uses.some((use) => voices.isCampaigns(use));
   const isFree = ({ remark }: Phrase): boolean => sentences.usesOf(remark).some((use) => leave(use) === "freely");
   const and = AND[sentences.language ?? "en"] ?? ", ";
   const taken: string[] = [];
   const names: (Wanted | null)[] = [];
   for (const [at, { nearness }] of clusters.entries()) {
     const shared = candidatesIn(sentences, phrases[at] ?? [], everywhere)
-      .filter(({ key }) => !subject.isAll(stemsOf(key)) && isShared(usesOf(key)))
+      .filter(({ key }) => !subject.isAll(stemsOf(key)) && voices.isCommon(usesOf(key)))
       .slice(0, SHORTLIST);
     const shortlist = shared.flatMap((one) => {
-      const mayShow = isShared(usesOf(one.key).filter((use) => leave(use) === "freely"));
+      const mayShow = voices.isCommon(usesOf(one.key).filter((use) => leave(use) === "freely"));
       return mayShow ? [{ ...one, spelling: spellingOf(everywhere.get(one.key)?.filter(isFree) ?? []) }] : [];
     });
     const vectors = await embed(shortlist.map(({ spelling }) => spelling));

@@ -11,10 +11,13 @@ const EMPTY =
   each both few several certain feel believe know say said says seems seem mean means makes made making gets got getting gives given
   giving uses using based example important please must ever never else everyone everything anyone nothing somebody anybody cannot
   yes thanks thank quite pretty since until unless again down back onto upon per via among against during having doing done came come
-  comes went put let try trying tried kind sort fewer two three four five ten half first last next whole outside inside along near
-  past across away ago today now yet rest bit mph lack amount number type types part fact case point reason reasons place
-  reduce cause create provide prevent lead bring take helps show tell ensure require him longer necessary issue argument worst advantage disadvantage drawback
-  tradeoff situation question answer consideration six seven eight nine week day year month`);
+  comes went put let try trying tried kind sort fewer two three four five six seven eight nine ten half last next whole outside inside
+  along near past across away ago today now yet rest bit reduce cause create provide prevent bring take helps show tell ensure require
+  him longer necessary worst`);
+/** These say nothing alone, but may be part of a name, as in "day centre" or "school places". */
+const LIGHT = setOf(
+  "first day week month year place point case part number amount type lack fact reason issue situation question answer lead",
+);
 const BEFORE_NOUN = setOf(
   "the a an of their our your my its his her for about with on in no any more some from without at by as",
 );
@@ -37,7 +40,7 @@ export interface Phrase {
 const breaks = new Intl.Segmenter("und", { granularity: "word" });
 const singular = (word: string): string => word.replace(/(?<=\p{L}{2})ies$/u, "y").replace(/(?<=\p{L}{2}[^su])s$/u, "");
 
-/** Runs of up to three words that carry meaning, which may have "of" in the middle. */
+/** Runs of up to three words that carry meaning, which may have light words among them, or "of" in the middle. */
 export function phrasesIn(sentences: Sentences, remark: number): Phrase[] {
   const text = sentences.textOf(remark);
   const language = languageOf(text) ?? sentences.language;
@@ -50,20 +53,22 @@ export function phrasesIn(sentences: Sentences, remark: number): Phrase[] {
       EMPTY.has(singular(word)) ||
       isGrammar(word, language) ||
       /[\d@./]/.test(word);
-    return [{ word, from: index, to: index + segment.length, carries: isWordLike === true && !isEmpty }];
+    const isLight = LIGHT.has(singular(word));
+    const carries = isWordLike === true && !isEmpty && !isLight;
+    return [{ word, from: index, to: index + segment.length, carries, stands: carries || isLight }];
   });
   const phrases = tokens.flatMap((first, at) =>
     [1, 2, 3].flatMap((length): Phrase[] => {
       const run = tokens.slice(at, at + length);
       const last = run[length - 1];
-      if (!first.carries || !last) return [];
+      if (!first.stands || !last || !run.some(({ carries }) => carries)) return [];
       const isGroup = length === 2 && last.word === "people" && OF_PEOPLE.test(first.word);
-      if (!isGroup && !(last.carries && run.every(({ word, carries }) => carries || word === "of"))) return [];
+      if (!isGroup && !(last.stands && run.every(({ word, stands }) => stands || word === "of"))) return [];
       const [before, after] = [tokens[at - 1], tokens[at + length]];
       const spelling = text.slice(first.from, last.to);
       if (spelling.length < 2 || text[first.from - 1] === "-" || text[last.to] === "-") return [];
       // A plural before another word is a subject with its verb, as in "shops depend".
-      const isClause = run.some(({ word }, place) => singular(word) !== word && run[place + 1]?.carries);
+      const isClause = run.some(({ word }, place) => singular(word) !== word && run[place + 1]?.stands);
       if (isClause && (language ?? "en") === "en") return [];
       const isOther =
         BEFORE_OTHER.has(before?.word ?? "") || AFTER_VERB.has(after?.word ?? "") || NO_NOUN.test(last.word);

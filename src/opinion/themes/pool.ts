@@ -7,6 +7,7 @@ import { isOnlyVerdict } from "../motion.ts";
 import { sentencesOf } from "../sentences.ts";
 import { ANYTHING } from "./examples.ts";
 import { answerKey, type Passage, type Span, type Written } from "./shape.ts";
+import { centreOf, Space } from "./space.ts";
 
 export type Embed = (texts: readonly string[]) => Promise<Vector[]>;
 
@@ -38,8 +39,12 @@ const COURTESY = new RegExp(
 );
 const SAMPLED_FOR_LANGUAGE = 300;
 
-/** Cut short, so that most inflections of a word are the same. */
-export const stemOf = (word: string): string => word.replace(/(?<=\p{L}{3})(?:ies|ing|e[ds]|[esy])$/u, "").slice(0, 6);
+/** Without the ending of a possessive, a plural or a tense. */
+export const rootOf = (word: string): string =>
+  word.replace(/['’]s$/, "").replace(/(?<=\p{L}{3})(?:ies|ing|e[ds]|[esy])$/u, "");
+
+/** Cut short, so that most forms of a word are the same. */
+export const stemOf = (word: string): string => rootOf(word).slice(0, 6);
 
 /** Long sums give way to the progress line, and to a request to stop. */
 export const breathe = (): Promise<void> => setImmediate();
@@ -147,10 +152,15 @@ export interface Pool {
   vectors: readonly Vector[];
   /** What any two texts have in common. */
   background: Vector;
+  /** The vectors as seen from the background, and from what these sentences have in common. */
+  plain: Space;
+  apart: Space;
   embed: Embed;
 }
 
 export async function poolOf(sentences: Sentences, embed: Embed): Promise<Pool> {
   const vectors = await embed(sentences.remarks.map(({ text }) => text));
-  return { sentences, vectors, background: centroid(await embed(ANYTHING)), embed };
+  const background = centroid(await embed(ANYTHING));
+  const [plain, apart] = [new Space(vectors, background), new Space(vectors, centreOf(vectors, background))];
+  return { sentences, vectors, background, plain, apart, embed };
 }

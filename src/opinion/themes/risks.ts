@@ -29,7 +29,6 @@ export const RISKS: readonly (readonly [risk: string, everyday: string])[] = [
   ["Somebody was stabbed there and it will happen again.", "Teenagers hang about there and make a noise."],
   ["There is an open shaft with nothing to stop a fall.", "There is an empty plot with nothing on it."],
   ["The crowd was so tight that people could not breathe.", "It was so busy that people could not find a seat."],
-  ["Following that advice could do someone serious harm.", "Following that advice was a waste of time."],
   ["Her oxygen stops if the power goes off.", "Her television stops if the power goes off."],
   ["Fuel is stored next to an open flame.", "Fuel is getting more expensive every year."],
   ["The brakes failed and it nearly hit a pram.", "It broke down and we were nearly late."],

@@ -21,13 +21,18 @@ export class Space {
   private readonly lengths: Float32Array;
   private readonly square: number;
 
+  /** If it is given `places`, only the vectors there may be asked about. */
   constructor(
     readonly vectors: readonly Vector[],
     private readonly centre: Vector,
+    places: Iterable<number> = vectors.keys(),
   ) {
     this.square = dot(centre, centre);
-    this.along = Float32Array.from(vectors, (vector) => dot(vector, centre));
-    this.lengths = this.along.map((along, at) => this.lengthOf(vectors[at] as Vector, along));
+    [this.along, this.lengths] = [new Float32Array(vectors.length), new Float32Array(vectors.length)];
+    for (const at of places) {
+      this.along[at] = dot(vectors[at] as Vector, centre);
+      this.lengths[at] = this.lengthOf(vectors[at] as Vector, this.along[at] as number);
+    }
   }
 
   /** The direction of a text's vector, of length 1. */

@@ -13,7 +13,7 @@ const LISTS = /\p{L}, \p{L}+(?: \p{L}+)?(?:,| and| or) |\s(?:and|or|und|oder|et|
 
 /** What a question is about, which is no theme. */
 export interface Subject {
-  /** Whether a phrase with these stems only repeats the question, even denied or as two words. */
+  /** Whether a phrase with these stems only repeats the question, even with a word written as two. */
   isAll(stems: readonly string[]): boolean;
   /** A vector with no part along the subject, so that naming it makes no two remarks alike. */
   without(vector: Vector): Vector;
@@ -45,7 +45,7 @@ export async function subjectOf(
   const common = words.filter((word) => sentences.having(stemOf(word)).filter((one) => said.has(one)).length >= least);
   const pervasive = pervasiveIn(sentences, voices, said);
   const known = [...(common.length > 0 ? words : []), ...pervasive];
-  const isKnown = (stem: string): boolean => known.some((word) => stem === "non" || stemOf(word) === stem);
+  const isKnown = (stem: string): boolean => known.some((word) => stemOf(word) === stem);
   const axes: Vector[] = [];
   const without = (vector: Vector): Vector => {
     if (axes.length === 0) return vector;

@@ -1,5 +1,5 @@
 import { groupBy, ranked } from "../../maths/lists.ts";
-import { denies } from "../cues.ts";
+import { denies, wordsIn } from "../cues.ts";
 import type { Sentences, Use } from "./pool.ts";
 import type { Passage } from "./shape.ts";
 
@@ -9,6 +9,8 @@ const CHANGED = { words: 2, share: 0.25 };
 /** Who says what. A campaign's text has one voice, and what a copy adds has its writer's. */
 export class Voices {
   private readonly borrowed = new Map<Use, { campaign: string; remark: number }>();
+  /** For a use of a campaign's very words, the first remark to have them. */
+  private readonly verbatim = new Map<Use, number>();
 
   constructor(
     private readonly sentences: Sentences,
@@ -30,6 +32,11 @@ export class Voices {
         const same = variants.flatMap((variant) => copies.get(variant) ?? []);
         if (remark === undefined || same.length < 2) continue;
         for (const use of same) this.borrowed.set(use, { campaign: `\n${id}`, remark });
+        for (const alike of groupBy(variants, (variant) => wordsIn(sentences.textOf(variant)).join(" ")).values()) {
+          const own = alike.flatMap((variant) => copies.get(variant) ?? []);
+          if (this.writersOf(own) > (alike.includes(remark) ? 1 : 2))
+            for (const use of own) this.verbatim.set(use, alike[0] as number);
+        }
       }
     }
   }
@@ -47,6 +54,21 @@ export class Voices {
     return this.borrowed.get(use)?.remark ?? use.remark;
   }
 
+  /** Whether it is a campaign's sentence with no word changed. */
+  isVerbatim(use: Use): boolean {
+    return this.verbatim.has(use);
+  }
+
+  /** The remark that has its very words. One changed word may change the sense, so this is what must be read. */
+  wordingOf(use: Use): number {
+    return this.verbatim.get(use) ?? use.remark;
+  }
+
+  /** Whether what these uses have in common is more than one person's own. */
+  isCommon(uses: readonly Use[]): boolean {
+    return this.writersOf(uses) > 1 || uses.some((use) => this.isVerbatim(use));
+  }
+
   count(uses: readonly Use[]): number {
     return new Set(uses.map((use) => this.of(use))).size;
   }
@@ -56,6 +78,10 @@ export class Voices {
     const { uses, answers } = this.sentences;
     const own = uses.filter((_, at) => questions.length === 0 || questions.includes(answers[at]?.question ?? ""));
     return groupBy(own.flat(), (use) => this.remarkFor(use));
+  }
+
+  private writersOf(uses: readonly Use[]): number {
+    return new Set(uses.map((use) => this.sentences.answerOf(use).response)).size;
   }
 
   private repeats(remark: number, model: number): boolean {

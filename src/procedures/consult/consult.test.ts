@@ -104,6 +104,11 @@ describe("by embeddings", () => {
     ).toMatch(/Mieten.*Radwege/);
   });
 
+  it("lets a word that says nothing alone stand in a name", async () => {
+    const texts = [...PARK, ...["Save", "Fund", "Extend", "Paint"].map((verb) => `${verb} our day centre.`)];
+    expect(raisers((await run(texts, { judge: 0 })).outcome, /^Day centre$/)).toEqual(writers(texts, /centre/));
+  });
+
   it("gives a theme to nobody if nobody raises it", async () => {
     const { outcome } = await run(PARK, { judge: 0, themes: [...LIST, { name: "Harbour dredging" }] });
     expect(raisers(outcome, /Harbour/)).toEqual([]);
@@ -171,12 +176,12 @@ describe("by embeddings", () => {
 
 describe("those who are not to be published", () => {
   const texts = [...PARK, ...["Mend", "Paint", "Shut", "Open"].map((verb) => `${verb} Zorbington allotment sheds.`)];
-  async function withHidden(settings, answer) {
+  async function withHidden(settings, answer, all = texts, hidden = writers(texts, /(?<!Open )Zorb/)) {
     const store = memoryStore();
-    await sit(async () => null, { question: QUESTION, seats: seatsOf(texts), store });
+    await sit(async () => null, { question: QUESTION, seats: seatsOf(all), store });
     const seated = store.entries.filter(({ heading }) => !["started", "finished"].includes(heading.type));
     // One quotable writer is too few to lend the word.
-    const ticks = writers(texts, /(?<!Open )Zorb/).map((seat) => ({
+    const ticks = hidden.map((seat) => ({
       heading: { type: "told", step: "", key: TICKED, seat, audience: [] },
       content: JSON.stringify({ topic: TICKED, parts: tickedParts({ closed: [], traits: [], mayPublish: false }) }),
     }));
@@ -193,6 +198,14 @@ describe("those who are not to be published", () => {
     const outcome = await withHidden({}, reader({ ...WORDS, "Zorbington sheds": /Zorb/ }));
     expect(raisers(outcome, /Oak/)).toEqual(writers(texts, /oak/));
     expect(JSON.stringify(outcome)).not.toMatch(/Zorb/i);
+    expect([raisers(outcome, /^Unnamed theme t3$/), outcome.themes[2].id]).toEqual([writers(texts, /Zorb/), "t3"]);
+    expect(outcome.caveats).toEqual([expect.stringMatching(/left unnamed/)]);
+  });
+
+  it("do not hide a risk that someone else reports too", async () => {
+    const all = [...PARK, LONE, LONE];
+    const { oneOffs } = await withHidden({ judge: 0, themes: LIST }, undefined, all, ["p30"]);
+    expect(oneOffs.map(({ response }) => response)).toEqual(["p31"]);
   });
 });
 
@@ -208,6 +221,14 @@ describe("a campaign", () => {
       6, 41, 1,
     ]);
     expect(outcome.oneOffs.map((point) => textOf(texts, point))).toEqual([LONE]);
+  });
+
+  it("has a copy that changes one word read for itself, even if it comes first", async () => {
+    const all = [LETTER.replace("bowled", "drowned"), ...PARK, ...range(10).map(() => LETTER)];
+    const { outcome } = await run(all, {}, { answer: reader({ ...WORDS, "Pensioners bowled": /bowled/ }) });
+    expect(raisers(outcome, /Pensioners/)).toEqual(writers(all, /bowled/));
+    const sifted = await run(all, { judge: 0 });
+    expect(sifted.outcome.oneOffs.map((point) => textOf(all, point))).toEqual([expect.stringMatching(/drowned/)]);
   });
 
   it("is read once by a model", async () => {
@@ -238,6 +259,39 @@ describe("by a capable model", () => {
     expect(raisers(outcome, /Oak/)).toEqual(writers(texts, /oak/));
     expect(new Set(outcome.codes.filter(isCoded).map(({ stance }) => stance))).toEqual(new Set(["supports"]));
     expect([textOf(texts, outcome.oneOffs[0]), outcome.oneOffs[0].concern]).toEqual([LONE, "safety"]);
+  });
+
+  it("shows it a common sentence in each answer that has it, and identical answers once", async () => {
+    const all = ["Plant oak trees. It is vital.", "Empty the bins. It is vital.", "Empty the bins. It is vital."];
+    const { outcome, puts } = await run(all, { themes: LIST }, { answer: reader(WORDS) });
+    const rows = puts.flatMap(({ ask }) => ask.show.at(-1).rows.map(([label]) => label));
+    expect([rows, raisers(outcome, /Litter/)]).toEqual([
+      ["1.1", "1.2", "2.1", "2.2"],
+      ["p1", "p2"],
+    ]);
+  });
+
+  it("lists what only one person raised, though it looks like much else", async () => {
+    const all = [...PARK, `${PARK[0]} The council should repair broken playground slides.`];
+    const { outcome } = await run(all, {}, { answer: reader({ ...WORDS, "Playground slides": /slides/ }) });
+    expect([outcome.themes.length, outcome.oneOffs.map((point) => textOf(all, point)).join()]).toEqual([
+      2,
+      expect.stringMatching(/slides/),
+    ]);
+  });
+
+  it("keeps each warning: of a like risk elsewhere, called plain later, or given with made-up codes", async () => {
+    const risks = ["Mill", "Station"].map((name) => `The old iron railing beside the weir on ${name} Road has rusted.`);
+    const all = [...PARK, ...risks];
+    const muddled = (_, { codes, points }) => ({
+      codes: codes.map((code) => ({ ...code, sentence: "99.9" })),
+      points: [...points, ...points.map((point) => ({ ...point, kind: "other" }))],
+    });
+    for (const change of [(key, value) => ({ ...muddled(key, value), codes: value.codes }), muddled]) {
+      const { outcome } = await run(all, { themes: LIST }, { answer: reader(WORDS, change) });
+      const pressing = outcome.oneOffs.filter(({ concern }) => concern === "safety");
+      expect(pressing.map((point) => textOf(all, point)).sort()).toEqual(risks);
+    }
   });
 
   it("falls back on embeddings for a batch whose sentences it made up", async () => {
@@ -327,6 +381,14 @@ it("resumes without embedding or asking again", async () => {
   const instruments = { ...fakeInstruments(), embed: () => Promise.reject(new Error("Embedded again.")) };
   const again = await run(PARK, {}, { store: memoryStore(store.entries.slice(0, -1)), instruments });
   expect([again.outcome, again.puts]).toEqual([whole.outcome, []]);
+});
+
+it("plans for the entailment model under a yes-or-no question", () => {
+  const comparesFor = (question) =>
+    consult
+      .plan(consult.settings.parse({}), { question, respondents: 500, sentences: 2000, opinionTokens: 50 })
+      .find(({ key }) => key === "stances").compares;
+  expect([comparesFor("Should we close the park?"), comparesFor(QUESTION)]).toEqual([800, 0]);
 });
 
 it("suits the method to the model, and stays within a cap on calls", async () => {

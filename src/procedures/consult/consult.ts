@@ -5,7 +5,7 @@ import { personalIn } from "../../opinion/identifying/alike.ts";
 import { flagsIn } from "../../opinion/identifying.ts";
 import { FAINT } from "../../opinion/themes/codes.ts";
 import { oneOffsIn } from "../../opinion/themes/lone.ts";
-import { isCoded, type Theme } from "../../opinion/themes/shape.ts";
+import { type Code, isCoded, type Theme } from "../../opinion/themes/shape.ts";
 import { Desk } from "./desk.ts";
 import { isDoubtful, judged } from "./judging.ts";
 import { plan } from "./plan.ts";
@@ -16,6 +16,7 @@ import { discovers, givenThemes, methodOf, misfitsOf, type Settings, settings } 
 import type { Coding } from "./shape.ts";
 import { named, type Sifted, sifted } from "./sifting.ts";
 import { withStances } from "./stances.ts";
+import { isUnnamed, unnamed } from "./vetting.ts";
 
 type Coded = Sifted & Pick<Coding, "method" | "doubtful" | "judged"> & Partial<Pick<Read, "noted">>;
 
@@ -32,11 +33,13 @@ async function sift(desk: Desk, given: readonly Theme[], chosen: Settings): Prom
 }
 
 async function readAll(desk: Desk, given: readonly Theme[], chosen: Settings): Promise<Coded> {
-  const themes = discovers(chosen) ? await proposed(desk, given, chosen.partLength) : [...given];
+  const { themes, secret } = discovers(chosen)
+    ? await proposed(desk, given, chosen.partLength)
+    : { themes: given, secret: [] as string[] };
   const { codes, noted, isRead } = await read(desk, themes, chosen.partLength);
   const doubtful = codes.filter(isDoubtful);
   return {
-    themes,
+    themes: themes.map((theme) => (secret.includes(theme.id) ? { ...theme, ...unnamed(theme.id) } : theme)),
     codes,
     noted,
     method: isRead ? "read" : "sift",
@@ -45,13 +48,18 @@ async function readAll(desk: Desk, given: readonly Theme[], chosen: Settings): P
   };
 }
 
-/** What was found in only one person's answers is no theme. It is left to be a one-off point. */
-function shared({ themes, codes }: Sifted): Sifted {
+/** What was found in only one person's answers is no theme. Its codes are `lone`, and make one-off points. */
+function shared({ themes, codes }: Sifted): Sifted & { lone: Code[] } {
   const raised = groupBy(codes.filter(isCoded), ({ theme }) => theme);
-  const kept = themes.filter(({ id, origin }) => origin !== "found" || (raised.get(id)?.length ?? 0) > 1);
+  const peopleOn = (id: string): number => new Set(raised.get(id)?.map(({ response }) => response)).size;
+  const kept = themes.filter(({ id, origin }) => origin !== "found" || peopleOn(id) > 1);
   const ids = new Map(kept.map(({ id }, at) => [id, `t${at + 1}`]));
   return {
-    themes: kept.map((theme) => ({ ...theme, id: ids.get(theme.id) as string })),
+    lone: [...raised].flatMap(([id, own]) => (ids.has(id) ? [] : own)),
+    themes: kept.map((theme) => {
+      const id = ids.get(theme.id) as string;
+      return { ...theme, id, ...(isUnnamed(theme) && unnamed(id)) };
+    }),
     codes: codes.flatMap((code) =>
       ids.has(code.theme) && (code.chance >= FAINT || code.judged)
         ? [{ ...code, theme: ids.get(code.theme) as string }]
@@ -89,19 +97,31 @@ export const consult = defineProcedure({
       };
 
     await desk.derive("sentences", ({ vectors }) => ({ sentences: vectors.length }));
-    const { noted, method, doubtful, judged, ...coded } = await (methodOf(chosen) === "read" ? readAll : sift)(
-      desk,
-      given,
-      chosen,
-    );
-    const { themes, codes: plain } = shared(coded);
+    const {
+      noted = new Map(),
+      method,
+      doubtful,
+      judged,
+      ...coded
+    } = await (methodOf(chosen) === "read" ? readAll : sift)(desk, given, chosen);
+    const { themes, codes: plain, lone } = shared(coded);
+    for (const use of lone.flatMap((code) => desk.sentences.within(code))) {
+      const remark = desk.voices.wordingOf(use);
+      if (!noted.has(remark)) noted.set(remark, null);
+    }
+    if (themes.some(isUnnamed))
+      caveats.push(
+        "A theme was left unnamed where its name would have used the words of someone who may not be quoted. Its answers are coded and counted as usual.",
+      );
     const codes = await withStances(desk, plain, method === "read");
     const { oneOffs, unlisted } = await desk.derive("one-offs", (pool) =>
-      oneOffsIn(pool, desk.voices, codes, { noted, random: table.random("one-offs") }),
+      oneOffsIn(pool, desk.voices, codes, { noted, leave: desk.leave, random: table.random("one-offs") }),
     );
     if (unlisted > 0)
       caveats.push(
-        `${unlisted.toLocaleString("en")} more passages may raise a concern, less plainly than the one-off points that are listed. So many suggest that the concern is a theme.`,
+        unlisted === 1
+          ? "One more passage may raise a concern, less plainly than the one-off points that are listed."
+          : `${unlisted.toLocaleString("en")} more passages may raise a concern, less plainly than the one-off points that are listed. So many suggest that the concern is a theme.`,
       );
     return { themes, codes, oneOffs, campaigns, flags, method, doubtful, judged, minCell, caveats };
   },

@@ -30,7 +30,7 @@ export async function judged(
   { judge, small }: { judge: number; small: boolean },
 ): Promise<{ codes: Code[]; judged: number }> {
   const { table, sentences, voices } = desk;
-  const keyOf = (code: Code): string => `${code.theme} ${sentences.within(code).map((use) => voices.remarkFor(use))}`;
+  const keyOf = (code: Code): string => `${code.theme} ${sentences.within(code).map((use) => voices.wordingOf(use))}`;
   const doubtOf = (same: readonly Code[]): number => sum(same.map(({ chance }) => 0.5 - Math.abs(chance - 0.5)));
   const cases = ranked(groupBy(codes.filter(isDoubtful), keyOf).values(), doubtOf).slice(0, judge);
   const byTheme = groupBy(cases, ([first]) => first?.theme);

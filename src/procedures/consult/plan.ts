@@ -1,5 +1,7 @@
 import type { Company, Work } from "../../core/procedure.ts";
+import { motionOf } from "../../opinion/motion.ts";
 import { mostFor } from "../../opinion/themes/finding.ts";
+import { MOST_ARGUED } from "../../opinion/themes/stance.ts";
 import { SENTENCE } from "./batches.ts";
 import { asksFor } from "./judging.ts";
 import { heatFor, LONGER, MOST_NOTED } from "./proposing.ts";
@@ -9,7 +11,8 @@ import { EXAMPLES } from "./sifting.ts";
 /** How full a batch is, since answers are kept whole. */
 const FULL = 0.75;
 
-export function plan(settings: Settings, { respondents, sentences, opinionTokens, questions = 1 }: Company): Work[] {
+export function plan(settings: Settings, company: Company): Work[] {
+  const { question, respondents, sentences, opinionTokens, questions = 1 } = company;
   if (sentences === 0) return [];
   const { judge, small, partLength } = settings;
   const tokens = respondents * opinionTokens;
@@ -17,19 +20,21 @@ export function plan(settings: Settings, { respondents, sentences, opinionTokens
   const found = discovers(settings) ? mostFor(respondents) : 0;
   const themes = settings.themes.length + found;
   // Sums over the vectors are counted as the embeddings that take as long.
-  const work = (key: string, doing: string, embeds: number): Work => ({
+  const work = (key: string, doing: string, embeds: number, compares = 0): Work => ({
     key,
     doing,
     derivations: 1,
     embeds: Math.ceil(embeds),
-    compares: 0,
+    compares,
   });
   const reading = [
     work("personal", "Looking for identifying passages", 260 + sentences / 4),
     work("sentences", "Reading the answers", (3 * sentences) / 4),
   ];
+  // Each passage is compared with the proposal both ways round.
+  const argued = motionOf(question) === null ? 0 : 2 * Math.min(sentences, MOST_ARGUED * questions);
   const closing = [
-    work("stances", "Reading stances", 20 + sentences / 200),
+    work("stances", "Reading stances", 20 + sentences / 200, argued),
     work("one-offs", "Looking for one-off points", 100 + sentences / 40),
   ];
   const role = "observer";

@@ -80,8 +80,15 @@ async function consolidated(
   return done;
 }
 
-/** The given themes, and those that the model finds. Where it gives none that hold, embeddings find them. */
-export async function proposed(desk: Desk, given: readonly Theme[], partLength: number): Promise<Theme[]> {
+/**
+ * The given themes, and those that the model finds. Where it gives none that hold, embeddings find them. `secret` has
+ * the ids of those that are to be coded by their names, but not published by them.
+ */
+export async function proposed(
+  desk: Desk,
+  given: readonly Theme[],
+  partLength: number,
+): Promise<{ themes: Theme[]; secret: string[] }> {
   const { table, sentences, returns } = desk;
   const batches = batchesOf(desk, LONGER * partLength);
   const theirs = ({ id }: OpenQuestion): Theme[] => given.filter(({ questions }) => questions.includes(id));
@@ -135,13 +142,16 @@ export async function proposed(desk: Desk, given: readonly Theme[], partLength: 
   const vet = vetted(desk);
   const own = offers.flatMap(({ question, ...offer }) => {
     const isKnown = theirs(question).some(({ name }) => keyOf(name) === keyOf(offer.name));
-    const safe = !isKnown && !lost.some((one) => one.question === question && one.isWhole) && vet(offer);
-    return safe ? [{ ...safe, questions: [question.id], origin: "found" as const }] : [];
+    if (isKnown || lost.some((one) => one.question === question && one.isWhole)) return [];
+    const safe = vet(offer);
+    const { name, description } = safe ?? offer;
+    return [{ theme: { name, description, questions: [question.id], origin: "found" as const }, isSecret: !safe }];
   });
   const numbered = (all: readonly Omit<Theme, "id">[]): Theme[] =>
     all.map((theme, at) => ({ ...theme, id: `t${at + 1}` }));
-  const themes = numbered([...given, ...own]);
-  if (lost.length === 0) return themes;
+  const themes = numbered([...given, ...own.map(({ theme }) => theme)]);
+  const secret = themes.flatMap(({ id }, at) => (own[at - given.length]?.isSecret ? id : []));
+  if (lost.length === 0) return { themes, secret };
 
   const more = (await sifted(desk, themes, true)).themes.slice(themes.length);
   const taken = more.filter(({ questions }) => lost.some(({ question }) => questions.includes(question.id)));
@@ -150,5 +160,5 @@ export async function proposed(desk: Desk, given: readonly Theme[], partLength: 
     desk.caveats.push(
       `The chat model gave no usable themes for some or all of the answers${where}, so embeddings looked for them. Those themes are named by their key phrases.`,
     );
-  return numbered([...themes, ...taken]);
+  return { themes: numbered([...themes, ...taken]), secret };
 }

@@ -33,13 +33,13 @@ const TELLING = 6;
 
 const itemsFor = (sentences: number): number => Math.ceil(1.5 * sentences) + 4;
 
-/** Null if the model failed, or most of the sentences that it cites are not there. */
+/** There are no marks if the model failed, or most of the sentences that it cites are not there. */
 async function readBatch(
   desk: Desk,
   { question, answers }: Batch,
   themes: readonly Theme[],
   number: number,
-): Promise<{ marks: Mark[]; points: [number, string | null][] } | null> {
+): Promise<{ marks: Mark[] | null; points: [number, string | null][] }> {
   const { table, sentences, voices } = desk;
   const numbered = new Map<string, Use>(
     answers.flatMap((uses, answer) => uses.map((use, at) => [`${answer + 1}.${at + 1}`, use] as const)),
@@ -60,18 +60,17 @@ async function readBatch(
   const most = Math.min(itemsFor(numbered.size), answers.length * themes.length);
   const form = fields({ codes: list(mark, { prompt: say.CODE, least: 0, most }), points });
   const answer = await table.ask(`code-${number}`, table.chair("observer"), form, { show, probe: true });
-  if (!answer) return null;
+  if (!answer) return { marks: null, points: [] };
   const cited = (sentence: string): Use | undefined => numbered.get(/\d+\.\d+/.exec(sentence)?.[0] ?? "");
   const marks = answer.value.codes.flatMap(({ sentence, theme: [theme = ""], stance: [stance] }) => {
     const use = cited(sentence);
     return use ? [{ use, theme, stance: stance as Stance }] : [];
   });
-  if (marks.length < answer.value.codes.length / 2) return null;
   return {
-    marks,
+    marks: marks.length < answer.value.codes.length / 2 ? null : marks,
     points: answer.value.points.flatMap(({ sentence, kind: [kind = "other"] }): [number, string | null][] => {
       const use = cited(sentence);
-      return use ? [[voices.remarkFor(use), kind === "other" ? null : kind]] : [];
+      return use ? [[voices.wordingOf(use), kind === "other" ? null : kind]] : [];
     }),
   };
 }
@@ -97,14 +96,13 @@ export async function read(desk: Desk, themes: readonly Theme[], partLength: num
   };
   const chancesIn = (batch: Batch): number[] =>
     batch.answers.flat().flatMap((use) => themesOf(batch).map(({ id }) => backingOf(use, id)));
-  const marked = replies.flatMap((reply) => reply?.marks ?? []).map(({ use, theme }) => backingOf(use, theme));
+  const marked = replies.flatMap(({ marks }) => marks ?? []).map(({ use, theme }) => backingOf(use, theme));
   const everywhere = batches.flatMap(chancesIn);
   const [usual, sure] = [mean(everywhere), everywhere.filter((one) => one >= SURE).length];
   const isChance = marked.length >= TELLING && sure >= TELLING && usual < 0.5 && mean(marked) < usual + 0.1;
-  const taken = replies.map((reply, at) => {
-    const isBlank =
-      reply?.marks.length === 0 && chancesIn(batches[at] as Batch).filter((one) => one >= SURE).length >= 3;
-    return isChance || isBlank ? null : reply;
+  const taken = replies.map(({ marks }, at) => {
+    const isBlank = marks?.length === 0 && chancesIn(batches[at] as Batch).filter((one) => one >= SURE).length >= 3;
+    return isChance || isBlank ? null : marks;
   });
   const lost = batches.filter((_, at) => !taken[at]);
   if (lost.length > 0) {
@@ -113,15 +111,15 @@ export async function read(desk: Desk, themes: readonly Theme[], partLength: num
     desk.caveats.push(`The chat model gave no usable coding for ${how}, so embeddings coded them.`);
   }
 
-  const said = new Map(desk.returns.open.map(({ id }) => [id, voices.said(id)]));
-  const copiesOf = (use: Use): Use[] => said.get(sentences.answerOf(use).question)?.get(voices.remarkFor(use)) ?? [use];
-  const unread = new Set(lost.flatMap(({ answers }) => answers.flat().flatMap(copiesOf)));
-  const marks = taken
-    .flatMap((reply) => reply?.marks ?? [])
-    .flatMap((mark) => copiesOf(mark.use).map((use) => ({ ...mark, use })));
+  const unread = new Set(
+    lost.flatMap(({ answers, copies }) => answers.flat().flatMap((use) => copies.get(use) ?? use)),
+  );
+  const marks = batches.flatMap(({ copies }, at) =>
+    (taken[at] ?? []).flatMap((mark) => (copies.get(mark.use) ?? [mark.use]).map((use) => ({ ...mark, use }))),
+  );
   const codes = Array.from(groupBy(marks, ({ use, theme }) => keyOf(use.answer, theme)).values(), (same): Code => {
     // A copy's own words make the better quotation.
-    const { use, theme, stance } = ranked(same, (one) => Number(!voices.isCampaigns(one.use)))[0] as Mark;
+    const { use, theme, stance } = ranked(same, (one) => Number(!voices.isVerbatim(one.use)))[0] as Mark;
     const sides = new Set(same.map((one) => one.stance));
     return {
       ...sentences.passageOf({ ...use, span: spanAround(sentences, use) }),
@@ -138,9 +136,9 @@ export async function read(desk: Desk, themes: readonly Theme[], partLength: num
     const chance = rounded(0.45 * code.chance ** 2);
     return chance >= FAINT ? [{ ...code, chance, judged: true }] : [];
   });
-  return {
-    codes: [...codes, ...others],
-    noted: new Map(taken.flatMap((reply) => reply?.points ?? [])),
-    isRead: lost.length < batches.length,
-  };
+  // A warning is worth a look even from a reply whose codes are not trusted.
+  const noted: Read["noted"] = new Map();
+  for (const [at, { points }] of replies.entries())
+    for (const [remark, concern] of points) if (concern || taken[at]) noted.set(remark, noted.get(remark) ?? concern);
+  return { codes: [...codes, ...others], noted, isRead: lost.length < batches.length };
 }

@@ -10,7 +10,7 @@ import { answerKey, type Code, isCoded, type Passage, type Theme } from "../../o
 import type { Desk } from "./desk.ts";
 import * as say from "./prompts.ts";
 import { keyOf } from "./settings.ts";
-import { vetted } from "./vetting.ts";
+import { unnamed, vetted } from "./vetting.ts";
 
 // Embeddings read every sentence, and find and code the themes.
 
@@ -65,8 +65,8 @@ export function sifted(desk: Desk, given: readonly Theme[], discovers: boolean):
         leave,
         random: table.random(`${group}`),
       })) {
-        const [id, { description }] = [`t${themes.length + 1}`, one];
-        const name = one.name || `Unnamed theme ${id}`;
+        const id = `t${themes.length + 1}`;
+        const { name, description } = one.name ? one : unnamed(id);
         const theme: Theme = { id, name, description, questions: group, origin: "found" };
         themes.push(theme);
         found.push(codesFrom(pool.sentences, theme, one.odds));

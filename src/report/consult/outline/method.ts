@@ -35,6 +35,7 @@ function codingBlocks({ coding, themes }: Consultation): Block[] {
     ...paragraph(
       origins.length > 0 && `Of the themes, ${list(origins)}.`,
       "A stance is a model's reading of whether a passage is for or against what the question asks about. It is not a vote.",
+      "The search for one-off points can miss some, above all a risk that is only implied or that is told in the words of a theme.",
     ),
     ...bullets(coding.caveats),
   ];

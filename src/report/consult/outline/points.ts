@@ -64,6 +64,7 @@ export function pointsChapter(view: Consultation): Chapter[] {
     ...paragraph(
       `${count(points.length, "point")} that no theme covers ${points.length === 1 ? "was" : "were each"} made by one person, or by hardly anyone else (${view.coding.label}).`,
       "A point can matter however few people made it.",
+      "The list can miss some, and is no substitute for reading the responses for risks.",
     ),
     ...(pressing.length > 0 ? [heading("Points that may need action")] : []),
     ...paragraph(concernsInWords(pressing)),
