@@ -265,3 +265,11 @@ describe("review", () => {
     expect([(await send()).review.revision, (await send()).review.revision]).toEqual([1, 1]);
   });
 });
+
+it("codes a theme again when it is given a description", async () => {
+  const { change } = await coded();
+  const added = await change({ kind: "add", name: "Matter 7", description: "" });
+  const theme = added.themes.at(-1)?.id as string;
+  const described = await change({ kind: "rename", theme, name: "Matter 7", description: "Parking" });
+  expect([raising(added, "Matter 7"), raising(described, "Matter 7")]).toEqual([[], raising(added, "Parking")]);
+});

@@ -38,6 +38,7 @@ export async function learn(
       codes,
       lessons: ledger.lessons,
       touched: [...touched],
+      described: ledger.unlearnt.described,
       splits,
     },
     embed,

@@ -113,3 +113,13 @@ it("gives a sentence to one part of a split, though the parts share a word, and 
   });
   expect([carrying(after, "t2"), carrying(after, "t3")]).toEqual([2, 3].map((kind) => [...those(kind), "both"]));
 });
+
+it("matches a theme afresh by its new description, and loses nothing to a small change", async () => {
+  const before = themeOf("t1", "Matter 7");
+  const described = new Map([["t1", before]]);
+  const after = await learn({ themes: [{ ...before, description: "Litter" }], codes: [], described });
+  expect(carrying(after, "t1")).toEqual(those(2, 3));
+  const codes = codesOf("t1", 0, 0.9, { judged: true });
+  const mended = await learn({ themes: [{ ...before, description: "Sundry" }], codes, described });
+  expect(carrying(mended, "t1")).toEqual(those(0));
+});

@@ -2,10 +2,10 @@ import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { mean, rounded } from "../../maths/statistics.ts";
 import { dot, unit, type Vector } from "../../maths/vectors.ts";
 import { bestOf, chanceOf, codesFrom, FAINT, oddsOf, spanAround, together } from "./codes.ts";
-import { match } from "./matching.ts";
+import { match, type Wanted } from "./matching.ts";
 import { breathe, type Embed, type Pool, poolOf, Sentences, type Use } from "./pool.ts";
-import { type AnswerId, answerKey, type Code, type Lesson, type Theme, type Written } from "./shape.ts";
-import { addScaled, centreOf, Space } from "./space.ts";
+import { type AnswerId, answerKey, type Code, isCoded, type Lesson, type Theme, type Written } from "./shape.ts";
+import { addScaled } from "./space.ts";
 import { stancesOf } from "./stance.ts";
 
 export interface Relearning {
@@ -17,6 +17,8 @@ export interface Relearning {
   /** All so far. */
   lessons: readonly Lesson[];
   touched: readonly string[];
+  /** For each theme that has a new description, the name and description by which it was coded. */
+  described?: ReadonlyMap<string, Wanted>;
   /** `answers` carried the theme, and each gets at least one of its parts. */
   splits: readonly { from: string; into: readonly string[]; answers: readonly AnswerId[] }[];
 }
@@ -82,18 +84,42 @@ async function startsFor(pool: Pool, { themes, codes, touched, splits }: Relearn
 }
 
 /**
+ * The codes, with those of each newly described theme matched afresh. An answer moves by as much as the new words fit
+ * it better or worse than the old, so mending a typo does not undo a merge or a chat model's reading.
+ */
+async function rematched(pool: Pool, codes: Code[], { themes, described }: Relearning): Promise<Code[]> {
+  if (!described?.size) return codes;
+  const { sentences } = pool;
+  const formerly = themes.map((theme) => ({ ...theme, ...described.get(theme.id) }));
+  const [then, now] = [await match(pool, formerly), await match(pool, themes)];
+  const fresh = themes.flatMap((theme, at) => {
+    if (!described.has(theme.id)) return [];
+    const known = new Map(codes.flatMap((code) => (code.theme === theme.id ? [[sentences.placeOf(code), code]] : [])));
+    return sentences.uses.flatMap((uses, answer): Code[] => {
+      const oddsFor = ({ remark }: Use): number => now[at]?.[remark] as number;
+      const best =
+        theme.questions.includes(sentences.answerOf({ answer }).question) && bestOf(sentences, uses, oddsFor);
+      if (!best) return [];
+      const [before, was] = [known.get(answer), together(uses.map(({ remark }) => then[at]?.[remark] as number))];
+      const start = (before && firstOf(before)) || Math.min(was, FAINT);
+      const chance = rounded(chanceOf(oddsOf(start) + oddsOf(together(uses.map(oddsFor))) - oddsOf(was)));
+      if (chance < FAINT) return [];
+      const passage = sentences.passageOf({ answer, span: spanAround(sentences, best) });
+      if (!before || (!isCoded(before) && `${before.span}` !== `${passage.span}`))
+        return [{ ...passage, theme: theme.id, chance, stance: "unclear" }];
+      const { first: _, ...rest } = before;
+      return [{ ...rest, chance }];
+    });
+  });
+  return [...codes.filter(({ theme }) => !described.has(theme)), ...fresh];
+}
+
+/**
  * One theme's codes after its lessons. The first coding is the prior, and the lessons fit a correction to it: a
  * logistic regression on the sentences' vectors, in which an answer goes by its likeliest sentence.
  */
-function taught(
-  pool: Pool,
-  space: Space,
-  theme: Theme,
-  name: Vector,
-  codes: readonly Code[],
-  lessons: readonly Lesson[],
-): Code[] {
-  const { sentences } = pool;
+function taught(pool: Pool, theme: Theme, name: Vector, codes: readonly Code[], lessons: readonly Lesson[]): Code[] {
+  const { sentences, apart: space } = pool;
   const known = new Map(codes.map((code) => [sentences.placeOf(code), code]));
   const told = new Map(lessons.map((lesson) => [sentences.placeOf(lesson), lesson.has]));
   const isRead = mean(codes.map(({ judged }) => Number(judged === true))) > 0.8;
@@ -176,19 +202,22 @@ export async function relearn(input: Relearning, embed: Embed): Promise<Code[]> 
   const themes = input.themes.filter(({ id }) => input.touched.includes(id));
   if (themes.length === 0 || input.answers.length === 0) return [];
   const pool = await poolOf(new Sentences(input.answers), embed);
-  const space = new Space(pool.vectors, centreOf(pool.vectors, pool.background));
   const standing = input.codes.filter((code) => pool.sentences.placeOf(code) !== undefined);
-  const codes = groupBy([...standing, ...(await startsFor(pool, input))], ({ theme }) => theme);
+  const starts = await startsFor(pool, input);
+  const started = new Set(starts.map(({ theme }) => theme));
+  const described = new Map([...(input.described ?? [])].filter(([id]) => !started.has(id)));
+  const priors = await rematched(pool, standing, { ...input, described });
+  const codes = groupBy([...priors, ...starts], ({ theme }) => theme);
   const lessons = groupBy(input.lessons, ({ theme }) => theme);
   const names = await embed(themes.map(({ name }) => name));
   const all: Code[][] = [];
   for (const [at, theme] of themes.entries()) {
     const [own = [], its] = [codes.get(theme.id), lessons.get(theme.id)];
-    all.push(its ? taught(pool, space, theme, names[at] as Vector, own, its) : own);
+    all.push(its ? taught(pool, theme, names[at] as Vector, own, its) : own);
     await breathe();
   }
 
-  const keyOf = (code: Code): string => `${code.theme} ${answerKey(code)}`;
+  const keyOf = (code: Code): string => `${code.theme} ${code.span} ${answerKey(code)}`;
   const old = new Set(standing.map(keyOf));
   const unread = all.flat().filter((code) => !old.has(keyOf(code)) && code.stance === "unclear");
   const questions = new Map(input.questions.map(({ id, text, isReported }) => [id, isReported ? null : text]));

@@ -34,6 +34,8 @@ export interface Split {
   answers: AnswerId[];
 }
 
+type Label = Pick<Theme, "name" | "description">;
+
 type Of<Kind extends Change["kind"]> = Extract<Change, { kind: Kind }>;
 
 const NO_CODES: ReadonlyMap<string, Code> = new Map();
@@ -57,7 +59,9 @@ export class Ledger {
   /** The themes that review added, each as it first was. */
   readonly added: Theme[] = [];
   /** What the model has yet to learn from. */
-  readonly unlearnt = { themes: new Set<string>(), splits: [] as Split[] };
+  readonly unlearnt = { themes: new Set<string>(), splits: [] as Split[], described: new Map<string, Label>() };
+  /** For a theme that has been renamed or described since, the words by which the model coded it. */
+  private readonly codedAs = new Map<string, Label>();
   private readonly codes = new Map<string, Map<string, Code>>();
   private readonly wordingByAnswer = new Map<string, Wording>();
   /** By one-off point, the theme that was made of it. */
@@ -144,6 +148,8 @@ export class Ledger {
   /** Takes in the model's fresh codes, which leaves it nothing to learn. */
   recode(codes: readonly Code[]): void {
     for (const { from } of this.unlearnt.splits.splice(0)) for (const own of this.codes.values()) own.delete(from);
+    for (const id of this.unlearnt.described.keys()) this.codedAs.delete(id);
+    this.unlearnt.described.clear();
     this.unlearnt.themes.clear();
     for (const code of codes) {
       const key = answerKey(code);
@@ -206,7 +212,12 @@ export class Ledger {
 
   private rename({ theme: id, name, description }: Of<"rename">): void {
     const theme = this.themes.get(id) as Theme;
-    if (description && description !== theme.description) this.unlearnt.themes.add(id);
+    const label = this.codedAs.get(id) ?? { name: theme.name, description: theme.description };
+    this.codedAs.set(id, label);
+    if (description && description !== theme.description) {
+      this.unlearnt.themes.add(id);
+      this.unlearnt.described.set(id, label);
+    }
     this.themes.set(id, { ...theme, name, description: description ?? theme.description });
   }
 
@@ -272,6 +283,7 @@ export class Ledger {
     this.themes.delete(id);
     this.replies.delete(id);
     this.unlearnt.themes.delete(id);
+    this.unlearnt.described.delete(id);
     this.heirs.set(id, heirs);
   }
 
