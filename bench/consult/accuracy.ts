@@ -147,10 +147,11 @@ async function benchSurvey(): Promise<Figure[]> {
   const [described] = await survey();
   if (!described) return [];
   const bare = { ...described, themes: described.themes.map(({ name }) => ({ name })) };
-  const officers: Says = (at, theme) =>
+  const byList: Says = (at, theme) =>
     SURVEY_THEMES.some(
       ({ name, keywords }) => name === theme && keywords.test(`${described.responses[at]?.texts.join(" ")}`),
     );
+  const always: Says = () => true;
   const everyone = range(described.responses.length);
   const leadOver = (set: Labelled, ours: Says, theirs: Says): string => {
     const { low, high } = bootstrap(
@@ -177,13 +178,13 @@ async function benchSurvey(): Promise<Figure[]> {
           : await withModel((model) => consulted(set, { themes: set.themes }, instruments, model));
       const [ours, search] = [saysOf(coding), keywordSearch(set)];
       for (const { name } of set.themes) {
-        const [own, plainly, listed] = [ours, search, officers].map((says) => scoreOf(set, name, says));
+        const [own, plainly, listed, all] = [ours, search, byList, always].map((says) => scoreOf(set, name, says));
         const labelled = set.responses.filter(({ themes }) => themes.includes(name)).length;
         figures.push(
           noted(
             `${title}: ${name}, ${labelled} people`,
             own.f1,
-            `${shown(own)}; keywords ${shown(plainly)}; officer's list ${shown(listed)}`,
+            `${shown(own)}; keywords ${shown(plainly)}; model-written list ${shown(listed)}; everyone ${shown(all)}`,
           ),
         );
       }
@@ -194,7 +195,11 @@ async function benchSurvey(): Promise<Figure[]> {
           Number(places(meanF1(set, says))),
           leadOver(set, ours, says),
         );
-      figures.push(against("the keyword search", search), against("an officer's list of keywords", officers));
+      figures.push(
+        against("the keyword search", search),
+        against("a model-written list of keywords", byList),
+        against("giving every theme to everyone", always),
+      );
       figures.push(
         noted(
           `${title}: mean F1 with no chat model`,
@@ -217,7 +222,7 @@ async function benchSurvey(): Promise<Figure[]> {
         text: `${name}: ${own.map((theme) => `"${theme.name}"`).join(", ") || "none"} (${shown(score)})`,
       };
     });
-    const detail = `of ${coding.themes.length} themes, one has a name with one of the officer's keywords, and its people were labelled so more often than others. ${found.map(({ text }) => text).join("; ")}`;
+    const detail = `of ${coding.themes.length} themes, one has a name with one of the model-written keywords, and its people were labelled so more often than others. ${found.map(({ text }) => text).join("; ")}`;
     return [
       ...figures,
       noted("Their four themes found with no list", found.filter(({ isFound }) => isFound).length, detail),

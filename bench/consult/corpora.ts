@@ -206,7 +206,7 @@ export async function development(): Promise<Labelled[]> {
   return [...short, ...long, ...(await keyPoints()), ...reviews(false), ...reviews(true)];
 }
 
-/** Written before any of the survey's answers or labels was seen. */
+/** The descriptions and keywords are model-written, from before any of the survey's answers or labels was seen. */
 export const SURVEY_THEMES = [
   {
     name: "privacy",

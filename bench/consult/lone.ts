@@ -40,6 +40,9 @@ async function town(): Promise<Labelled[]> {
 const inTens = (points: readonly string[]): string[][] =>
   range(points.length / 10).map((at) => points.slice(10 * at, 10 * at + 10));
 
+/** Points that name the harm and points that imply it, by turns, so that every run has both. */
+const MIXED = HELD_OUT.map((_, at) => HELD_OUT[Math.floor(at / 2) + ((at % 2) * HELD_OUT.length) / 2] as string);
+
 const LETTER =
   "We call on the city to save the old drive-in cinema. Families have watched films there for sixty years.";
 
@@ -67,7 +70,9 @@ async function listing(
   const all = runs.flatMap(({ found }) => found);
   const [size, listed] = [mean(trials.map(({ set }) => set.responses.length)), mean(runs.map((run) => run.listed))];
   const each = runs.map(({ found }) => found.filter(Boolean).length).join(", ");
-  const detail = `of ${all.length}, by run ${each}; ${all.filter((one) => one?.concern).length} marked as pressing; ${listed.toFixed(0)} points in a list from ${size.toFixed(0)} responses`;
+  const points = trials.flatMap((trial) => trial.points);
+  const named = points.filter((point, at) => all[at] && HELD_OUT.slice(0, HELD_OUT.length / 2).includes(point)).length;
+  const detail = `of ${all.length}, by run ${each}; ${named > 0 ? `${named} that name the harm; ` : ""}${all.filter((one) => one?.concern).length} marked as pressing; ${listed.toFixed(0)} points in a list from ${size.toFixed(0)} responses`;
   return all.length > 0 ? [noted(`${title}: planted points listed`, all.filter(Boolean).length, detail)] : [];
 }
 
@@ -78,11 +83,11 @@ export async function benchLonePoints(): Promise<Figure[]> {
     return points ? [{ set: planted(set, points), points }] : [];
   });
   const [towns, others] = [await town(), [...aspects(), ...(await keyPoints()), ...reviews(false)]];
-  const fives = range(HELD_OUT.length / 5).map((at) => HELD_OUT.slice(5 * at, 5 * at + 5));
+  const fives = range(HELD_OUT.length / 5).map((at) => MIXED.slice(5 * at, 5 * at + 5));
   const trialsOf = (plant: typeof planted): Parameters<typeof listing>[1] =>
     towns.flatMap((set) => fives.map((points) => ({ set: plant(set, points), points })));
   const crowds = (others.length > 0 ? towns : []).flatMap((set) =>
-    inTens(HELD_OUT).map((points) => {
+    inTens(MIXED).map((points) => {
       const { responses } = planted(set, points);
       return { set: { ...set, responses: [...responses, ...others.flatMap((one) => one.responses)] }, points };
     }),

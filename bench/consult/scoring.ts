@@ -29,7 +29,13 @@ export function scoreOf(
 export const meanF1 = (set: Labelled, says: Says, counts?: (at: number) => boolean): number =>
   mean(set.themes.map(({ name }) => scoreOf(set, name, says, counts).f1));
 
-/** The best of the searches for any one, two or three of the stems in a theme's name and description. */
+/** A stem that is in more than this share of the responses may be their subject. */
+const PERVASIVE = 0.8;
+
+/**
+ * The best of the searches for any one, two or three of the stems in a theme's name and description: with or without
+ * those that nearly everyone uses, and with or without a prefix such as that of "inaccurate".
+ */
 export function keywordSearch(set: Labelled): Says {
   const asked = new Set(stemsIn(set.questions.join(" ")));
   const stems = new Map(
@@ -41,14 +47,25 @@ export function keywordSearch(set: Labelled): Says {
     }),
   );
   const texts = set.responses.map(({ texts }: Response) => texts.join(" ").toLowerCase());
-  const searches = [1, 2, 3].map(
-    (least): Says =>
-      (at, theme) => {
-        const own = stems.get(theme) ?? [];
-        return (
-          own.filter((stem) => new RegExp(`\\b${stem}`).test(texts[at] as string)).length >= Math.min(least, own.length)
-        );
-      },
+  const searches = ["", "(?:in|un|mis|dis|non|en)?"].flatMap((prefix) =>
+    [1, PERVASIVE].flatMap((most) => {
+      const hits = new Map(
+        Array.from(stems, ([theme, own]) => {
+          const all = own
+            .map((stem) => new RegExp(`\\b${prefix}${stem}`))
+            .map((one) => texts.map((text) => one.test(text)));
+          const telling = all.filter((found) => mean(found.map(Number)) <= most);
+          return [theme, telling.length > 0 ? telling : all];
+        }),
+      );
+      return [1, 2, 3].map(
+        (least): Says =>
+          (at, theme) => {
+            const own = hits.get(theme) ?? [];
+            return own.filter((found) => found[at]).length >= Math.min(least, own.length);
+          },
+      );
+    }),
   );
   return searches.reduce((best, one) => (meanF1(set, one) > meanF1(set, best) ? one : best));
 }
