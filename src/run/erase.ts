@@ -7,10 +7,12 @@ import type { Seat } from "../core/events.ts";
 import { RecordIndex } from "../core/record.ts";
 import { didYouMean } from "../formats/validate.ts";
 import { listed, quoted } from "../formats/wording.ts";
+import { TABLE_FILES, WORD_FILE } from "../report/consult/files.ts";
+import { codingIn } from "../report/consult/recorded.ts";
 import { eraseFromFile, writeLines } from "../store/erase.ts";
 import type { Database } from "../store/sql/database.ts";
 import { freeFolder, loadRecord, makeFolder, publish, recordIn, replace, sourceIn, writeReport } from "./folder.ts";
-import { consultationFilesOf, polisOf } from "./papers.ts";
+import { polisOf } from "./papers.ts";
 import { VECTORS_FILE } from "./vectors.ts";
 
 export interface Erased extends Erasure {
@@ -61,16 +63,17 @@ export async function eraseFromFolder(folder: string, wanted: string): Promise<E
   const before = await loadRecord(folder);
   const seat = personIn(before, wanted);
   const polis = Object.keys((await polisOf(before, sourceIn(folder))) ?? {});
-  const tables = Object.keys(await consultationFilesOf(before));
+  const isCoded = codingIn(before) !== undefined;
+  const tables = isCoded ? [...Object.values(TABLE_FILES), WORD_FILE] : [];
   const erasure = await eraseFromFile(recordIn(folder), seat.id);
   const made = ["result.json", "report.html", "report-private.html", "decision.md", ...polis, ...tables, ...MAPS];
   const present = await readdir(folder);
   const rewritten = made.filter((name) => present.includes(name));
   // They go first, so that none is left with the words if writing one fails.
   for (const name of [...rewritten, ...made.map((one) => `${one}.new`)]) await rm(join(folder, name), { force: true });
-  const deleted = present.filter((name) => tables.length > 0 && SHEETS_FOLDER.test(name));
+  const deleted = present.filter((name) => isCoded && SHEETS_FOLDER.test(name));
   for (const name of [VECTORS_FILE, ...deleted]) await rm(join(folder, name), { recursive: true, force: true });
-  if (rewritten.includes("result.json") || tables.length > 0) await publish(folder);
+  if (rewritten.includes("result.json") || isCoded) await publish(folder);
   const record = await loadRecord(folder);
   const isDue = (name: string): boolean => rewritten.includes(name) && !existsSync(join(folder, name));
   if (isDue("report.html")) await writeReport(folder, record);

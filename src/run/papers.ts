@@ -5,6 +5,7 @@ import { mapOf } from "../opinion/map/map.ts";
 import type { OpinionMap } from "../opinion/map/shape.ts";
 import type { Outline } from "../procedures/draft/outline.ts";
 import { everyoneAt } from "../procedures/opinions/crowd.ts";
+import { WORD_FILE } from "../report/consult/files.ts";
 import { Review } from "../report/consult/review/review.ts";
 import { type Result, resultOf, shapeOf } from "../report/result.ts";
 import { headOf, setupOf } from "../report/setup.ts";
@@ -36,8 +37,6 @@ export function publishedResult(record: RecordIndex): Result {
   // A map has its notes, whether or not it was made as a step.
   return plain.steps.at(-1)?.procedure === "map" ? { ...plain, notes: setupOf(record).notes } : plain;
 }
-
-export const WORD_FILE = "report.docx";
 
 const aboutOf = (record: RecordIndex): { head: string; notices: string[] } => ({
   head: headOf(record),

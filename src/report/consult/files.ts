@@ -11,3 +11,5 @@ export const TABLE_FILES = {
   rows: "rows.csv",
   history: "corrections.csv",
 } as const;
+
+export const WORD_FILE = "report.docx";

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { TABLE_FILES } from "../../report/consult/files.ts";
+import { TABLE_FILES, WORD_FILE } from "../../report/consult/files.ts";
 import { recordIn } from "../../run/folder.ts";
 import { Folders } from "../archive/folders.ts";
 import type { Stock } from "../backstage/line.ts";
 import { Cabinet } from "../studies/cabinet.ts";
 
 /** Nothing else in a consultation's folder is ever served. */
-export const PUBLISHED: string[] = ["report.docx", "report.html", ...Object.values(TABLE_FILES), "result.json"];
+export const PUBLISHED: string[] = [WORD_FILE, "report.html", ...Object.values(TABLE_FILES), "result.json"];
 
 export const isStudy = (id: string): boolean => /^[\da-f]{16}$/.test(id);
 
