@@ -5,7 +5,7 @@ import { keep, keyIn } from "../../shared/kept.ts";
 import { t } from "../../shared/language.ts";
 import { Select, Text, Tick, useKept } from "../fields.tsx";
 import { StudyList } from "./list.tsx";
-import { ModelField, Ordering } from "./ordering.tsx";
+import { ModelField, Ordering, SeedsField } from "./ordering.tsx";
 
 interface Examined {
   run: string;
@@ -68,13 +68,9 @@ function AuditForm({ run, models }: Examined): ReactNode {
             value={wording}
             onChange={setWording}
           />
-          <Text
+          <SeedsField
             label={t("Seeds for each rerun")}
             hint={t("More seeds show a smaller bias, and cost more.")}
-            optional
-            type="number"
-            min={2}
-            max={200}
             value={seeds}
             onChange={setSeeds}
           />

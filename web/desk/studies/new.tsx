@@ -4,12 +4,12 @@ import type { Home } from "../../../src/rooms/shapes/desk.ts";
 import { t } from "../../shared/language.ts";
 import { pathTo } from "../address.tsx";
 import { ConsultationForm } from "../consult/new.tsx";
-import { Files, Text, Tick } from "../fields.tsx";
+import { Files, Tick } from "../fields.tsx";
 import { BriefFiles, Way } from "../new/ways.tsx";
 import { Page } from "../page.tsx";
 import { AssessmentForm } from "./assessment.tsx";
 import { FileAuditForm } from "./ballots.tsx";
-import { ModelField, Ordering } from "./ordering.tsx";
+import { ModelField, Ordering, SeedsField } from "./ordering.tsx";
 
 function PaperForm({ models }: { models: string[] }): ReactNode {
   const [paper, setPaper] = useState<Upload[]>([]);
@@ -43,13 +43,9 @@ export function RehearsalForm({ file, files, models, children }: RehearsalProps)
   return (
     <Ordering submit={t("See the cost")} order={order}>
       {children}
-      <Text
+      <SeedsField
         label={t("How many times to play each option")}
         hint={t("The report calls these seeds. It takes 5 to tell who gains, and 12 to look for warning signs.")}
-        optional
-        type="number"
-        min={2}
-        max={200}
         value={seeds}
         onChange={setSeeds}
       />

@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { BodyOf } from "../../../src/server/routes.ts";
 import { call, Failure, failureOf } from "../../shared/api.ts";
 import { t } from "../../shared/language.ts";
 import { go, pathTo } from "../address.tsx";
-import { Select } from "../fields.tsx";
+import { Select, Text } from "../fields.tsx";
 import { Form, type FormProps } from "../sending.tsx";
 
 export type Order = BodyOf<"POST /api/studies">["order"];
@@ -44,4 +44,10 @@ export function ModelField({ models, usual, value = "", onChange }: ModelProps):
     one,
   ]);
   return <Select label={t("Model")} options={options} value={value} onChange={(one) => onChange(one || undefined)} />;
+}
+
+export function SeedsField(
+  props: Pick<ComponentProps<typeof Text>, "label" | "hint" | "value" | "onChange">,
+): ReactNode {
+  return <Text {...props} optional type="number" min={2} max={200} />;
 }
