@@ -22,6 +22,9 @@ export interface ReadGame {
 const VARIATIONS = ["transfers", "banned", "pact", "types", "objectives", "noise"];
 
 async function gameAt(source: YamlFile, path: Path, given: unknown, file: string): Promise<Described> {
+  if (isObject(given) && "generate" in given) {
+    throw source.fault(path, "This game is drawn afresh for each seed.", "Run the brief: its report solves the game.");
+  }
   if (typeof given !== "string" || !isNfg(given)) {
     complain(described, given, source, path);
     return described.parse(given);

@@ -97,6 +97,17 @@ function gamesFor(known: Omit<Knowledge, "stages">): Game[] {
   return withFutures(withObjectives(inStages(stages, rules.holding), objectives));
 }
 
+/** The points of each stage with what the rest of the round is worth, whatever anyone aims for. Nothing if they are not open. */
+export function openGamesIn({ sheets, actions, seats, stages, holding }: Observed["rules"]): Game[] | undefined {
+  const gameAt = (stage: number): Game => ({
+    title: "",
+    players: seats,
+    actions,
+    payoffs: (profile) => (sheets ?? []).map((own) => payoffOn(own[stage] as Sheet, actions, profile)),
+  });
+  return sheets && withFutures(inStages(range(stages).map(gameAt), holding));
+}
+
 function believing(known: Omit<Knowledge, "stages">, before: readonly Position[] = []): Knowledge {
   const { me, rules } = known;
   const counts = rules.actions.map((own) => own.map(() => 0));

@@ -7,6 +7,7 @@ import { analyse } from "../../games/theory/analysis.ts";
 import type { Random } from "../../maths/random.ts";
 import { loadSolver } from "../../maths/solver.ts";
 import { presentAmong } from "../casting.ts";
+import { settled, withGenerated } from "./generated.ts";
 import { type Match, matchOf } from "./match.ts";
 import { Minutes } from "./minutes.ts";
 import { askMoves, formsOf, tellResult } from "./moves.ts";
@@ -14,7 +15,7 @@ import type { Play, SolvedPlay } from "./outcome.ts";
 import * as say from "./prompts.ts";
 import { tellRules } from "./rules.ts";
 import { misfitsOf } from "./seating.ts";
-import { type Settings, settings, talkIn } from "./settings.ts";
+import { type Settings, talkIn } from "./settings.ts";
 import { holdTalk, offerPact } from "./talk.ts";
 
 /** With a chance of `noise`, any other action. Two numbers are always drawn, so that a seed's slips fall alike. */
@@ -76,14 +77,15 @@ export function planPlay(given: Settings, { present, agents }: Company): Work[] 
 export const play = defineProcedure({
   name: "play",
   version: 1,
-  settings,
-  async run(table, given): Promise<SolvedPlay> {
+  settings: withGenerated,
+  async run(table, written): Promise<SolvedPlay> {
+    const given = settled(written, table.random("game"));
     const seats: Seat[] = presentAmong(table.members);
     const [misfit] = misfitsOf(given, seats);
     if (misfit) throw new DeadEnd(misfit.cause);
     const match = matchOf(given, seats, (key) => table.random(key));
     return { ...(await playOut(table, match)), theory: await analyse(match.bare.whole) };
   },
-  misfits: misfitsOf,
-  plan: planPlay,
+  misfits: (written, members) => misfitsOf(settled(written), members),
+  plan: (written, company) => planPlay(settled(written), company),
 });
