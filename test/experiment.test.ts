@@ -330,7 +330,7 @@ it("runs a template as init's message says", async () => {
 
 it("names every template in init's help", async () => {
   const { out } = await (await desk()).folkmoot(["init", "--help"]);
-  expect(readdirSync(join(ROOT, "examples")).filter((name) => !out.includes(name))).toEqual([]);
+  expect(readdirSync(join(ROOT, "examples")).filter((name) => !out.includes(name.replace(".yaml", "")))).toEqual([]);
 });
 
 it.each(["talk", "memory", "stages", "tournament"])("the conditions of the template %s all differ", async (name) => {

@@ -6,7 +6,7 @@ const LEVELS = [
   ["cli"],
   ["server", "mcp"],
   ["rooms"],
-  ["audit", "rehearsal", "consult"],
+  ["audit", "rehearsal", "consult", "training"],
   ["experiments"],
   ["run"],
   ["agents", "models", "store", "formats", "report"],

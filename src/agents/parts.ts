@@ -9,9 +9,12 @@ import * as say from "./prompts.ts";
 // How a model reads what its seat was shown or heard.
 
 export function tokensIn(model: SeatModel, reading: Reading): number {
-  return model.countTokens(
-    reading.map((part) => (typeof part === "string" ? part : JSON.stringify(part.quoted))).join(""),
-  );
+  return model.countTokens(asSent(reading));
+}
+
+/** As a model gets it. */
+export function asSent(reading: Reading): string {
+  return reading.map((part) => (typeof part === "string" ? part : JSON.stringify(part.quoted))).join("");
 }
 
 export function readPart(part: Spelled<Part>, extracts?: readonly string[]): Reading {

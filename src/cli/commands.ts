@@ -30,6 +30,7 @@ import { serve } from "./serve.ts";
 import { solve } from "./solve.ts";
 import { stakeholders } from "./stakeholders.ts";
 import { tally } from "./tally.ts";
+import { train } from "./train.ts";
 
 // Each command loads what it needs when it runs, so that the others start at once.
 const running = async () => ({ ...(await import("./attend.ts")), ...(await import("../run/run.ts")) });
@@ -146,7 +147,7 @@ function init(program: Command): void {
   command(
     program,
     "init [template]",
-    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. A table of responses: consultation. Experiments: talk, memory, stages, tournament or domain",
+    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. A table of responses: consultation. Experiments: talk, memory, stages, tournament or domain. Trainings: train-equilibrium, train-correctness, train-feedback, train-negotiation, train-memory, train-numbers or train-image",
     "init survey --out town",
   )
     .option("--out <dir>", "where to write it (default: here)", someText)
@@ -181,6 +182,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   assess,
   experiment,
   bench,
+  train,
   resume,
   fork,
   report,

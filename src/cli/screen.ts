@@ -11,10 +11,11 @@ export function duration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-function lineFor({ doing, share, secondsLeft, calls }: Status): string {
+function lineFor({ doing, detail, share, secondsLeft, calls }: Status): string {
   const left =
     share === null || share >= 1 ? "" : `: ${Math.floor(100 * share)}% done, about ${duration(secondsLeft ?? 0)} left`;
-  return `${doing}${left}${calls > 0 ? ` (${calls} ${calls === 1 ? "call" : "calls"})` : ""}`;
+  const aside = detail ?? (calls > 0 ? `${calls} ${calls === 1 ? "call" : "calls"}` : "");
+  return `${doing}${left}${aside && ` (${aside})`}`;
 }
 
 /** In a log, progress gets a line when its task changes, and otherwise this often. */

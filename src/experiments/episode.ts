@@ -83,7 +83,7 @@ export function prepare({ outset, outlook }: Scenario, attendant: Attendant, sha
   return new Equipment(outset.setup, attendant, shared).prepare(outset.record, outset.setup, outlook);
 }
 
-async function* firstEvents(episode: Episode, setup: Setup): AsyncGenerator<Event> {
+export async function* firstEvents(episode: Episode, setup: Setup): AsyncGenerator<Event> {
   for await (const event of episode.scenario.outset.events(setup)) {
     const opened = event.type === "opened" && event.content;
     yield opened ? { ...event, content: { ...opened, seed: chanceOf(episode) } } : event;

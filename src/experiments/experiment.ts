@@ -36,7 +36,7 @@ export interface ExperimentProspect extends Omit<Prospect, "carryOut"> {
 const PAYOFF = "players.*.mean";
 
 /** The same for the same file, so that the same command carries on where it stopped. */
-function usualFolder(file: string): string {
+export function usualFolder(file: string): string {
   const place = resolve(dirname(file));
   const stem = basename(file).replace(/\.\w+$/, "");
   return join("folkmoot-runs", place === process.cwd() ? stem : `${basename(place)}-${stem}`);
@@ -124,11 +124,11 @@ async function publish(folder: string, result: ExperimentResult): Promise<Experi
 }
 
 export async function planExperiment(
-  file: string,
+  given: string | Experiment,
   options: ExperimentOptions,
   attendant: Attendant,
 ): Promise<ExperimentProspect> {
-  const experiment = await readExperiment(file);
+  const experiment = typeof given === "string" ? await readExperiment(given) : given;
   const design = await designOf(experiment, options, attendant);
   const arms = design.conditions.flatMap((condition) => condition.arms);
   // Seed by seed, so that an experiment which stops early has whole pairs.
@@ -137,7 +137,7 @@ export async function planExperiment(
   const payoffs = new Map(
     arms.map(({ scenario, seats }) => [scenario, seats.map((seat) => payoff.map((key) => (key === "*" ? seat : key)))]),
   );
-  const folder = options.out ?? usualFolder(file);
+  const folder = options.out ?? usualFolder(experiment.file);
   const batch = new Batch(folder, episodes, options, (ended, { scenario }) =>
     measured(ended, measures, payoffs.get(scenario) ?? [], experiment.payoff),
   );

@@ -10,7 +10,7 @@ import { readYaml, type YamlFile } from "./yaml.ts";
 const text = z.string().trim().min(1);
 const texts = z.union([z.array(text), text]);
 
-const model = z.union([
+export const modelShape = z.union([
   text,
   z.strictObject({
     spec: text.describe("local, local:NAME-OR-PATH or PROVIDER:NAME."),
@@ -49,7 +49,7 @@ const namedSeat = z.strictObject({
   sees: texts.optional().describe("Images that only this seat is shown."),
   traits: z.record(text, z.coerce.string()).optional().describe("Such as { age: 16-29 }, for the quotas of a draw."),
   role: text.default("member").describe("member, mediator, observer, or a role that your own procedure uses."),
-  model: model.optional(),
+  model: modelShape.optional(),
   mind: mind.optional(),
   remembers: z
     .union([z.array(earlierRun), text])
@@ -97,7 +97,7 @@ const briefWith = <Seat extends z.ZodType, Item extends z.ZodType>(seat: Seat, i
       .optional()
       .describe("Documents (text, Markdown, PDF or Word) and images that every seat may read."),
     issues: z.array(point).max(100).optional().describe("What is to be settled. Every seat may read them."),
-    model: model.optional(),
+    model: modelShape.optional(),
     mind: mind.optional(),
     embedder: text.optional(),
     seed: z.int().optional(),

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { complain } from "./validate.ts";
-import { readYaml, type YamlFile } from "./yaml.ts";
+import { type Path, readYaml, type YamlFile } from "./yaml.ts";
 
 export const MOST_EPISODES = 100_000;
 
@@ -47,21 +47,23 @@ export interface Experiment extends Omit<z.infer<typeof shape>, "brief"> {
   fault: YamlFile["fault"];
 }
 
-async function baseOf(
+/** A brief that another file holds or names, `at` this place in it. */
+export async function baseOf(
   brief: string | Record<string, unknown>,
   file: string,
   source: YamlFile,
+  at: Path = ["brief"],
 ): Promise<Experiment["base"]> {
   if (typeof brief !== "string") {
-    const fault: YamlFile["fault"] = (path, cause, fix) => source.fault(["brief", ...path], cause, fix);
+    const fault: YamlFile["fault"] = (path, cause, fix) => source.fault([...at, ...path], cause, fix);
     return { value: brief, folder: dirname(file), fault };
   }
   const path = isAbsolute(brief) ? brief : join(dirname(file), brief);
   const { value, fault } = await readYaml(path).catch((error: unknown) => {
-    throw error instanceof InputError ? source.fault(["brief"], error.message) : error;
+    throw error instanceof InputError ? source.fault(at, error.message) : error;
   });
   if (isObject(value)) return { value, folder: dirname(path), fault };
-  throw source.fault(["brief"], `${path} is not a brief, which has a "question" and "seats".`);
+  throw source.fault(at, `${path} is not a brief, which has a "question" and "seats".`);
 }
 
 export async function readExperiment(file: string): Promise<Experiment> {

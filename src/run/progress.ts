@@ -4,6 +4,8 @@ import type { Estimate } from "./estimate.ts";
 
 export interface Status {
   doing: string;
+  /** A figure that changes as it goes, such as a loss. */
+  detail?: string;
   /** From 0 to 1. Null, like `secondsLeft`, for a procedure that gives no plan. */
   share: number | null;
   secondsLeft: number | null;

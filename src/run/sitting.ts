@@ -8,7 +8,7 @@ import type { Json } from "../core/json.ts";
 import { REMEMBERED } from "../core/mind.ts";
 import type { Host, Model, ModelSettings } from "../core/model.ts";
 import type { Participant } from "../core/participant.ts";
-import type { Instruments } from "../core/procedure.ts";
+import type { Instruments, Table } from "../core/procedure.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Cast } from "../core/sitting.ts";
 import { drive } from "../core/table.ts";
@@ -109,11 +109,33 @@ export async function castOf(record: RecordIndex, { model, encoders, person }: M
   };
 }
 
+/** What a sitting does beyond its record's setup. */
+export interface Direction {
+  /** Who answers for a seat, given who would have. */
+  recast?(seat: Seat, participant: Participant): Participant;
+  /** More steps, once the agenda is done. */
+  afterwards?(table: Pick<Table, "step">, record: RecordIndex): Promise<unknown>;
+}
+
 /** Drives a record to the end of its agenda. */
-export function conduct(journal: Journal, cast: Cast, signal?: AbortSignal): Promise<void> {
+export function conduct(
+  journal: Journal,
+  given: Cast,
+  signal?: AbortSignal,
+  { recast, afterwards }: Direction = {},
+): Promise<void> {
   const { record } = journal;
   const { agenda } = setupOf(record);
-  return drive(journal, cast, (table) => followAgenda(table, agenda, record, () => companyOf(record)), signal);
+  const cast = recast ? { ...given, participantFor: (seat: Seat) => recast(seat, given.participantFor(seat)) } : given;
+  return drive(
+    journal,
+    cast,
+    async (table) => {
+      await followAgenda(table, agenda, record, () => companyOf(record));
+      await afterwards?.(table, record);
+    },
+    signal,
+  );
 }
 
 /** Drives a folder's record to its end. `changes` to its setup go on the record first. */
@@ -123,6 +145,7 @@ export async function sit(
   equipment: Equipment,
   attendant: Attendant,
   changes: Partial<Setup> = {},
+  direction?: Direction,
 ): Promise<void> {
   const { workbench } = equipment;
   const store = await openFileStore(recordIn(folder));
@@ -143,7 +166,7 @@ export async function sit(
       },
     });
     attendant.began?.(folder, () => progress.status);
-    await conduct(journal, cast, attendant.signal);
+    await conduct(journal, cast, attendant.signal, direction);
   } finally {
     await store.close();
   }

@@ -9,6 +9,7 @@ const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
 
 /** The words of the command that runs an example, with its files by their names alone. */
 async function startOf(example: string, names: readonly string[]): Promise<string[]> {
+  if (names[0]?.startsWith("train-")) return ["train", names[0]];
   if (names.includes("experiment.yaml")) return ["experiment", "experiment.yaml"];
   if (names.includes("responses.csv")) return ["consult", "responses.csv", "--by", "Ward", "--themes", "themes.csv"];
   const brief = await readFile(join(example, "brief.yaml"), "utf8");
@@ -17,19 +18,21 @@ async function startOf(example: string, names: readonly string[]): Promise<strin
 
 /** Copies an example into a folder, unless any of its files is already there. `next` is what to type to run it. */
 export async function copyTemplate(template: string, folder: string): Promise<{ files: string[]; next: string }> {
-  const templates = await readdir(EXAMPLES);
+  const templates = (await readdir(EXAMPLES)).map((name) => name.replace(/\.yaml$/, ""));
   if (!templates.includes(template)) {
     throw new InputError(`There is no template called "${template}".`, { fix: didYouMean(template, templates) });
   }
   // A worked example's reports lie in a folder, and are made anew by running it.
-  const entries = await readdir(join(EXAMPLES, template), { withFileTypes: true });
-  const names = entries.flatMap((entry) => (entry.isFile() ? entry.name : []));
+  const isFolder = existsSync(join(EXAMPLES, template));
+  const example = isFolder ? join(EXAMPLES, template) : EXAMPLES;
+  const entries = await readdir(example, { withFileTypes: true });
+  const names = isFolder ? entries.flatMap((entry) => (entry.isFile() ? entry.name : [])) : [`${template}.yaml`];
   const taken = names.map((name) => join(folder, name)).find((file) => existsSync(file));
   if (taken)
     throw new InputError("This already exists, and is never overwritten.", { file: taken, fix: "Give another --out." });
   await mkdir(folder, { recursive: true });
-  for (const name of names) await copyFile(join(EXAMPLES, template, name), join(folder, name), constants.COPYFILE_EXCL);
-  const words = (await startOf(join(EXAMPLES, template), names))
+  for (const name of names) await copyFile(join(example, name), join(folder, name), constants.COPYFILE_EXCL);
+  const words = (await startOf(example, names))
     .map((word) => (names.includes(word) ? join(folder, word) : word))
     .map((word) => (/^[\w./\\:-]+$/.test(word) ? word : JSON.stringify(word)));
   return { files: names.map((name) => join(folder, name)), next: `folkmoot ${words.join(" ")}` };

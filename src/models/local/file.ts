@@ -41,6 +41,15 @@ export async function localModelFile(nameOrPath: string, host: Host): Promise<st
   return gguf ? checkedGguf(join(source.path, gguf)) : fromFolder(source.path, convertible(source.quantisation), host);
 }
 
+/** The folder of a model's safetensors checkpoint, which is what can be trained. It is downloaded at most once. */
+export async function checkpointFolder(nameOrPath: string, host: Host): Promise<string> {
+  const source = modelSource(nameOrPath);
+  if ("path" in source) return source.path;
+  const parts = (await listHubFiles(source.repo, host)).filter(({ path }) => CHECKPOINT_FILE.test(path));
+  if (parts.some(({ path }) => path.endsWith(".safetensors"))) return downloadHubFiles(source.repo, parts, host);
+  throw new InputError(`${source.repo} holds no model.safetensors.`, { fix: "Name the model that it was made from." });
+}
+
 async function fromHub(repo: string, wanted: string | undefined, host: Host): Promise<string> {
   const files = await listHubFiles(repo, host);
   const paths = files.map(({ path }) => path);

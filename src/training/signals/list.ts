@@ -1,0 +1,7 @@
+import type { Signal } from "../course.ts";
+import { actions } from "./actions.ts";
+import { correctness } from "./correctness.ts";
+import { feedback } from "./feedback.ts";
+import { rewards } from "./rewards.ts";
+
+export const SIGNALS: readonly Signal<unknown>[] = [correctness, actions, feedback, rewards];
