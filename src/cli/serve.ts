@@ -6,7 +6,7 @@ import { harmless } from "./screen.ts";
 
 type Flags = Omit<ServeOptions, "models" | "say"> & { model?: string[]; json?: boolean };
 
-function port(typed: string): number {
+export function port(typed: string): number {
   if (wholeNumber(0)(typed) < 65_536) return Number(typed);
   throw new InvalidArgumentError("Give a port up to 65535, or 0 for any.");
 }

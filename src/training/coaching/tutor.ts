@@ -28,7 +28,7 @@ function letterOf(answer: string, reading: Reading): string | undefined {
 
 const lastOf = (prompt: Prompt): Reading => prompt.at(-1)?.parts ?? [];
 
-function tutoring(model: SeatModel, { answer, workings }: Lesson): SeatModel {
+export function tutoring(model: SeatModel, { answer, workings }: Lesson): SeatModel {
   function labelFor(prompt: Prompt, question: Reading, opening = ""): string | undefined {
     const [about] = question;
     const named = opening.startsWith(I_CHOOSE) ? opening.slice(I_CHOOSE.length) : opening;

@@ -12,6 +12,7 @@ export type TrainerEvent =
   | { event: "began"; device: string; step: number; steps: number }
   | { event: "step"; step: number; loss: number }
   | { event: "play"; step: number }
+  | { event: "listening"; port: number }
   | { event: "failed"; cause: string; isMemory: boolean }
   | { event: "done" };
 
