@@ -29,6 +29,9 @@ it("installs from its tarball, has types, serves its pages, and does the main jo
   const npm = (...args) => succeed(process.platform === "win32" ? "npm.cmd" : "npm", args);
   const tarball = (await npm("pack", ROOT, "--ignore-scripts", "--silent")).trim().split("\n").at(-1);
   await npm("install", "--prefer-offline", `./${tarball}`);
+  for (const file of ["requirements.lock", "folkmoot_trainer/methods/supervised.py"]) {
+    expect(existsSync(path(`node_modules/folkmoot/trainer/${file}`)), file).toBe(true);
+  }
   expect(JSON.parse(read("node_modules/folkmoot/dist/brief.schema.json")).title).toBe("Folkmoot brief");
   await succeed(join(ROOT, "node_modules/.bin/tsc"), [
     "--noEmit",

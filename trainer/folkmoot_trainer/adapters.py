@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import trl.trainer.utils
 from peft import LoraConfig, get_peft_model
 from peft.tuners.lora import LoraLayer
 from safetensors.torch import load_file, save_file
@@ -26,6 +27,9 @@ COPIED = (
 def adapted(job: Job) -> dict[str, Any]:
     """The `model` and `processing_class` for a TRL trainer."""
     set_seed(job.seed % 2**32)
+    # Without Triton, TRL scores every place in every prompt against the whole vocabulary, to keep shapes fixed for
+    # compilers. That triples a CPU's work. This name decides only that: its kernels ask another copy of it.
+    trl.trainer.utils._use_triton = lambda _: True
     model = AutoModelForCausalLM.from_pretrained(job.base, dtype=torch.bfloat16 if uses_bfloat() else torch.float32)
     share_beginnings(model)
     depth = model.config.num_hidden_layers

@@ -85,6 +85,7 @@ def latest_checkpoint(folder: Path) -> str | None:
 
 
 def train(trainer: Any, job: Job, line: Line) -> None:
+    torch.set_flush_denormal(True)
     trainer.remove_callback(PrinterCallback)
     trainer.add_callback(Reporter(job, line))
     trainer.train(resume_from_checkpoint=latest_checkpoint(job.checkpoints))

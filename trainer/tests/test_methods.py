@@ -2,6 +2,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 from transformers import AutoModelForCausalLM
+from trl.kernels.chunked_logprob import ChunkedLogProbFunction
 
 from folkmoot_trainer.line import Line
 from folkmoot_trainer.methods import preferences, reinforcement, supervised
@@ -27,6 +28,13 @@ def test_the_exported_model_gives_the_taught_replies(job, line, events, base, tm
     assert chances(base).argmax() != 8
     assert (chances(tuned).argmax(), chances(tuned, [5, 6, 21]).argmax()) == (8, 9)
     assert [step for step, _ in losses(events)] == list(range(1, 25))
+
+
+def test_only_the_replies_are_scored(job, line, monkeypatch):
+    scored, apply = [], ChunkedLogProbFunction.apply
+    monkeypatch.setattr(ChunkedLogProbFunction, "apply", lambda *given: scored.append(len(given[0])) or apply(*given))
+    supervised.run(job(ANSWERS[:2]), line)
+    assert scored == [6]
 
 
 def test_only_the_last_layers_change(job, line, base, tmp_path):

@@ -68,6 +68,7 @@ async function checkDisk(folder: string): Promise<void> {
 }
 
 export interface Environment {
+  isReady: boolean;
   /** Sets it up, unless that is done, and gives the path of its Python. */
   python(): Promise<string>;
 }
@@ -76,14 +77,14 @@ export interface Environment {
 export async function environmentFor(host: Host): Promise<Environment> {
   const own = host.env.FOLKMOOT_PYTHON?.trim();
   if (own) {
-    if (await succeeds(own, ["-c", IS_EQUIPPED], host)) return { python: async () => own };
+    if (await succeeds(own, ["-c", IS_EQUIPPED], host)) return { isReady: true, python: async () => own };
     throw new InputError(`FOLKMOOT_PYTHON is "${own}", which is no Python with the trainer's packages.`, {
       fix: `Install ${LOCK} in it, or unset it.`,
     });
   }
   const folder = join(cacheFolder(host.env), "trainer", sha256(await readFile(LOCK, "utf8")).slice(0, 12));
   const [python, ready] = [programIn(folder, "python"), `${folder}.ready`];
-  if (existsSync(ready) && existsSync(python)) return { python: async () => python };
+  if (existsSync(ready) && existsSync(python)) return { isReady: true, python: async () => python };
   const getUv = await sourceOfUv(host);
   await checkDisk(folder);
 
@@ -107,6 +108,7 @@ export async function environmentFor(host: Host): Promise<Environment> {
     await writeFile(partial, "");
   }
   return {
+    isReady: false,
     async python() {
       // The Python that it was made from may have gone since.
       if (!existsSync(python)) await rm(ready, { force: true });
