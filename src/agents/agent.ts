@@ -6,8 +6,7 @@ import { followedBy } from "./context.ts";
 import { forecastAnswer } from "./forecasting.ts";
 import { borneOut } from "./grounding.ts";
 import { followUp } from "./interviewing.ts";
-import { type Mind, thinkOver } from "./mind/chain.ts";
-import { tokensIn } from "./parts.ts";
+import { type Mind, reserveFor, thinkOver } from "./mind/chain.ts";
 import * as say from "./prompts.ts";
 import { questionnaireFor } from "./questionnaire.ts";
 import { readClosely, readsClosely } from "./reading.ts";
@@ -32,7 +31,7 @@ export function agentWith(mind: Mind): Participant {
       if (model.info.small && role === "interviewer" && ask.form.kind === "text") return followUp(ask);
       const { random } = tools;
       const sheet = questionnaireFor(ask.form, random);
-      const reserve = tokensIn(model, sheet.wording) + sheet.tokens + 80;
+      const reserve = reserveFor(model, sheet);
       const thought = await thinkOver({ ask, view, tools, model }, role === "proxy" ? PROXY : mind, reserve);
       const context = ask.refusal ? followedBy(thought, [say.tryAgain(ask.refusal), "\n"]) : thought;
       // A rehearsal wants the spread of what a seat might do, as a game does.

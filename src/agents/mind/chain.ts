@@ -1,13 +1,15 @@
 import { plain, type Reading } from "../../core/answers.ts";
 import { type MindSettings, REMEMBERED, stagesOf } from "../../core/mind.ts";
-import type { Prompt } from "../../core/participant.ts";
+import type { Prompt, SeatModel } from "../../core/participant.ts";
+import { seeded } from "../../maths/random.ts";
 import { followedBy, promptOf, type Scene, sceneFor } from "../context.ts";
 import { readPart, tokensIn } from "../parts.ts";
+import { type Questionnaire, questionnaireFor } from "../questionnaire.ts";
 import type { Tool } from "../tools/tool.ts";
 import { consult } from "../tools/using.ts";
 import { roomLeft } from "../writing.ts";
-import { recall } from "./memory.ts";
-import { PAST } from "./past.ts";
+import { memoriesOf, RECALLED, recall } from "./memory.ts";
+import { type Memory, PAST } from "./past.ts";
 import * as say from "./prompts.ts";
 import { readNote, readTask, type Turn, writeNote } from "./stages.ts";
 
@@ -30,6 +32,34 @@ function cuesOf({ ask, view }: Turn, { talk, shown }: Scene): string[] {
   const task = [readTask(ask.form), shown, objective.flatMap((part) => readPart(part)), who];
   const news = plain(talk.slice(2)).slice(-CUE_LENGTH);
   return [task.map((reading) => plain(reading).slice(0, CUE_LENGTH)).join("\n"), ...(news ? [news] : [])];
+}
+
+const isAtHand =
+  ({ inSight }: Scene, reflection?: string) =>
+  ({ id, text }: Memory): boolean =>
+    inSight.has(id) || text === reflection;
+
+/** The tokens that a form and its reply take. */
+export const reserveFor = (model: SeatModel, sheet: Questionnaire): number =>
+  tokensIn(model, sheet.wording) + sheet.tokens + 80;
+
+export interface Search {
+  cues: string[];
+  /** The ids of the memories that are in the prompt anyway. */
+  atHand: string[];
+  /** How many of the others are recalled. */
+  count: number;
+}
+
+/** How `thinkOver` would search at this turn, with the memory on. The model only counts tokens. */
+export async function searchAt(turn: Turn): Promise<Search> {
+  const { ask, view, tools, model } = turn;
+  const size = model.info.small ? "small" : "large";
+  const reserve = reserveFor(model, questionnaireFor(ask.form, seeded()));
+  const scene = await sceneFor(ask, view, tools, model, { reserve, spare: NOTES[size], mind: {} });
+  const { hasOutcome, reflection } = view.fold(PAST);
+  const atHand = memoriesOf(view).filter(isAtHand(scene, hasOutcome ? undefined : reflection));
+  return { cues: cuesOf(turn, scene), atHand: atHand.map(({ id }) => id), count: RECALLED[size].count };
 }
 
 /**
@@ -70,10 +100,7 @@ export async function thinkOver(turn: Turn, { tools: kit = [], ...mind }: Mind, 
     if (on.recall) summary = (await writeNote("summary", reflected, turn)) ?? summary;
   }
 
-  const { inSight } = scene;
-  const memories = recalls
-    ? await recall(cuesOf(turn, scene), ({ id, text }) => inSight.has(id) || text === reflection, turn)
-    : [];
+  const memories = recalls ? await recall(cuesOf(turn, scene), isAtHand(scene, reflection), turn) : [];
   const listed = memories.flatMap((memory) => [...memory, "\n"]);
   if (memories.length > 0 && add("system", ["\n", say.MEMORIES, "\n", ...listed])) tools.note("recalled", ...memories);
   add("talk", readNote("summary", summary));
