@@ -1,12 +1,14 @@
 import type { Embedder, Host } from "../../core/model.ts";
-import { type Encoder, openEncoder } from "./encoder/encoder.ts";
+import { type Checkpoint, type Encoder, openEncoder } from "./encoder/encoder.ts";
 import { inPieces } from "./encoder/vocabulary.ts";
 
 const DEFAULT = "sentence-transformers/all-MiniLM-L6-v2";
 
+export const embedderNameIn = (spec: string): string => (spec === "local" ? DEFAULT : spec.slice("local:".length));
+
 /** `local`, or `local:` and the hub name or folder of a BERT or RoBERTa sentence model. */
 export async function openLocalEmbedder(spec: string, host: Host): Promise<Embedder> {
-  const encoder = await openEncoder(spec === "local" ? DEFAULT : spec.slice("local:".length), "embed", host);
+  const encoder = await openEncoder(embedderNameIn(spec), "embed", host);
   return {
     info: { spec: encoder.spec, recipient: null },
     async embed(texts, signal) {
@@ -18,12 +20,17 @@ export async function openLocalEmbedder(spec: string, host: Host): Promise<Embed
   };
 }
 
-/** A text too long for the model gets the mean direction of its pieces, which are equally long. */
+/** The inputs that a text makes: one, or if it is too long for the model, several of equal length. */
+export function inputsOf({ vocabulary, layout }: Checkpoint, text: string): number[][] {
+  const { start, end, tokenise } = vocabulary;
+  return inPieces(tokenise(text), layout.maxTokens - 2).map((piece) => [start, ...piece, end]);
+}
+
+/** The mean direction of its inputs. */
 async function embedWhole(encoder: Encoder, text: string, signal?: AbortSignal): Promise<Float32Array> {
-  const { start, end, tokenise } = encoder.vocabulary;
   let sum: number[] = [];
-  for (const piece of inPieces(tokenise(text), encoder.layout.maxTokens - 2)) {
-    const vector = toUnit(await encoder.run([start, ...piece, end], signal));
+  for (const input of inputsOf(encoder, text)) {
+    const vector = toUnit(await encoder.run(input, signal));
     sum = vector.map((value, index) => value + (sum[index] ?? 0));
   }
   return Float32Array.from(toUnit(sum));

@@ -13,13 +13,16 @@ import { convertEncoder } from "./convert.ts";
 import { type Layout, readLayout, type Use } from "./layout.ts";
 import { readVocabulary, type Vocabulary } from "./vocabulary.ts";
 
-/** A BERT or RoBERTa model, running in llama.cpp. */
-export interface Encoder {
+/** A BERT or RoBERTa model on disk. */
+export interface Checkpoint {
   spec: string;
-  /** Where its checkpoint is. */
   folder: string;
   layout: Layout;
   vocabulary: Vocabulary;
+}
+
+/** One that is running in llama.cpp. */
+export interface Encoder extends Checkpoint {
   /** The pooled output for at most `layout.maxTokens` tokens, the special ones among them. */
   run(tokens: number[], signal?: AbortSignal): Promise<readonly number[]>;
   close(): Promise<void>;
@@ -30,24 +33,30 @@ const CONVERTER_VERSION = 1;
 const SETTINGS = /^((\d+_\w+\/)?config|tokenizer|modules|sentence_bert_config)\.json$/;
 const WEIGHTS = /^model(-\d+-of-\d+)?\.safetensors(\.index\.json)?$/;
 
-export async function openEncoder(nameOrPath: string, use: Use, host: Host): Promise<Encoder> {
+/** Downloads it if need be. Training also wants the tokenizer's settings, which only Python reads. */
+export async function readEncoder(nameOrPath: string, use: Use, host: Host, forTraining = false): Promise<Checkpoint> {
   const source = modelSource(nameOrPath);
   const name = "repo" in source ? source.repo : source.path;
   if (source.quantisation || ("path" in source && !(await stat(name)).isDirectory())) {
     const fix = "Give only its hub name, or the folder that holds config.json and model.safetensors.";
     throw new InputError(`"${nameOrPath}" does not name an embedding model's checkpoint.`, { fix });
   }
-  const folder = "repo" in source ? await download(name, use, host) : name;
+  const folder = "repo" in source ? await download(name, use, host, forTraining) : name;
   const layout = await readLayout(folder, use);
-  const vocabulary = await readVocabulary(folder, layout.config.vocab_size);
+  return { spec: `local:${name}`, folder, layout, vocabulary: await readVocabulary(folder, layout.config.vocab_size) };
+}
+
+export async function openEncoder(nameOrPath: string, use: Use, host: Host): Promise<Encoder> {
+  const checkpoint = await readEncoder(nameOrPath, use, host);
+  const { folder, layout, vocabulary } = checkpoint;
   const file = await convertOnce(folder, layout, host, () => convertEncoder(folder, layout, vocabulary));
-  return { spec: `local:${name}`, folder, layout, vocabulary, ...(await load(file, layout.maxTokens + 1, host)) };
+  return { ...checkpoint, ...(await load(file, layout.maxTokens + 1, host)) };
 }
 
 /** Settings come first, so that a model of the wrong kind is refused before its weights are fetched. */
-async function download(repo: string, use: Use, host: Host): Promise<string> {
+async function download(repo: string, use: Use, host: Host, forTraining: boolean): Promise<string> {
   const files = await listHubFiles(repo, host);
-  const settings = files.filter(({ path }) => SETTINGS.test(path));
+  const settings = files.filter(({ path }) => SETTINGS.test(path) || (forTraining && path === "tokenizer_config.json"));
   const weights = files.filter(({ path }) => WEIGHTS.test(path));
   if (weights.length === 0) throw new InputError(`${repo} has no model.safetensors.`, { fix: "Name another model." });
   await readLayout(await downloadHubFiles(repo, settings, host), use);
