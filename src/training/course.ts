@@ -40,6 +40,8 @@ export interface Course {
   method: string;
   /** All that decides its data, as JSON. A folder is carried on only while this stays the same. */
   identity: unknown;
+  /** What to tell someone whose folder has another identity. */
+  ifChanged?: string;
   cases: { train: number; test: number };
   /** For the estimate: the episodes that are played, and those whose like are learnt in each epoch. */
   workload: { played: readonly Episode[]; learnt: readonly Episode[] };

@@ -10,7 +10,7 @@ import { type Lease, takeLease } from "../store/lease.ts";
 const markIn = (folder: string): string => join(folder, "work", "identity");
 
 /** Throws unless it is new, empty, or holds this very training. */
-export function vetFolder(folder: string, identity: string): void {
+export function vetFolder(folder: string, identity: string, ifChanged?: string): void {
   const isKnown = existsSync(markIn(folder));
   if (isKnown && readFileSync(markIn(folder), "utf8") === identity) return;
   const isOther = (name: string): boolean =>
@@ -18,7 +18,8 @@ export function vetFolder(folder: string, identity: string): void {
   if (!isKnown && (!existsSync(folder) || (statSync(folder).isDirectory() && !readdirSync(folder).some(isOther))))
     return;
   const holds = isKnown ? "a training with other data or settings" : "something other than a training";
-  throw new InputError(`This holds ${holds}, and is never overwritten.`, { file: folder, fix: "Give another --out." });
+  const fix = isKnown && ifChanged ? `${ifChanged} Otherwise give another --out.` : "Give another --out.";
+  throw new InputError(`This holds ${holds}, and is never overwritten.`, { file: folder, fix });
 }
 
 export async function takeFolder(folder: string, identity: string): Promise<Lease> {

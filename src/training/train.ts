@@ -110,7 +110,7 @@ export async function planTraining(
     course.base.spec,
     course.identity,
   ]);
-  vetFolder(folder, identity);
+  vetFolder(folder, identity, course.ifChanged);
   for (const note of course.notes) attendant.say(note);
 
   const { played, learnt } = course.workload;
