@@ -38,6 +38,8 @@ export interface Acts {
   };
   /** The heading's seat asks for a human mediator, or no longer does. */
   demanded: { wants: boolean };
+  /** The heading's seat agrees that models may be trained on what it gave, or withdraws. */
+  consented: { agrees: boolean };
   /** The room asks for a human mediator. `count` and `of` are what tripped the marker. */
   "human-wanted": { marker: Marker; count: number; of: number; group?: string };
   reminded: Record<string, never>;
@@ -82,6 +84,8 @@ export class Standing {
   readonly overdue = new Set<string>();
   readonly flags = new Map<string, Acts["flagged"][]>();
   readonly demands = new Set<string>();
+  /** The seats whose last word on training was to agree. */
+  readonly consents = new Set<string>();
   readonly markers: Acts["human-wanted"][] = [];
   /** What each resuming changed in the setup, oldest first. */
   readonly changes: Json[] = [];
@@ -117,6 +121,9 @@ export class Standing {
         break;
       case "demanded":
         this.demands[content.detail.wants ? "add" : "delete"](event.seat ?? "");
+        break;
+      case "consented":
+        this.consents[content.detail.agrees ? "add" : "delete"](event.seat ?? "");
         break;
       case "human-wanted":
         this.markers.push(content.detail);

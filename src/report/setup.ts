@@ -47,6 +47,8 @@ export interface RoomSetup {
   /** The share of people who can demand a human mediator. */
   humanShare: number;
   asksName: boolean;
+  /** Who would train models on the answers of those who agree. Without one, nobody is asked. */
+  trainer?: string;
 }
 
 /** As the run began, with each change that was made on resuming. */

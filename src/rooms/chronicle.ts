@@ -2,7 +2,7 @@ import { type Act, USUAL_DEADLINE } from "../core/acts.ts";
 import type { Audience, StoredEvent } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 
-const UNTOLD: readonly Act["act"][] = ["flagged", "demanded", "reminded", "stopped"];
+const UNTOLD: readonly Act["act"][] = ["flagged", "demanded", "consented", "reminded", "stopped"];
 
 /** The participants to whom an event may be news. Whether it is, is for `newsOf` to say. */
 function concernedBy(record: RecordIndex, event: StoredEvent): Audience {

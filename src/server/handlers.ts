@@ -7,6 +7,7 @@ import { pageOf } from "../rooms/pages/page.ts";
 import { postNamed } from "../rooms/pages/posts.ts";
 import { noticeOf, whyShut } from "../rooms/pages/state.ts";
 import { crowdNamed } from "../rooms/pages/steps.ts";
+import { takeConsent } from "../rooms/people/consent.ts";
 import { copyOfGiven, erase } from "../rooms/people/erasing.ts";
 import {
   behind,
@@ -65,11 +66,11 @@ export const HANDLERS: Handlers = {
     if (shut) throw new Refusal("closed", shut);
     if (grant.kind === "personal") setCookie(room.id, await mintBeside(hub, grant, "session"));
     const { level = null, recipients } = room.setup;
-    const { language, asksName } = room.rules;
+    const { language, asksName, trainer = null } = room.rules;
     const { question } = room.record.opening;
     const link = grant.kind === "open" ? "open" : "personal";
     const canBeMailed = hub.notices.sends.mail;
-    return { question, notice: noticeOf(room), level, language, recipients, link, asksName, canBeMailed };
+    return { question, notice: noticeOf(room), level, language, recipients, link, asksName, trainer, canBeMailed };
   },
   async "POST /api/rooms/{room}/join"({ hub, params, body, setCookie }) {
     const { grant, room } = await behind(hub, params.room, body.token);
@@ -95,7 +96,17 @@ export const HANDLERS: Handlers = {
     const post = postNamed(room, body.post, seat ? [seat] : room.chairs, !seat);
     return hub.translations.of(room.id, found(post, "post"), body.language);
   },
-  async "PATCH /api/rooms/{room}/me"({ hub, room, seat, body: { email, seen, demands }, spend }) {
+  async "PATCH /api/rooms/{room}/me"({
+    hub,
+    room,
+    seat,
+    grant,
+    body: { email, seen, demands, agreesToTraining },
+    spend,
+  }) {
+    // No limit stands in the way of withdrawing.
+    if (agreesToTraining) spend("writing");
+    if (agreesToTraining !== undefined) await takeConsent(room, seat, grant, agreesToTraining);
     if (email) spend("costly");
     if (demands !== undefined) spend("writing");
     if (demands !== undefined) await takeDemand(room, seat, demands);

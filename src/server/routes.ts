@@ -79,7 +79,7 @@ export const ROUTES = {
     reply: seat.translation,
   },
   "PATCH /api/rooms/{room}/me": {
-    summary: "Set an address for mail, mark news as seen, or ask for a human mediator",
+    summary: "Set an address for mail, mark news as seen, ask for a human mediator, or agree to training or withdraw",
     role: "participant",
     body: seat.preferences,
     reply: done,

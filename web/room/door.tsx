@@ -6,6 +6,7 @@ import { Fault } from "../shared/forms/field.tsx";
 import { listOf, t } from "../shared/language.ts";
 import { LevelLine } from "../shared/level.tsx";
 import { useAttempt } from "./attempt.tsx";
+import { Consent, sendConsent } from "./consent.tsx";
 import { Plain } from "./frame.tsx";
 
 export type Door = ReplyOf<"POST /api/rooms/{room}/door">;
@@ -81,6 +82,7 @@ export function DoorView({ room, door, held, onEnter }: DoorProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const [name, setName] = useState("");
   const [email, setEmail] = useState("");
+  const [agrees, setAgrees] = useState(false);
   const [hasTried, setTried] = useState(false);
   const [attempt, error] = useAttempt();
   const isOpen = door.link === "open";
@@ -92,6 +94,7 @@ export function DoorView({ room, door, held, onEnter }: DoorProps): ReactNode {
     if (lacksName || isMistyped) return form.current?.querySelector<HTMLElement>(".faulty input")?.focus();
     const body = { ...held, name: name.trim() || undefined, email: email.trim() || undefined };
     if (isOpen) await call("POST /api/rooms/{room}/join", { params: { room }, body, patience: 20 });
+    if (door.trainer !== null) await sendConsent(room, agrees);
     onEnter();
   }
 
@@ -134,6 +137,12 @@ export function DoorView({ room, door, held, onEnter }: DoorProps): ReactNode {
             fault={hasTried && isMistyped && t("Give an address such as name@example.org.")}
             onChange={setEmail}
           />
+        )}
+        {door.trainer !== null && (
+          <>
+            <h2 className="minor">{`${t("Training AI models")} ${t("(optional)")}`}</h2>
+            <Consent trainer={door.trainer} agrees={agrees} onChange={setAgrees} />
+          </>
         )}
         {error}
         <div className="actions">

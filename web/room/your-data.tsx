@@ -4,6 +4,7 @@ import type { Erasure } from "../../src/rooms/shapes/seat.ts";
 import { call, pathOf } from "../shared/api.ts";
 import { t } from "../shared/language.ts";
 import { useAttempt } from "./attempt.tsx";
+import { OwnConsent } from "./consent.tsx";
 import { isAddress, Line } from "./door.tsx";
 import { Files } from "./files.tsx";
 import type { RoomProps } from "./room.tsx";
@@ -154,6 +155,7 @@ export function YourData({ onLeave, ...props }: RoomProps & { onLeave(erasure?: 
       <p>{t("You are here as {name}.", { name: page.me.name })}</p>
       <WayBack room={room} />
       {page.me.canBeMailed && <Notices {...props} />}
+      <OwnConsent {...props} />
       <h3>{t("What you gave")}</h3>
       <p>{t("All your answers, each with its receipt.")}</p>
       <a className="button" href={pathOf("GET /api/rooms/{room}/me/answers", { params })} download>

@@ -19,7 +19,7 @@ export interface Erasure {
 }
 
 /** `value`'s strings, but for the ids in its quotations. */
-function stringsIn(value: unknown): string[] {
+export function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
   if (typeof value !== "object" || value === null || "$quote" in value) return [];
   return Object.values(value).flatMap(stringsIn);
@@ -40,7 +40,7 @@ export class Asks {
 }
 
 /** What someone wrote in an event, as against what they chose. */
-function writingIn(event: Event, asks: Asks): string[] {
+export function writingIn(event: Event, asks: Asks): string[] {
   if (event.type === "told") {
     return (event.content?.parts ?? []).flatMap((part) => (part.kind === "text" ? stringsIn(part.text) : []));
   }

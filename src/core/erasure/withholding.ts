@@ -39,8 +39,9 @@ export type Withholding = (event: StoredEvent) => "content" | "all" | null;
 export function withholdingFrom(events: readonly StoredEvent[], seat?: string): Withholding {
   if (seat === undefined) {
     const isSecret = fromFacilitator(events);
-    const isDemand = (event: Event): boolean => event.type === "acted" && event.content?.act === "demanded";
-    return (event) => (isDemand(event) ? "all" : isSecret(event) ? "content" : null);
+    const isWish = (event: Event): boolean =>
+      event.type === "acted" && ["demanded", "consented"].includes(event.content?.act ?? "");
+    return (event) => (isWish(event) ? "all" : isSecret(event) ? "content" : null);
   }
   // Even a heading says who confided, demanded or wrote, so a participant gets nothing of anyone else's.
   const proxies = events.flatMap((one) => (one.type === "joined" && one.content?.speaksFor === seat ? one.seat : []));

@@ -35,11 +35,17 @@ export interface House {
 const idFor = (...request: string[]): string => digest(...request).slice(0, 16);
 
 function rulesOf(
-  { language, minutes, humanShare, asksName }: Omit<NewRoom, "request" | "start">,
+  { language, minutes, humanShare, asksName, trainer }: Omit<NewRoom, "request" | "start">,
   setup: Setup,
 ): RoomSetup {
   const isAnonymous = setup.agenda.every(({ procedure }) => customsOf(procedure).isAnonymous);
-  return { language, minutes: minutes ?? null, humanShare, asksName: asksName ?? !isAnonymous };
+  return {
+    language,
+    minutes: minutes ?? null,
+    humanShare,
+    asksName: asksName ?? !isAnonymous,
+    ...(trainer && { trainer }),
+  };
 }
 
 /** The seat that every room has, unless the record has it already. */
@@ -160,6 +166,7 @@ export async function forkRoom(house: House, parent: string, { request, model, .
     });
   }
   const setup = await tamed(house, outset, model);
-  const room = setup.room ?? rulesOf(newRoom.omit({ request: true, start: true }).parse({}), setup);
+  // For the same reason nobody in a fork is asked about training.
+  const { trainer: _, ...room } = setup.room ?? rulesOf(newRoom.omit({ request: true, start: true }).parse({}), setup);
   return open(house, id, outset, { ...setup, room }, parent);
 }

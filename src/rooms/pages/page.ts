@@ -43,6 +43,7 @@ export async function pageOf({ database, crowds, notices }: Hub, room: Room, sea
       email: person?.email ?? null,
       canBeMailed: notices.sends.mail,
       demands: room.record.standing.demands.has(seat.id),
+      agreesToTraining: room.record.standing.consents.has(seat.id),
       seen: person?.seen ?? 0,
       persona,
     },

@@ -55,6 +55,7 @@ export function stateOf(room: Room): RoomState {
     phase,
     recipients: setup.recipients,
     level: setup.level ?? null,
+    trainer: room.rules.trainer ?? null,
     people: room.people.length,
     agents: room.agents.map(({ name }) => record.spell(name)),
     paused: isPaused,

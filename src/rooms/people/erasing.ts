@@ -44,5 +44,11 @@ export async function copyOfGiven({ database }: Hub, room: Room, { id }: Seat): 
   const given = await givenBy(database.records.open(room.id), id, room.record);
   const person = database.sql.selectFrom("people").select("email").where("room", "=", room.id).where("seat", "=", id);
   const email = (await person.executeTakeFirst())?.email ?? null;
-  return { name: "my-answers.json", mediaType: "application/json", body: JSON.stringify({ ...given, email }, null, 2) };
+  const { trainer } = room.rules;
+  const training = trainer && { trainer, agrees: room.record.standing.consents.has(id) };
+  return {
+    name: "my-answers.json",
+    mediaType: "application/json",
+    body: JSON.stringify({ ...given, email, training }, null, 2),
+  };
 }

@@ -88,6 +88,9 @@ export function personNamed(room: Room, id: string): Seat {
   return seat;
 }
 
+/** The key of the act that tells of a link to a seat that was already in use. */
+export const relinkingOf = (link: string): string => `link-${digest(link)}`;
+
 /** A repeated request gives another address for the same link, which is listed and revoked as one. */
 export async function makeLink(
   hub: Hub,
@@ -104,7 +107,7 @@ export async function makeLink(
     // A link lets whoever made it in too, so someone who already uses the seat is told.
     const sessions = hub.tokens.where((one) => one.room === room.id && one.seat === id && purposeOf(one) === "session");
     if (sessions.length > 0 || room.record.events.some(({ type, seat }) => type === "answered" && seat === id)) {
-      await room.journal.submit(actOf("relinked", {}, { key: `link-${digest(link)}`, seat: id, audience: [id] }));
+      await room.journal.submit(actOf("relinked", {}, { key: relinkingOf(link), seat: id, audience: [id] }));
     }
   }
   const token = await hub.tokens.mint({ kind: id ? "personal" : "open", link, use: "link", room: room.id, seat: id });

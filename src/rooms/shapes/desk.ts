@@ -54,6 +54,9 @@ export const newRoom = z.strictObject({
   minutes: z.int().min(1).max(MOST_MINUTES).optional().describe("How long each step stays open for people."),
   humanShare: z.number().min(0.01).max(1).default(0.25).describe("The share who can demand a human mediator."),
   asksName: z.boolean().optional(),
+  trainer: line(200)
+    .optional()
+    .describe("Who would train models on people's answers. If given, each is asked whether they agree."),
   level: z.enum(LEVELS).optional().describe("How far models may take part. It cannot loosen a brief's."),
   assessment: id.optional().describe("A study that holds an assessment, whose level the room then carries."),
 });

@@ -33,6 +33,10 @@ export const roomState = z.object({
   phase: z.enum(["waiting", "open", "finished"]),
   recipients: z.array(z.string()).describe("The services that receive people's words. Empty if none does."),
   level: z.enum(LEVELS).nullable().describe("How far models may take part, if that was set."),
+  trainer: z
+    .string()
+    .nullable()
+    .describe("Who would train models on the answers of those who agree, if people are asked."),
   people: z.int(),
   agents: z.array(z.string()).describe("The names of the members that are not people."),
   paused: z.boolean(),
@@ -180,6 +184,7 @@ export const page = z.object({
     email: z.string().nullable(),
     canBeMailed: z.boolean().describe("Whether the server sends mail at all."),
     demands: z.boolean(),
+    agreesToTraining: z.boolean(),
     seen: z.int().describe("News after this position is new to them."),
     persona: z.string().nullable(),
   }),
@@ -197,6 +202,7 @@ export const door = z.object({
   recipients: z.array(z.string()),
   link: z.enum(["open", "personal"]).describe("A personal link has now signed its holder in."),
   asksName: z.boolean(),
+  trainer: roomState.shape.trainer,
   canBeMailed: z.boolean(),
 });
 
@@ -222,6 +228,7 @@ export const preferences = z.strictObject({
   email: email.nullable().optional(),
   seen: z.int().min(0).optional(),
   demands: z.boolean().optional(),
+  agreesToTraining: z.boolean().optional(),
 });
 
 export const card = z.object({ id, item: z.string(), text: z.string(), source, flags: post.shape.flags });

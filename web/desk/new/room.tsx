@@ -10,7 +10,7 @@ import { LANGUAGES, t, useLanguage, worded } from "../../shared/language.ts";
 import { numbered } from "../../shared/parts.tsx";
 import { go, pathTo } from "../address.tsx";
 import { type Agent, AgentFields, NO_AGENT } from "../agent-fields.tsx";
-import { Duration, Files, Select, TABLES, Text } from "../fields.tsx";
+import { Duration, Files, Select, TABLES, Text, Tick } from "../fields.tsx";
 import { Page } from "../page.tsx";
 import { Form } from "../sending.tsx";
 import { askedIn, LevelField, levelIn } from "./level.tsx";
@@ -30,6 +30,8 @@ const BLANK = {
   minutes: "",
   humanShare: "25",
   asksName: "",
+  asksTraining: false,
+  trainer: "",
   /** A level, or the id of an assessment. */
   level: "",
 };
@@ -107,6 +109,33 @@ function RoomSettings({ draft, change, models }: DraftProps & { models: string[]
   );
 }
 
+function Training({ draft: { asksTraining, trainer }, change }: DraftProps): ReactNode {
+  const [isOpenAtFirst] = useState(asksTraining);
+  return (
+    <details open={isOpenAtFirst}>
+      <summary>{t("Training AI models")}</summary>
+      <Tick
+        label={t("Ask people whether their answers may be used to train models")}
+        hint={t(
+          "Each chooses for themselves, and you are not shown who agreed. What you put to them, files included, is used too.",
+        )}
+        value={asksTraining}
+        onChange={(asksTraining) => change({ asksTraining })}
+      />
+      {asksTraining && (
+        <Text
+          label={t("Who would train them")}
+          hint={t("The organisation or person, as participants will read it.")}
+          required
+          maxLength={200}
+          value={trainer}
+          onChange={(trainer) => change({ trainer })}
+        />
+      )}
+    </details>
+  );
+}
+
 interface NewRoomProps {
   /** With none, the room comes from a brief. */
   template: Template | undefined;
@@ -160,6 +189,7 @@ export function NewRoom({ template, home: { models, studies }, given }: NewRoomP
     minutes: minutes ? Number(minutes) : undefined,
     humanShare: Number(humanShare) / 100,
     asksName: asksName ? asksName === "true" : undefined,
+    trainer: draft.asksTraining ? draft.trainer : undefined,
   } as Body;
   const make = async (body: Body & { request: string }): Promise<void> => {
     const { id } = await call("POST /api/rooms", { body });
@@ -230,6 +260,7 @@ export function NewRoom({ template, home: { models, studies }, given }: NewRoomP
           )}
           {takesAgents && <Agents draft={draft} change={change} />}
           <RoomSettings draft={draft} change={change} models={allows(level, "assist") ? models : []} />
+          <Training draft={draft} change={change} />
         </div>
         <p>{t("Next you invite people. Nothing is asked of them until you begin.")}</p>
       </Form>

@@ -329,4 +329,10 @@ export const INTERFACE: Catalogue = {
     "لا يمكن لهذه الغرفة أن تتابع. نزّل سجلها وأنشئ غرفة جديدة تُصلح الخلل.",
   "If its step has closed, its words show as [removed] wherever they are quoted, and stay out of later drafts. Counts and groups do not change. Check drafts that reword it.":
     "إن كانت خطوته قد أُغلقت، تظهر كلماته على شكل [removed] حيثما اقتُبست، وتبقى خارج المسودات اللاحقة. لا تتغير الأعداد ولا المجموعات. راجع المسودات التي تعيد صياغته.",
+  "Ask people whether their answers may be used to train models":
+    "اسأل المشاركين إن كان يجوز استخدام إجاباتهم لتدريب النماذج",
+  "Each chooses for themselves, and you are not shown who agreed. What you put to them, files included, is used too.":
+    "يختار كل شخص بنفسه، ولا يُعرض عليك من وافق. ويُستخدم أيضًا ما تطرحه عليهم، بما فيه الملفات.",
+  "Who would train them": "من سيدرّبها",
+  "The organisation or person, as participants will read it.": "الجهة أو الشخص، كما سيقرؤه المشاركون.",
 };

@@ -338,4 +338,11 @@ export const INTERFACE: Catalogue = {
     "Esta sala no puede continuar. Descarga su registro y crea una sala nueva que corrija el fallo.",
   "If its step has closed, its words show as [removed] wherever they are quoted, and stay out of later drafts. Counts and groups do not change. Check drafts that reword it.":
     "Si su paso ya se cerró, sus palabras aparecen como [removed] donde se citen y quedan fuera de los borradores siguientes. Los recuentos y los grupos no cambian. Revisa los borradores que lo digan de otro modo.",
+  "Ask people whether their answers may be used to train models":
+    "Preguntar a cada persona si sus respuestas pueden usarse para entrenar modelos",
+  "Each chooses for themselves, and you are not shown who agreed. What you put to them, files included, is used too.":
+    "Cada cual decide por sí, y no verás quién aceptó. También se usa lo que les plantees, archivos incluidos.",
+  "Who would train them": "Quién los entrenaría",
+  "The organisation or person, as participants will read it.":
+    "La organización o persona, tal como lo leerán quienes participen.",
 };

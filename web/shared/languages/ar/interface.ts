@@ -359,4 +359,18 @@ export const INTERFACE: Catalogue = {
   "Models may assist and write drafts. Only people's own votes decide.":
     "يجوز للنماذج المساعدة وكتابة المسودات. أصوات الناس أنفسهم وحدها هي التي تقرر.",
   "How far AI may take part": "حدود مشاركة الذكاء الاصطناعي",
+  "Training AI models": "تدريب نماذج الذكاء الاصطناعي",
+  "{name} would like to train AI models on what you write, rate, rank and vote for in this room. The models draft joint statements, and guess how a person would answer.":
+    "تودّ الجهة التالية: {name}، تدريب نماذج ذكاء اصطناعي على ما تكتبه وتقيّمه وترتّبه وتصوّت له في هذه الغرفة. تصوغ هذه النماذج بيانات مشتركة، وتخمّن كيف سيجيب الشخص.",
+  "Your choice changes nothing about taking part. The room shows it to nobody else.":
+    "اختيارك لا يغيّر شيئًا في مشاركتك، ولا تعرضه الغرفة على أحد غيرك.",
+  "Your name, and answers marked secret or confidential, are left out.":
+    "يُستبعد اسمك والإجابات الموسومة بأنها سرية أو خاصة.",
+  "You can change your mind under “Your data”, even after the room has ended.":
+    "يمكنك تغيير رأيك من «بياناتك»، حتى بعد انتهاء الغرفة.",
+  "A model that is already trained cannot unlearn your words, and may repeat them.":
+    "النموذج الذي دُرّب بالفعل لا يمكنه نسيان كلماتك، وقد يكرّرها.",
+  "I agree that my answers may be used to train these models": "أوافق على استخدام إجاباتي لتدريب هذه النماذج",
+  "You have agreed.": "سُجّلت موافقتك.",
+  "You have withdrawn your agreement.": "سُحبت موافقتك.",
 };

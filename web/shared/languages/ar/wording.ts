@@ -437,4 +437,6 @@ export const WORDING: Catalogue = {
   "Where each option ended": "ما انتهى إليه كل خيار",
   "Gains in points, against the baseline": "المكاسب بالنقاط مقارنةً بالخيار المرجعي",
   "At the start": "في البداية",
+  "You cannot agree by a link that replaced your own. Use your first link.":
+    "لا يمكنك الموافقة عبر رابط حلّ محلّ رابطك. استخدم رابطك الأول.",
 };

@@ -345,4 +345,19 @@ export const INTERFACE: Catalogue = {
   "Models may assist and write drafts. Only people's own votes decide.":
     "Los modelos pueden ayudar y escribir borradores. Solo deciden los votos de las propias personas.",
   "How far AI may take part": "Hasta dónde puede intervenir la IA",
+  "Training AI models": "Entrenamiento de modelos de IA",
+  "{name} would like to train AI models on what you write, rate, rank and vote for in this room. The models draft joint statements, and guess how a person would answer.":
+    "{name} quiere entrenar modelos de IA con lo que escribas, valores, ordenes y votes en esta sala. Los modelos redactan declaraciones conjuntas y estiman qué respondería una persona.",
+  "Your choice changes nothing about taking part. The room shows it to nobody else.":
+    "Tu decisión no cambia en nada tu participación. La sala no se la muestra a nadie más.",
+  "Your name, and answers marked secret or confidential, are left out.":
+    "Tu nombre y las respuestas marcadas como secretas o confidenciales quedan fuera.",
+  "You can change your mind under “Your data”, even after the room has ended.":
+    "Puedes cambiar de idea en «Tus datos», incluso cuando la sala haya terminado.",
+  "A model that is already trained cannot unlearn your words, and may repeat them.":
+    "Un modelo ya entrenado no puede desaprender tus palabras, y podría repetirlas.",
+  "I agree that my answers may be used to train these models":
+    "Acepto que mis respuestas se usen para entrenar estos modelos",
+  "You have agreed.": "Has dado tu consentimiento.",
+  "You have withdrawn your agreement.": "Has retirado tu consentimiento.",
 };

@@ -448,4 +448,6 @@ export const WORDING: Catalogue = {
   "Where each option ended": "Cómo acabó cada opción",
   "Gains in points, against the baseline": "Ganancias en puntos, frente a la opción de referencia",
   "At the start": "Al principio",
+  "You cannot agree by a link that replaced your own. Use your first link.":
+    "No puedes aceptar con un enlace que sustituyó al tuyo. Usa tu primer enlace.",
 };
