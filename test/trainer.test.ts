@@ -48,7 +48,7 @@ describe.skipIf(lacksTrainer)("with the real trainer", { timeout: 600_000 }, () 
       const [good, bad] = [0, 1].map((row) => [0, 1].map(() => [row === 0 ? points : 0, 1]));
       const game = {
         actions: [
-          ["Oak", "Elm"],
+          ["Left", "Right"],
           ["Left", "Right"],
         ],
         payoffs: [good, bad],
@@ -81,7 +81,7 @@ describe.skipIf(lacksTrainer)("with the real trainer", { timeout: 600_000 }, () 
     expect([before < 0.9, after]).toEqual([true, 1]);
     expect(learning.rewards).toHaveLength(4);
     for (const { messages, reward } of rowsOf(read("out/data/rollouts.jsonl"))) {
-      expect(messages.at(-1).content).toBe(reward === 1 ? "I choose Oak" : "I choose Elm");
+      expect(messages.at(-1).content).toBe(reward === 1 ? "I choose Left" : "I choose Right");
     }
     expect(general.before.n).toBe(30);
     expect(crossPlay.tournament.cells).toHaveLength(9);

@@ -18,6 +18,9 @@ from ..line import Line
 from ..loop import arguments_for, train
 
 
+IDLE: dict[str, Any] = {"prompt": [], "reply": [], "reward": 0}
+
+
 class Reinforcement(Job):
     policy: Path
     steps: int
@@ -36,7 +39,7 @@ class Rollouts:
             self.step = trainer.state.global_step
             export(trainer.model, self.job.base, self.job.policy)
             self.groups = self.line.ask("play", step=self.step)
-        group = self.groups.pop() if self.groups else [{"prompt": [], "reply": [], "reward": 0}] * self.job.rollouts
+        group = self.groups.pop() if self.groups else [IDLE] * self.job.rollouts
         return {
             "prompt_ids": [one["prompt"] or [0] for one in group],
             "completion_ids": [one["reply"] or [0] for one in group],
