@@ -44,7 +44,12 @@ export interface Course {
   ifChanged?: string;
   cases: { train: number; test: number };
   /** For the estimate: the episodes that are played, and those whose like are learnt in each epoch. */
-  workload: { played: readonly Episode[]; learnt: readonly Episode[] };
+  workload: {
+    played: readonly Episode[];
+    learnt: readonly Episode[];
+    /** Of tests and of learning that no chat model has a part in. */
+    seconds?: { tests: number; epoch: number };
+  };
   notes: string[];
   /** The result is a chat model for `local:`, so its general answers are checked and it can enter cross-play. */
   isChat: boolean;
