@@ -30,6 +30,11 @@ Features = dict[str, torch.Tensor]
 
 SCALE = 20
 """Cosines are multiplied by this before the softmax."""
+GROUP = 4
+HOLD = 10
+"""The weight of drift from the base, beside that of recall."""
+BABBLE = (12, 8)
+"""How many texts of how many random tokens are held still at each step."""
 
 COPIED = (
     "config.json",
@@ -52,10 +57,16 @@ def features_of(texts: list[Text], padding: int) -> Features:
 
 def embed(model: Any, features: Features) -> torch.Tensor:
     """As in the engine, a text's vector is the mean direction of its inputs."""
-    owners = features["owners"]
-    inputs = {key: features[key] for key in ("input_ids", "attention_mask")}
-    parts = normalize(model(inputs)["sentence_embedding"].float())
-    return normalize(parts.new_zeros(int(owners[-1]) + 1, parts.shape[1]).index_add(0, owners, parts))
+    owners, lengths = features["owners"], features["attention_mask"].sum(1)
+    # Inputs of like length go together, or most of the work would be on padding.
+    groups = lengths.argsort().split(GROUP)
+    outputs = [
+        model({key: features[key][group, : lengths[group].max()] for key in ("input_ids", "attention_mask")})
+        for group in groups
+    ]
+    parts = normalize(torch.cat([output["sentence_embedding"] for output in outputs]).float())
+    totals = parts.new_zeros(int(owners[-1]) + 1, parts.shape[1])
+    return normalize(totals.index_add(0, owners[torch.cat(groups)], parts))
 
 
 class Collator:
@@ -96,6 +107,22 @@ class OwnNegativesLoss(torch.nn.Module):
         return ((softplus(rivals - scores) * useful).sum(1) / useful.sum(1)).mean()
 
 
+class HeldLoss(OwnNegativesLoss):
+    """Also keeps other texts where the base has them. Random tokens stand for those, in any language."""
+
+    def forward(self, features: list[Features], labels: torch.Tensor) -> torch.Tensor:
+        encoder, first = self.model.transformers_model, features[0]
+        ends = first["input_ids"][0, [0, int(first["attention_mask"][0].sum()) - 1]].tolist()
+        texts = [[[ends[0], *tokens, ends[1]]] for tokens in torch.randint(encoder.config.vocab_size, BABBLE).tolist()]
+        babble = {key: value.to(labels.device) for key, value in features_of(texts, 0).items()}
+        encoder.disable_adapters()
+        with torch.no_grad():
+            before = embed(self.model, babble)
+        encoder.enable_adapters()
+        drift = 1 - (embed(self.model, babble) * before).sum(1).mean()
+        return super().forward(features, labels) + HOLD * drift
+
+
 @torch.no_grad()
 def export(encoder: Any, base: Path, out: Path) -> None:
     """Adds the adapters to the base's own files, so that the engine pools and cuts texts just as it did."""
@@ -119,7 +146,13 @@ def run(given: str, line: Line) -> None:
     job = Job.model_validate_json(given)
     rows = job.rows()
     set_seed(job.seed % 2**32)
-    model = SentenceTransformer(str(job.base), local_files_only=True, model_kwargs={"dtype": torch.float32})
+    model = SentenceTransformer(
+        str(job.base),
+        local_files_only=True,
+        model_kwargs={"dtype": torch.float32},
+        # Dropout would count as drift.
+        config_kwargs={"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0},
+    )
     model.model_card_data.generate_widget_examples = False
     encoder = model.transformers_model
     tuned = "|".join(str(at) for at in range(encoder.config.num_hidden_layers)[-(job.layers or 0) :])
@@ -129,7 +162,7 @@ def run(given: str, line: Line) -> None:
         model=model,
         args=SentenceTransformerTrainingArguments(**arguments_for(job, len(rows))),
         train_dataset=Dataset.from_list(rows),
-        loss=OwnNegativesLoss(model),
+        loss=HeldLoss(model),
         data_collator=Collator(encoder.config.pad_token_id or 0),
     )
     train(trainer, job, line)
