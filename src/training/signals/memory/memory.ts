@@ -37,6 +37,9 @@ const settings = z.strictObject({
   searches: z.int().min(1).max(10_000).default(4),
 });
 
+/** For one search with the default embedder, on one core: to test both models on it, and to learn it once. */
+const SECONDS = { test: 0.6, learn: 0.4 };
+
 const NO_NOTES =
   'Scripts play for the agents and write no reflections or reasoning, so the embedder meets none. "players: model" has the agents play.';
 const COLLAPSED =
@@ -125,7 +128,14 @@ export const memory = defineSignal({
         "Contrastive tuning of low-rank adapters, with sentence-transformers and PEFT, to put the memories that were of use to a seat nearest to its cues.",
       identity: identityOf(cases),
       cases: { train: cases.train.length, test: cases.test.length },
-      workload: { played: players === "model" || hasOwnModels ? [...episodes, ...tests] : [], learnt: [] },
+      workload: {
+        played: players === "model" || hasOwnModels ? [...episodes, ...tests] : [],
+        learnt: [],
+        seconds: {
+          tests: Math.ceil(SECONDS.test * most * tests.length),
+          epoch: Math.ceil(SECONDS.learn * most * episodes.length),
+        },
+      },
       notes: [...cases.notes, ...(players === "script" && cases.settings.some(keepsNotes) ? [NO_NOTES] : [])],
       async gather(shop) {
         if (shop.means.trainer) await base.folder(shop.attendant);
