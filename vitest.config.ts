@@ -12,6 +12,8 @@ const ALL = ["src/**/*.test.{ts,tsx}", "web/**/*.test.{ts,tsx}", "test/**/*.test
 
 export default defineConfig({
   test: {
+    // No test may reach the database of whoever runs it.
+    env: { DATABASE_URL: "" },
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

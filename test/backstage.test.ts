@@ -79,7 +79,7 @@ it("resumes its rooms after a crash, and pays for no call twice", async () => {
 it("exits when its server is killed", async () => {
   const { path, env } = await desk();
   const module = pathToFileURL(`${ROOT}dist/rooms/backstage/backstage.js`).href;
-  const script = `const backstage = (await import(${JSON.stringify(module)})).startBackstage({ database: "rooms.db" });
+  const script = `const backstage = (await import(${JSON.stringify(module)})).startBackstage({ database: "rooms.db", data: "." });
     await backstage.call("home"); console.log(backstage.pid);`;
   const server = launch(process.execPath, ["--input-type=module", "-e", script], { cwd: path("."), env });
   const pid = Number(await new Promise((resolve) => server.child.stdout?.once("data", resolve)));

@@ -178,7 +178,10 @@ export interface ServerOptions {
 export async function startFolkmoot({ flags = [], env: more, models = MOCK, ...options }: ServerOptions = {}) {
   const cwd = mkdtempSync(join(tmpdir(), "folkmoot-"));
   const endpoint = await startEndpoint(options.endpoint);
-  const env = {
+  // With TEST_ON_POSTGRES set, every test of the server runs on PostgreSQL.
+  const postgres = process.env.TEST_ON_POSTGRES ? await (await import("./postgres.ts")).makePostgres() : undefined;
+  const env: Record<string, string | undefined> = {
+    DATABASE_URL: postgres?.url ?? "",
     FOLKMOOT_BASE_URL: endpoint.url,
     FOLKMOOT_API_KEY: "sk-test-0123456789",
     FOLKMOOT_THREADS: "1",
@@ -218,6 +221,8 @@ export async function startFolkmoot({ flags = [], env: more, models = MOCK, ...o
     room((await facilitator.call("POST /api/rooms", { body: { request: request(), ...body } })).id);
   return {
     cwd,
+    /** A change holds from the next start or command. */
+    env,
     endpoint,
     facilitator,
     /** Another command, run in the server's folder. */
@@ -250,6 +255,7 @@ export async function startFolkmoot({ flags = [], env: more, models = MOCK, ...o
     async close() {
       await stop();
       await endpoint.close();
+      await postgres?.drop();
       rmSync(cwd, { recursive: true, force: true });
     },
   };

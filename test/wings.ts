@@ -32,6 +32,7 @@ export async function wings({
   const said: string[] = [];
   const backstage = startBackstage({
     database: file,
+    data: place.path("."),
     runs: place.path("runs"),
     models: ["compatible:mock", "compatible:other"],
     embedder: "compatible:mock",

@@ -3,6 +3,7 @@ import type { TableFlags } from "../run/briefs.ts";
 import { ask } from "./ask.ts";
 import { assess } from "./assess.ts";
 import { audit } from "./audit.ts";
+import { backup, move, restore } from "./backup.ts";
 import { bench } from "./bench.ts";
 import { consult, review } from "./consult.ts";
 import { draft } from "./draft.ts";
@@ -189,5 +190,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   verify,
   erase,
   exportRoom,
+  backup,
+  restore,
+  move,
   init,
 ];

@@ -1,14 +1,11 @@
-import { join } from "node:path";
 import type { Command } from "commander";
 import type { Erasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
 import { counted, listed } from "../formats/wording.ts";
 import type { Erased } from "../run/erase.ts";
-import { command, someText } from "./flags.ts";
+import { locationFor, USUAL_DATA } from "../store/sql/location.ts";
+import { command, DATA, someText } from "./flags.ts";
 import { print } from "./output.ts";
-
-const DATA = ["--data <dir>", "the folder of the server's database (default: folkmoot-data)", someText] as const;
-const USUAL_DATA = "folkmoot-data";
 
 const REMAINS: Record<Erasure["remains"][number], string> = {
   tallies: "Tallies and outcomes that had closed. They still count this person, unless they are a consultation's.",
@@ -19,14 +16,21 @@ const REMAINS: Record<Erasure["remains"][number], string> = {
     "An audit's folder copies their words too, in its report and its reruns, so delete any audit of this run.",
 };
 
+const OLD_ROWS = "Old rows in PostgreSQL's own files and log, until it writes over them. No query can read them.";
+
 interface Flags {
   json?: boolean;
   data?: string;
   room?: string;
 }
 
-const removeStudies = async (data: string): Promise<number> =>
-  (await import("../rooms/studies/cabinet.ts")).removeOutdated(join(data, "folkmoot.db"));
+async function removeStudies(data: string): Promise<number> {
+  const [{ removeOutdated }, { withDatabase }] = await Promise.all([
+    import("../rooms/studies/cabinet.ts"),
+    import("../store/sql/database.ts"),
+  ]);
+  return withDatabase(locationFor(data, process.env), (database) => removeOutdated(data, database));
+}
 
 export function erase(program: Command): void {
   command(program, "erase [dir]", "erase what one person gave, from a run or a room", 'erase my-run --seat "Ann Lee"')
@@ -45,10 +49,11 @@ export function erase(program: Command): void {
         import("../run/folder.ts"),
       ]);
       const { isNamedById, ...erased }: Erased = await (dir === undefined
-        ? eraseFromRoom(data ?? USUAL_DATA, room as string, seat)
+        ? eraseFromRoom(locationFor(data ?? USUAL_DATA, process.env), room as string, seat)
         : eraseFromFolder(folderOf(dir), seat));
       const studies = dir === undefined ? await removeStudies(data ?? USUAL_DATA) : 0;
       const id = isNamedById ? [`The seat's id, ${erased.seat}, and when it answered.`] : [];
+      const old = dir === undefined && process.env.DATABASE_URL?.trim() ? [OLD_ROWS] : [];
       const lines = [
         erased.events > 0
           ? `Erased ${seat}: ${counted(erased.events, "event")} blanked.`
@@ -57,7 +62,7 @@ export function erase(program: Command): void {
         ...(erased.deleted ? [`Deleted the review sheets in ${listed(erased.deleted)}.`] : []),
         ...(studies > 0 ? [`Deleted ${counted(studies, "study", "studies")} made from the room.`] : []),
         "What remains:",
-        ...[...erased.remains.map((what) => REMAINS[what]), ...id].map((line) => `- ${line}`),
+        ...[...erased.remains.map((what) => REMAINS[what]), ...id, ...old].map((line) => `- ${line}`),
       ];
       print(flags, { json: { ...erased, ...(dir === undefined && { studies }) }, text: lines.join("\n") });
     });
@@ -70,7 +75,7 @@ export function exportRoom(program: Command): void {
     .option("--out <dir>", "a new or empty folder (default: one in folkmoot-runs)", someText)
     .action(async (flags: Flags & { room: string; out?: string }) => {
       const { exportRoom } = await import("../run/erase.ts");
-      const written = await exportRoom(flags.data ?? USUAL_DATA, flags.room, flags.out);
+      const written = await exportRoom(locationFor(flags.data ?? USUAL_DATA, process.env), flags.room, flags.out);
       const warning = "Its record.jsonl withholds nothing, not even secret ballots. Do not hand it out.";
       print(flags, { json: written, text: `Wrote ${written.folder}.\nHead: ${written.head}\n${warning}` });
     });

@@ -56,6 +56,12 @@ export function withRecordFlags(command: Command, seed = 1): Command {
     .option("--out <dir>", "a new folder for the record, result and report (default: one in folkmoot-runs)", someText);
 }
 
+export const DATA = [
+  "--data <dir>",
+  "the server's folder, with its database unless DATABASE_URL is set (default: folkmoot-data)",
+  someText,
+] as const;
+
 export const EMBEDDER = ["--embedder <spec>", "local, local:NAME-OR-PATH or PROVIDER:NAME", someText] as const;
 
 function sign(typed: string): 1 | -1 {

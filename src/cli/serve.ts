@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { ServeOptions } from "../server/serve.ts";
-import { command, EMBEDDER, repeated, someText, wholeNumber } from "./flags.ts";
+import { databaseUrlIn } from "../store/sql/location.ts";
+import { command, DATA, EMBEDDER, repeated, someText, wholeNumber } from "./flags.ts";
 import { print } from "./output.ts";
 import { harmless } from "./screen.ts";
 
@@ -25,7 +26,7 @@ export function serve(program: Command): void {
   )
     .option("--port <n>", "0 for any that is free (default: 8420)", port)
     .option("--host <address>", "where to listen; 0.0.0.0 lets in other machines (default: 127.0.0.1)", someText)
-    .option("--data <dir>", "the folder of the database (default: folkmoot-data)", someText)
+    .option(...DATA)
     .option("--runs <dir>", "runs made at the command line, to browse and fork (default: folkmoot-runs)", someText)
     .option("--origin <url>", "the address that people use, such as https://moot.example.org", someText)
     .option("--model <spec>", "a model that rooms may use; the first is the default (repeatable)", repeated)
@@ -39,6 +40,7 @@ export function serve(program: Command): void {
       const { url, signIn, close } = await serve({
         ...flags,
         models: model,
+        databaseUrl: databaseUrlIn(process.env),
         smtp: process.env.FOLKMOOT_SMTP_URL || undefined,
         webhookSecret: process.env.FOLKMOOT_WEBHOOK_SECRET || undefined,
         say: (message) => process.stderr.write(`${harmless(message)}\n`),

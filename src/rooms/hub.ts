@@ -1,5 +1,5 @@
 import { homedir, tmpdir } from "node:os";
-import { dirname, sep } from "node:path";
+import { sep } from "node:path";
 import type { Audience, Event } from "../core/events.ts";
 import { hasCrowd } from "../core/kinds.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
@@ -20,9 +20,7 @@ import { erasuresIn } from "./studies/cabinet.ts";
 import { Studies } from "./studies/studies.ts";
 import { Translations } from "./translations.ts";
 
-export interface HubOptions extends Omit<Stock, "database">, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
-  /** The database's. */
-  file: string;
+export interface HubOptions extends Stock, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
   origin: string;
   mailFrom?: string;
   say(message: string): void;
@@ -68,8 +66,8 @@ function reachOf(room: Room, event: Event): Audience | undefined {
 
 /** Opens the database, starts what runs beside the server, and resumes every room that has not finished. */
 export async function openHub(options: HubOptions): Promise<Hub> {
-  const { file, runs, models, embedder, origin, say } = options;
-  const database = await openDatabase(file);
+  const { database: location, data, runs, models, embedder, origin, say } = options;
+  const database = await openDatabase(location);
   const tokens = await Tokens.open(database.sql);
   const mintLink = async (room: string, seat: string): Promise<string> =>
     urlOf(hub, room, await tokens.mint({ kind: "personal", link: mailLinkOf(room, seat), use: "link", room, seat }));
@@ -80,7 +78,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     roomOf: (id) => rooms.get(id),
     from: options.mailFrom,
   });
-  const stock = { database: file, runs, models, embedder };
+  const stock = { database: location, data, runs, models, embedder };
   const backstage = startBackstage({ ...stock, say });
   const archive = openArchive({ backstage });
   const reviews = new Reviews(stock);
@@ -91,7 +89,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),
     withoutPaths: (message) => hub.withoutPaths(message),
   });
-  const crowds = openCrowds({ file, records: database.records, backstage, say });
+  const crowds = openCrowds({ file: location, records: database.records, backstage, say });
   const translations = new Translations(backstage);
   const listeners: Listener[] = [];
   const tell: Listener = (...news) => {
@@ -134,7 +132,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   backstage.listen((room) => void rooms.refresh(room).then(() => tell(room, "news", [])));
   crowds.listen((room) => tell(room, "map", "all"));
 
-  const folders = [dirname(file), runs ?? "", tmpdir(), process.cwd(), homedir()]
+  const folders = [data, runs ?? "", tmpdir(), process.cwd(), homedir()]
     .filter(({ length }) => length > 1)
     .sort((a, b) => b.length - a.length);
   const hub: Hub = {

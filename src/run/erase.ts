@@ -11,6 +11,7 @@ import { TABLE_FILES, WORD_FILE } from "../report/consult/files.ts";
 import { codingIn } from "../report/consult/recorded.ts";
 import { eraseFromFile, writeLines } from "../store/erase.ts";
 import type { Database } from "../store/sql/database.ts";
+import { existing, shown } from "../store/sql/location.ts";
 import { freeFolder, loadRecord, makeFolder, publish, recordIn, replace, sourceIn, writeReport } from "./folder.ts";
 import { polisOf } from "./papers.ts";
 import { VECTORS_FILE } from "./vectors.ts";
@@ -89,35 +90,25 @@ export async function eraseFromFolder(folder: string, wanted: string): Promise<E
 }
 
 /** Opens a server's data, whether or not the server is running. */
-async function withRoom<T>(data: string, room: string, work: (database: Database) => Promise<T>): Promise<T> {
-  const file = join(data, "folkmoot.db");
-  if (!existsSync(file)) {
-    throw new InputError("There is no database here.", {
-      file,
-      fix: "Give the --data that `folkmoot serve` was given.",
-    });
-  }
-  const database = await (await import("../store/sql/database.ts")).openDatabase(file);
-  try {
-    if (await database.records.has(room)) return await work(database);
+async function withRoom<T>(location: string, room: string, work: (database: Database) => Promise<T>): Promise<T> {
+  return (await import("../store/sql/database.ts")).withDatabase(existing(location), async (database) => {
+    if (await database.records.has(room)) return work(database);
     const ids = (await database.records.list()).map(({ id }) => id);
     const fix = ids.length > 0 ? didYouMean(room, ids) : "It holds none.";
-    throw new InputError(`There is no room ${quoted(room)}.`, { file, fix });
-  } finally {
-    await database.close();
-  }
+    throw new InputError(`There is no room ${quoted(room)}.`, { file: shown(location), fix });
+  });
 }
 
-export function eraseFromRoom(data: string, room: string, wanted: string): Promise<Erased> {
-  return withRoom(data, room, async ({ records }) => {
+export function eraseFromRoom(location: string, room: string, wanted: string): Promise<Erased> {
+  return withRoom(location, room, async ({ records }) => {
     const seat = personIn(await RecordIndex.of(records.open(room).read({ crowd: false })), wanted);
     return { ...identityOf(seat), ...(await records.erase(room, seat.id)), rewritten: [] };
   });
 }
 
 /** Writes a whole room as a run's folder, with nothing withheld. */
-export function exportRoom(data: string, room: string, out?: string): Promise<{ folder: string; head: string }> {
-  return withRoom(data, room, async ({ records }) => {
+export function exportRoom(location: string, room: string, out?: string): Promise<{ folder: string; head: string }> {
+  return withRoom(location, room, async ({ records }) => {
     const folder = freeFolder(out, "room");
     await makeFolder(folder);
     await writeLines(recordIn(folder), records.lines(room));

@@ -1,15 +1,16 @@
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError } from "../core/errors.ts";
 import { type HubOptions, openHub } from "../rooms/hub.ts";
 import { modelSettings } from "../run/models.ts";
-import { type Lease, takeLease } from "../store/lease.ts";
+import { claimData } from "../store/data.ts";
+import { fileIn, USUAL_DATA } from "../store/sql/location.ts";
 import { appOf } from "./app.ts";
 import { Guard } from "./guard.ts";
 import { Limiter } from "./limits.ts";
@@ -19,8 +20,9 @@ import { problem } from "./replies.ts";
 export interface ServeOptions extends Pick<HubOptions, "embedder" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
   port?: number;
   host?: string;
-  /** The folder of the database. */
+  /** The folder of the studies, and of the database unless that has a URL. */
   data?: string;
+  databaseUrl?: string;
   runs?: string;
   origin?: string;
   models?: readonly string[];
@@ -56,19 +58,6 @@ function nameFor(host: string): string {
   return addresses.find((one) => one?.family === "IPv4" && !one.internal)?.address ?? "127.0.0.1";
 }
 
-function claim(data: string): Lease {
-  try {
-    mkdirSync(data, { recursive: true, mode: 0o700 });
-    return takeLease(join(data, "server"));
-  } catch (error) {
-    if (!(error instanceof InputError)) {
-      throw new InputError(`This folder cannot be used (${messageOf(error)}).`, { file: data, fix: "Choose another." });
-    }
-    const fix = `Stop it, or choose another with --data. If it has ended, delete ${join(data, "server.lock")}.`;
-    throw new InputError("Another server is using this data folder.", { file: data, fix });
-  }
-}
-
 async function listen(port: number, host: string): Promise<Server> {
   // A proxy must be the one to close an idle connection, or it may send a request into one that is closing.
   const server = createServer({ keepAliveTimeout: 125_000, requestTimeout: 300_000, headersTimeout: 30_000 });
@@ -83,12 +72,12 @@ async function listen(port: number, host: string): Promise<Server> {
 
 /** Starts a server, and resumes the rooms in its data folder. No model is loaded until a room needs one. */
 export async function serve(options: ServeOptions = {}): Promise<Serving> {
-  const { port = 8420, host = "127.0.0.1", data = "folkmoot-data", trustProxy = false, say = () => {} } = options;
+  const { port = 8420, host = "127.0.0.1", data = USUAL_DATA, trustProxy = false, say = () => {} } = options;
   const given = options.origin === undefined ? undefined : originIn(options.origin);
   const fault = (cause: string, fix?: string): InputError => new InputError(cause, { fix });
   const models = options.models?.map((spec) => modelSettings(spec, ".", fault));
   const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;
-  const undo: (() => unknown)[] = [claim(data).release];
+  const undo: (() => unknown)[] = [claimData(data).release];
   const close = async (): Promise<void> => {
     for (const step of undo.splice(0).reverse()) await step();
   };
@@ -107,8 +96,11 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
       say("Other machines can reach this server without TLS, so links and answers can be read on the way.");
     }
 
-    const [file, runs] = [resolve(data, "folkmoot.db"), resolve(options.runs ?? "folkmoot-runs")];
-    const hub = await openHub({ ...options, file, runs, origin, models, embedder, say });
+    const [database, runs] = [options.databaseUrl ?? fileIn(data), resolve(options.runs ?? "folkmoot-runs")];
+    if (options.databaseUrl && existsSync(fileIn(data))) {
+      say(`DATABASE_URL is set, so the rooms in ${fileIn(data)} are not served. To bring them over: folkmoot move`);
+    }
+    const hub = await openHub({ ...options, database, data: resolve(data), runs, origin, models, embedder, say });
     undo.push(() => hub.close());
     const live = new Live(hub.tokens);
     hub.listen((room, ping, audience) => live.ping(room, ping, audience));

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { eventsIn } from "../../test/erasing.ts";
+import { dumpOf, lacksPostgres, newPostgres } from "../../test/postgres.ts";
 import { sit } from "../../test/table.ts";
 import { text } from "../core/forms.ts";
 import type { Entry } from "../core/store.ts";
@@ -25,18 +26,23 @@ const STORES = {
     erase: (seat: string) => eraseFromFile(file, seat),
     written: async () => file,
   }),
-  "a database": async (file: string) => {
-    const { records, close } = await openDatabase(file);
-    onTestFinished(close);
-    await records.create("room", []);
-    return {
-      open: () => records.lease("room"),
-      opening: `(await (await import(${moduleAt("./sql/database.ts")})).openDatabase(${JSON.stringify(file)})).records.open("room")`,
-      erase: (seat: string) => records.erase("room", seat),
-      written: () => writeLines(`${file}.jsonl`, records.lines("room")).then(() => `${file}.jsonl`),
-    };
-  },
+  SQLite: (file: string) => inDatabase(file, file),
+  ...(!lacksPostgres && { PostgreSQL: async (file: string) => inDatabase(await newPostgres(), file) }),
 };
+
+async function inDatabase(location: string, file: string) {
+  const { records, close } = await openDatabase(location);
+  onTestFinished(close);
+  await records.create("room", []);
+  return {
+    open: () => records.lease("room"),
+    opening: `(await (await import(${moduleAt("./sql/database.ts")})).openDatabase(${JSON.stringify(location)})).records.open("room")`,
+    erase: (seat: string) => records.erase("room", seat),
+    written: () => writeLines(`${file}.jsonl`, records.lines("room")).then(() => `${file}.jsonl`),
+    // PostgreSQL's own files are its operator's, so there it is every row that is searched.
+    ...(location !== file && { held: () => dumpOf(location) }),
+  };
+}
 
 const note = (key: string, more: Partial<Entry["heading"]> = {}, content = '{"value":"é😀"}'): Entry => ({
   heading: { type: "derived", step: "", key, audience: [], ...more },
@@ -62,7 +68,11 @@ describe.each(Object.entries(STORES))("%s", (_, make) => {
       return work(store).finally(() => store.close());
     }
     const files = () => readdirSync(folder).map((name) => join(folder, name));
-    return { ...kept, within, files, append: (...entries: Entry[]) => within((store) => store.append(entries)) };
+    const held = async () =>
+      files()
+        .map((file) => readFileSync(file, "latin1"))
+        .join();
+    return { held, ...kept, within, files, append: (...entries: Entry[]) => within((store) => store.append(entries)) };
   }
 
   it("gives positions in the order of sending, and keeps a content's very bytes for its owner alone", async () => {
@@ -90,6 +100,16 @@ describe.each(Object.entries(STORES))("%s", (_, make) => {
       "closed",
       "repeat",
     ]);
+  });
+
+  it("takes any key and seat", async () => {
+    const { append } = await fresh();
+    const odd = { step: "a\0b", seat: `\0'"\\é${"long ".repeat(40)}` };
+    const receipts = await append(
+      note("\0", { type: "asked", step: odd.step, seats: [odd.seat] }),
+      note("\0", { type: "answered", ...odd }),
+    );
+    expect(outcomes(receipts)).toEqual([0, 1]);
   });
 
   it("is read by step, seat, position and crowd, across pages", async () => {
@@ -134,7 +154,7 @@ describe.each(Object.entries(STORES))("%s", (_, make) => {
   });
 
   it("erases one person after another from its very bytes, and every receipt still holds", async () => {
-    const { append, erase, files, written } = await fresh();
+    const { append, erase, held, written } = await fresh();
     const ids = Array.from({ length: 12 }, (_, at) => `p${(at * 5) % 12}`);
     const receipts = await append(...ids.map(seated), note("c", { type: "asked" }, "{}"));
     for (let item = 0; item < 12; item++) {
@@ -142,13 +162,9 @@ describe.each(Object.entries(STORES))("%s", (_, make) => {
       receipts.push(...(await append(...ids.map((id, at) => vote(id, item, `zqx-${id}-says `.repeat(length(at)))))));
     }
     for (const [at, id] of ids.entries()) {
-      const bytes = () =>
-        files()
-          .map((file) => readFileSync(file, "latin1"))
-          .join();
-      expect(bytes()).toContain(`zqx-${id}-says`);
+      expect(await held()).toContain(`zqx-${id}-says`);
       expect(await erase(id)).toEqual({ events: 13, remains: ["copies"] });
-      const left = bytes();
+      const left = await held();
       expect(ids.slice(0, at + 1).filter((gone) => left.includes(`zqx-${gone}-`))).toEqual([]);
     }
     expect(await erase("p0")).toMatchObject({ events: 0 });

@@ -50,10 +50,10 @@ export class Shelf {
 
   constructor(
     private readonly records: Records,
-    { runs, database }: Stock,
+    { runs, data }: Stock,
   ) {
     this.folders = new Folders(runs);
-    this.cabinet = new Cabinet(database);
+    this.cabinet = new Cabinet(data);
   }
 
   /** Newest first. A rehearsal's runs are too many to list, and are reached from it. */

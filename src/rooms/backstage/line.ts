@@ -4,8 +4,10 @@ import type { Archive, Backstage, Download } from "../ports.ts";
 // What passes between a server and its backstage process.
 
 export interface Stock {
-  /** The database's file. */
+  /** The database's file or URL. */
   database: string;
+  /** The folder that holds the studies. */
+  data: string;
   /** The folder that holds the runs of the command line. */
   runs?: string;
   /** Those that a room may use. The first is the default. With none, it is `local`. */

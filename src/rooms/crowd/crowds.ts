@@ -12,7 +12,7 @@ import { Likeness } from "./similar.ts";
 import { MapThread, type Order, startWorker } from "./thread.ts";
 
 export interface CrowdOptions {
-  /** The database's file, to which the map's thread makes its own connection. */
+  /** The database's file or URL, to which the map's thread makes its own connection. */
   file: string;
   records: { open(id: string): Store };
   backstage: Pick<Backstage, "embed">;

@@ -11,8 +11,8 @@ export const PUBLISHED: string[] = [WORD_FILE, "report.html", ...Object.values(T
 export const isStudy = (id: string): boolean => /^[\da-f]{16}$/.test(id);
 
 /** Finds a consultation's own folder, by its study's id or its run's. Nothing is copied, so an erasure reaches it all. */
-export function finderFor({ database, runs }: Stock): (id: string) => Promise<string | undefined> {
-  const [cabinet, folders] = [new Cabinet(database), new Folders(runs)];
+export function finderFor({ data, runs }: Stock): (id: string) => Promise<string | undefined> {
+  const [cabinet, folders] = [new Cabinet(data), new Folders(runs)];
   return async (id) => {
     if (!isStudy(id)) return folders.find(id);
     return existsSync(recordIn(cabinet.pathOf(id, "paid"))) ? cabinet.pathOf(id, "paid") : undefined;

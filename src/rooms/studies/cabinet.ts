@@ -1,5 +1,5 @@
 import { mkdir, open, readdir, readFile, rename, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { isJson } from "../../core/json.ts";
 import type { Database } from "../../store/sql/database.ts";
@@ -33,8 +33,8 @@ export type Place = "given" | "free" | "paid" | "study.json" | "edited.yaml";
 export class Cabinet {
   private readonly root: string;
 
-  constructor(database: string) {
-    this.root = join(dirname(database), "studies");
+  constructor(data: string) {
+    this.root = join(data, "studies");
   }
 
   pathOf(id: string, place: Place, ...within: string[]): string {
@@ -95,19 +95,14 @@ export async function erasuresIn({ sql }: Database, room: string): Promise<numbe
 }
 
 /** For an erasure at the command line, when no server may be running. Gives how many studies went. */
-export async function removeOutdated(file: string): Promise<number> {
-  const cabinet = new Cabinet(file);
-  const database = await (await import("../../store/sql/database.ts")).openDatabase(file);
+export async function removeOutdated(data: string, database: Database): Promise<number> {
+  const cabinet = new Cabinet(data);
   let count = 0;
-  try {
-    for (const [id, filed] of await cabinet.list()) {
-      // One that is still being planned does not yet say what it copied.
-      if (filed && !(filed.run && ((await erasuresIn(database, filed.run)) ?? 0) > filed.erasures)) continue;
-      await cabinet.remove(id);
-      if (filed) count++;
-    }
-    return count;
-  } finally {
-    await database.close();
+  for (const [id, filed] of await cabinet.list()) {
+    // One that is still being planned does not yet say what it copied.
+    if (filed && !(filed.run && ((await erasuresIn(database, filed.run)) ?? 0) > filed.erasures)) continue;
+    await cabinet.remove(id);
+    if (filed) count++;
   }
+  return count;
 }

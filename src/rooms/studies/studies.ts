@@ -58,7 +58,7 @@ export class Studies {
   private readonly timer = setInterval(() => this.busy.size > 0 && this.sweep().catch(() => {}), SWEEP_MS).unref();
 
   constructor(private readonly setting: Setting) {
-    this.cabinet = new Cabinet(setting.stock.database);
+    this.cabinet = new Cabinet(setting.stock.data);
   }
 
   /** What was under way is left stopped, since going on costs money. */

@@ -64,7 +64,7 @@ function attendantFor(signal: AbortSignal, notes: Set<string>): Attendant & { no
 }
 
 async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): Promise<Omit<Done, "notes">> {
-  const cabinet = new Cabinet(stock.database);
+  const cabinet = new Cabinet(stock.data);
   const shown = agreed ? "paid" : "free";
   const [given, out] = [cabinet.pathOf(id, "given"), cabinet.pathOf(id, shown)];
   const kind = (await KINDS[order.kind]()) as Kind;
@@ -95,7 +95,7 @@ async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): 
 
 /** Plans a study and does what needs no model, or, once its cost is agreed, does the rest. */
 export async function work(job: Job, signal: AbortSignal, tell: (now: Study["progress"]) => void): Promise<Done> {
-  const cabinet = new Cabinet(job.stock.database);
+  const cabinet = new Cabinet(job.stock.data);
   const tidy = (text: string): string =>
     (["given", "free", "paid"] as const).reduce((rest, at) => withoutFolder(rest, cabinet.pathOf(job.id, at)), text);
   const notes = new Set<string>();

@@ -8,12 +8,16 @@ import { appendTo } from "./append.ts";
 import { pagesIn } from "./read.ts";
 import { pagesOf } from "./rows.ts";
 import type { Tables } from "./schema.ts";
-import { scrub } from "./sqlite.ts";
+import { inTurn, isPostgres } from "./turns.ts";
+
+/** A fork begins either before an erasure, which then finds it, or after. */
+export const KINSHIP = "kinship";
 
 type Row = Pick<Tables["records"], "number" | "id" | "parent">;
 
 // SQLite zeroes what is deleted, but a row that it moves between pages can leave a copy in the old page. Rows move when
 // their neighbours are deleted, and not when those shrink. So events are never deleted, and small tables are rebuilt.
+// PostgreSQL keeps old rows in its files and its log until it writes over them, which only its operator can hasten.
 
 /** Empties a record that will never be whole. */
 export async function discard(within: Kysely<Tables>, record: number): Promise<void> {
@@ -28,9 +32,9 @@ async function rebuild(within: Transaction<Tables>, table: "people" | "outbox"):
   for (const page of pagesOf(rows)) await within.insertInto(table).values(page).execute();
 }
 
-/** A record, what it was forked from, and all the forks of those, whether whole or still being made. */
+/** A record, what it was forked from, and all the forks of those, whether whole or still being made. In the order in which appends lock them. */
 async function familyOf(sql: Kysely<Tables>, id: string): Promise<Row[]> {
-  const rows = await sql.selectFrom("records").select(["number", "id", "parent"]).execute();
+  const rows = await sql.selectFrom("records").select(["number", "id", "parent"]).orderBy("number").execute();
   const ids = new Set([id]);
   const isKin = (row: Row): boolean => ids.has(row.id ?? "") || ids.has(row.parent ?? "");
   for (let before = 0; before < ids.size; ) {
@@ -91,7 +95,7 @@ export async function eraseFrom(sql: Kysely<Tables>, id: string, seat: string): 
   for (const { number, id: name } of await familyOf(sql, id)) {
     if (name !== null) read.set(number, await eventsIn(sql, number, { crowd: false }));
   }
-  const erasure = await sql.transaction().execute(async (within) => {
+  const erasure = await inTurn(sql, KINSHIP, async (within) => {
     const all: Erasure = { events: 0, remains: [] };
     for (const row of await familyOf(within, id)) {
       // A fork that is still being made may be copying the words, so it fails.
@@ -101,9 +105,9 @@ export async function eraseFrom(sql: Kysely<Tables>, id: string, seat: string): 
       all.events += one?.events ?? 0;
       all.remains = [...new Set([...(one?.remains ?? []), ...all.remains])];
     }
-    for (const table of ["people", "outbox"] as const) await rebuild(within, table);
+    if (!isPostgres(sql)) for (const table of ["people", "outbox"] as const) await rebuild(within, table);
     return all;
   });
-  await scrub(sql);
+  if (!isPostgres(sql)) await (await import("./sqlite.ts")).scrub(sql);
   return erasure;
 }

@@ -2,13 +2,17 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { CompiledQuery, Kysely } from "kysely";
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { eventsIn } from "../../../test/erasing.ts";
+import { dumpOf, lacksPostgres, newPostgres, query } from "../../../test/postgres.ts";
 import { InputError } from "../../core/errors.ts";
 import { joining } from "../../run/briefing.ts";
 import { Chain } from "../chain.ts";
 import { openDatabase } from "./database.ts";
+import { isUrl } from "./location.ts";
+import { postgresAt } from "./postgres.ts";
 import { Records } from "./records.ts";
+import { migrate } from "./schema.ts";
 import { sqliteAt } from "./sqlite.ts";
 
 const opening = {
@@ -27,7 +31,10 @@ function newFile() {
   return join(folder, "folkmoot.db");
 }
 
-async function opened(file = newFile()) {
+const KINDS = [["SQLite", newFile], ...(lacksPostgres ? [] : [["PostgreSQL", () => newPostgres()]])];
+
+async function opened(given: string | Promise<string> = newFile()) {
+  const file = await given;
   const database = await openDatabase(file);
   onTestFinished(database.close);
   await database.records.create("room", [opening, ann]);
@@ -51,8 +58,8 @@ it("logs ahead and syncs in full", async () => {
   ]);
 });
 
-it("refuses a database from a newer version, and a file that is none", async () => {
-  const { sql, file } = await opened();
+it.each(KINDS)("in %s refuses a database from a newer version, and a file that is none", async (_, fresh) => {
+  const { sql, file } = await opened(fresh());
   await sql.insertInto("versions").values({ version: 99 }).execute();
   await expect(openDatabase(file)).rejects.toThrow("A newer Folkmoot wrote this database");
   const other = newFile();
@@ -60,40 +67,46 @@ it("refuses a database from a newer version, and a file that is none", async () 
   await expect(openDatabase(other)).rejects.toThrow(InputError);
 });
 
-it("makes a record whole or not at all, once, even from another in the same database", async () => {
-  const { records, sql } = await opened();
-  async function* failing() {
-    yield opening;
-    for (let at = 0; at < 600; at++) yield { ...note(`k${at}`).heading, content: 1 };
-    throw new Error("The upload broke off.");
-  }
-  await expect(records.create("broken", failing())).rejects.toThrow("broke off");
-  const fork = () => records.create("fork", records.open("room").read(), { parent: "room" });
-  expect((await Promise.all([fork(), fork()])).sort()).toEqual([false, true]);
-  expect(
-    (await records.list()).map(({ id, parent, events, opening }) => [id, parent, events, opening.question]).sort(),
-  ).toEqual([
-    ["fork", "room", 2, "Why?"],
-    ["room", null, 2, "Why?"],
-  ]);
-  expect(await sql.selectFrom("events").select("position").where("line", "!=", "").execute()).toHaveLength(4);
-  await expect(records.open("broken").append([note("a")])).rejects.toThrow('There is no room "broken".');
-});
+it.each(KINDS)(
+  "in %s makes a record whole or not at all, once, even from another in the same database",
+  async (_, fresh) => {
+    const { records, sql } = await opened(fresh());
+    async function* failing() {
+      yield opening;
+      for (let at = 0; at < 600; at++) yield { ...note(`k${at}`).heading, content: 1 };
+      throw new Error("The upload broke off.");
+    }
+    await expect(records.create("broken", failing())).rejects.toThrow("broke off");
+    const fork = () => records.create("fork", records.open("room").read(), { parent: "room" });
+    expect((await Promise.all([fork(), fork()])).sort()).toEqual([false, true]);
+    expect(
+      (await records.list()).map(({ id, parent, events, opening }) => [id, parent, events, opening.question]).sort(),
+    ).toEqual([
+      ["fork", "room", 2, "Why?"],
+      ["room", null, 2, "Why?"],
+    ]);
+    expect(await sql.selectFrom("events").select("position").where("line", "!=", "").execute()).toHaveLength(4);
+    await expect(records.open("broken").append([note("a")])).rejects.toThrow('There is no room "broken".');
+  },
+);
 
-it("keeps one chain when two connections append at once, and tells a repeat where it went", async () => {
-  const one = await opened();
-  const two = await opened(one.file);
-  const send = async ({ records }) => {
-    const receipts = [];
-    for (let at = 0; at < 40; at++) receipts.push(...(await records.open("room").append([note(`k${at}`)])));
-    return receipts.map((receipt) => receipt.first ?? receipt);
-  };
-  const [first, second] = await Promise.all([send(one), send(two)]);
-  expect(first).toEqual(second);
-  const chain = new Chain();
-  for await (const line of two.records.lines("room")) expect(chain.follow(line)).toBeTypeOf("object");
-  expect(chain.length).toBe(42);
-});
+it.each(KINDS)(
+  "in %s keeps one chain when two connections append at once, and tells a repeat where it went",
+  async (_, fresh) => {
+    const one = await opened(fresh());
+    const two = await opened(one.file);
+    const send = async ({ records }) => {
+      const receipts = [];
+      for (let at = 0; at < 40; at++) receipts.push(...(await records.open("room").append([note(`k${at}`)])));
+      return receipts.map((receipt) => receipt.first ?? receipt);
+    };
+    const [first, second] = await Promise.all([send(one), send(two)]);
+    expect(first).toEqual(second);
+    const chain = new Chain();
+    for await (const line of two.records.lines("room")) expect(chain.follow(line)).toBeTypeOf("object");
+    expect(chain.length).toBe(42);
+  },
+);
 
 it("commits appends that arrive together as one, and fails only the faulty", async () => {
   const { records, queries } = logged((await opened()).file);
@@ -141,39 +154,104 @@ it("goes through no crowd to append, list, follow or read a seat", async () => {
   ]);
 });
 
-it("erases from a record's kin too, with the seat's address, links and mail, and passes their leases", async () => {
-  const { records, sql, file } = await opened();
-  for (const [id, parent] of [
-    ["fork", "room"],
-    ["sibling", "room"],
-    ["grandchild", "fork"],
-  ]) {
-    await records.create(id, [opening, ann], { parent });
-  }
-  await records.create("stranger", [opening, joining({ ...ann.content, name: "Another Ann" })]);
-  const own = { room: "room", seat: "ann" };
-  await sql
-    .insertInto("people")
-    .values({ ...own, email: "zqx@example.org" })
-    .execute();
-  await sql
-    .insertInto("tokens")
-    .values({ ...own, id: "1", hash: "zqx", kind: "personal", created: "" })
-    .execute();
-  await sql
-    .insertInto("outbox")
-    .values({ ...own, id: "1", channel: "mail", payload: '"Dear Zqx"', due: "" })
-    .execute();
-  const [driver, unrelated] = [await records.lease("sibling"), await records.lease("stranger")];
-  let erasure = { events: 0 };
-  async function* slowly() {
-    yield* [opening, ann];
-    erasure = await (await opened(file)).records.erase("fork", "ann");
-  }
-  await expect(records.create("late", slowly(), { parent: "room" })).rejects.toThrow("lease has passed");
-  expect(erasure.events).toBe(4);
-  expect(readFileSync(file, "latin1") + readFileSync(`${file}-wal`, "latin1")).not.toMatch(/zqx/i);
-  await expect(driver.append([note("stale")])).rejects.toThrow("lease has passed");
-  expect(await unrelated.append([note("a")])).toMatchObject([{ position: 2 }]);
-  expect((await eventsIn(unrelated))[1].content.name).toBe("Another Ann");
+it.each(KINDS)(
+  "in %s erases from a record's kin too, with the seat's address, links and mail, and passes their leases",
+  async (_, fresh) => {
+    const { records, sql, file } = await opened(fresh());
+    for (const [id, parent] of [
+      ["fork", "room"],
+      ["sibling", "room"],
+      ["grandchild", "fork"],
+    ]) {
+      await records.create(id, [opening, ann], { parent });
+    }
+    await records.create("stranger", [opening, joining({ ...ann.content, name: "Another Ann" })]);
+    const own = { room: "room", seat: "ann" };
+    await sql
+      .insertInto("people")
+      .values({ ...own, email: "zqx@example.org" })
+      .execute();
+    await sql
+      .insertInto("tokens")
+      .values({ ...own, id: "1", hash: "zqx", kind: "personal", created: "" })
+      .execute();
+    await sql
+      .insertInto("outbox")
+      .values({ ...own, id: "1", channel: "mail", payload: '"Dear Zqx"', due: "" })
+      .execute();
+    const [driver, unrelated] = [await records.lease("sibling"), await records.lease("stranger")];
+    let erasure = { events: 0 };
+    async function* slowly() {
+      yield* [opening, ann];
+      erasure = await (await opened(file)).records.erase("fork", "ann");
+    }
+    await expect(records.create("late", slowly(), { parent: "room" })).rejects.toThrow("lease has passed");
+    expect(erasure.events).toBe(4);
+    const held = isUrl(file)
+      ? await dumpOf(file)
+      : readFileSync(file, "latin1") + readFileSync(`${file}-wal`, "latin1");
+    expect(held).not.toMatch(/zqx/i);
+    await expect(driver.append([note("stale")])).rejects.toThrow("lease has passed");
+    expect(await unrelated.append([note("a")])).toMatchObject([{ position: 2 }]);
+    expect((await eventsIn(unrelated))[1].content.name).toBe("Another Ann");
+  },
+);
+
+it.each(KINDS)(
+  "in %s brings every earlier version up to date, once, when several open it together",
+  async (_, fresh) => {
+    const latest = (await (await opened(fresh())).sql.selectFrom("versions").selectAll().execute()).length;
+    for (let version = 0; version < latest; version++) {
+      const file = await fresh();
+      const old = new Kysely({ dialect: isUrl(file) ? postgresAt(file) : sqliteAt(file) });
+      if (version > 0) {
+        await migrate(old, file, version);
+        await old.insertInto("people").values({ room: "room", seat: "ann", email: "ann@example.org" }).execute();
+      }
+      await old.destroy();
+      for (const { sql } of await Promise.all([opened(file), opened(file), opened(file)])) {
+        expect(await sql.selectFrom("versions").selectAll().execute()).toHaveLength(latest);
+        expect(await sql.selectFrom("people").select("email").execute()).toHaveLength(Math.min(version, 1));
+      }
+    }
+  },
+);
+
+describe.skipIf(lacksPostgres)("PostgreSQL", () => {
+  it("goes on after its connections are cut, and waits for the disk whatever the database's default", async () => {
+    const { records, sql, file } = await opened(newPostgres());
+    await query(file, `alter database ${new URL(file).pathname.slice(1)} set synchronous_commit = off`);
+    await query(
+      file,
+      "select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = current_database() and pid != pg_backend_pid()",
+    );
+    expect(await records.open("room").append([note("a")])).toMatchObject([{ position: 2 }]);
+    expect((await sql.executeQuery(CompiledQuery.raw("show synchronous_commit"))).rows).toEqual([
+      { synchronous_commit: "on" },
+    ]);
+  });
+
+  it("finds a seat's events in a database that sorts as Danish does, beside another program's tables", async () => {
+    const url = await newPostgres("locale_provider icu icu_locale 'da-u-kn'");
+    await query(url, "create table records (theirs text)");
+    const store = (await opened(url)).records.open("room");
+    await store.append(
+      Array.from({ length: 600 }, (_, at) => ({ ...note("a"), heading: { ...note(`k${at}`).heading, seat: "ann" } })),
+    );
+    expect(await eventsIn(store, { seat: "ann" })).toHaveLength(601);
+  });
+
+  it("refuses an encoding that would lose words, and never shows a password", async () => {
+    await expect(openDatabase(await newPostgres("encoding 'LATIN1' locale 'C'"))).rejects.toThrow(
+      "Its encoding is LATIN1",
+    );
+    const missing = Object.assign(new URL(process.env.TEST_DATABASE_URL), {
+      password: "zq@x",
+      pathname: "absent",
+      search: "password=zqx",
+    });
+    const { message } = await openDatabase(missing.href).catch((error) => error);
+    expect(message).toMatch(/^postgres:\/\/[^@?]*\/absent: This cannot be opened/);
+    expect(message).not.toContain("zq");
+  });
 });

@@ -6,9 +6,10 @@ import { type Contents, type Event, idOf } from "../../core/events.ts";
 import { type Entry, entryFor, isSelected, type Store } from "../../core/store.ts";
 import { eventOn } from "../chain.ts";
 import { Appender } from "./append.ts";
-import { discard, eraseFrom } from "./erase.ts";
+import { discard, eraseFrom, KINSHIP } from "./erase.ts";
 import { pagesIn } from "./read.ts";
 import { NOT_CROWD, type Tables } from "./schema.ts";
+import { inTurn } from "./turns.ts";
 
 const BATCH = 500;
 
@@ -48,11 +49,10 @@ export class Records {
   ): Promise<boolean> {
     if (await this.has(id)) return false;
     const now = new Date().toISOString();
-    const { number } = await this.sql
-      .insertInto("records")
-      .values({ number: randomInt(1, 2 ** 31), parent, created: now, updated: now, length: 0, head: "", lease: 0 })
-      .returning("number")
-      .executeTakeFirstOrThrow();
+    const number = randomInt(1, 2 ** 31);
+    const row = { number, parent, created: now, updated: now, length: 0, head: "", lease: 0 };
+    const begin = (within: Kysely<Tables>): Promise<unknown> => within.insertInto("records").values(row).execute();
+    await (parent === undefined ? begin(this.sql) : inTurn(this.sql, KINSHIP, begin));
     try {
       const entries: Entry[] = [];
       const write = async (): Promise<void> => {

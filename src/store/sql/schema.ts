@@ -1,5 +1,9 @@
 import { type Generated, type Kysely, sql } from "kysely";
 import { InputError } from "../../core/errors.ts";
+import { inTurn, isPostgres } from "./turns.ts";
+
+/** In PostgreSQL the tables have a schema to themselves, so the database may hold others. */
+export const SCHEMA = "folkmoot";
 
 /** Times are ISO strings, and flags are 0 or 1. */
 export interface Tables {
@@ -55,10 +59,22 @@ export interface Tables {
   revoked: { link: string };
 }
 
+/** Each table's primary key, by which it is copied. */
+export const KEYS: { [Table in Exclude<keyof Tables, "versions">]: (keyof Tables[Table] & string)[] } = {
+  records: ["number"],
+  events: ["record", "position"],
+  doors: ["record", "door"],
+  tokens: ["id"],
+  people: ["room", "seat"],
+  outbox: ["id"],
+  cursors: ["room", "name"],
+  revoked: ["link"],
+};
+
 /** A literal, since a partial index is not used for a bound value. */
 export const NOT_CROWD = sql<boolean>`crowd = 0`;
 
-/** The statements that lead to each version. They are run as written by SQLite and PostgreSQL alike. */
+/** The statements that lead to each version. SQLite and PostgreSQL run the same. */
 const MIGRATIONS: readonly (readonly string[])[] = [
   [
     `create table records (number integer primary key, id text unique, parent text, created text not null,
@@ -82,20 +98,45 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   ["create table revoked (link text primary key)"],
 ];
 
-export async function migrate(database: Kysely<Tables>, file: string): Promise<void> {
-  const versionOf = async (from: Kysely<Tables>): Promise<number> => {
-    const version = (await from.selectFrom("versions").select("version").execute()).length;
-    if (version <= MIGRATIONS.length) return version;
-    throw new InputError(`A newer Folkmoot wrote this database (version ${version}, not ${MIGRATIONS.length}).`, {
+/** Text is compared by its bytes, as in SQLite, whatever language the database was made for. */
+const forPostgres = (statement: string): string => statement.replace(/\btext\b/g, 'text collate "C"');
+
+async function prepareSchema(within: Kysely<Tables>, file: string): Promise<void> {
+  const facts = sql<{
+    encoding: string;
+    schema: string | null;
+  }>`select current_setting('server_encoding') as encoding, current_schema() as schema`;
+  const [{ encoding, schema } = {}] = (await facts.execute(within)).rows;
+  if (encoding !== "UTF8") {
+    throw new InputError(`Its encoding is ${encoding}, which cannot hold everyone's words.`, {
       file,
-      fix: "Upgrade Folkmoot, or use another data folder.",
+      fix: "Make it with: createdb -E UTF8 -T template0",
     });
-  };
-  await sql`create table if not exists versions (version integer primary key)`.execute(database);
-  if ((await versionOf(database)) === MIGRATIONS.length) return;
-  await database.transaction().execute(async (within) => {
-    for (let version = await versionOf(within); version < MIGRATIONS.length; version++) {
-      for (const statement of MIGRATIONS[version] ?? []) await sql.raw(statement).execute(within);
+  }
+  // Asking first spares a user who was given the schema from needing the right to make one.
+  if (schema === null) await sql`create schema ${sql.id(SCHEMA)}`.execute(within);
+}
+
+async function versionOf(database: Kysely<Tables>, file: string): Promise<number> {
+  const version = (await database.selectFrom("versions").select("version").execute()).length;
+  if (version <= MIGRATIONS.length) return version;
+  throw new InputError(`A newer Folkmoot wrote this database (version ${version}, not ${MIGRATIONS.length}).`, {
+    file,
+    fix: "Upgrade Folkmoot, or use another database.",
+  });
+}
+
+/** All the way or not at all, however many processes begin at once. Only tests stop at an earlier version. */
+export async function migrate(database: Kysely<Tables>, file: string, upTo = MIGRATIONS.length): Promise<void> {
+  // Most openings find it done, and then wait for no writer.
+  if ((await versionOf(database, file).catch(() => 0)) === upTo) return;
+  await inTurn(database, "migrating", async (within) => {
+    if (isPostgres(within)) await prepareSchema(within, file);
+    await sql`create table if not exists versions (version integer primary key)`.execute(within);
+    for (let version = await versionOf(within, file); version < upTo; version++) {
+      for (const statement of MIGRATIONS[version] ?? []) {
+        await sql.raw(isPostgres(within) ? forPostgres(statement) : statement).execute(within);
+      }
       await within
         .insertInto("versions")
         .values({ version: version + 1 })

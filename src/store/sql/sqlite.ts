@@ -114,7 +114,7 @@ function driverFor(file: string): Driver {
     acquireConnection,
     releaseConnection: async () => release(),
     // The write lock is taken at once: a transaction that read first could not wait for it.
-    beginTransaction: () => connection.run("begin immediate"),
+    beginTransaction: (_, { accessMode }) => connection.run(accessMode === "read only" ? "begin" : "begin immediate"),
     commitTransaction: () => connection.run("commit"),
     async rollbackTransaction() {
       if (connection.sqlite.inTransaction) await connection.run("rollback");

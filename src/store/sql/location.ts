@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
+
+// Where a deployment keeps its database: a PostgreSQL URL, or the path of a SQLite file.
+
+export const USUAL_DATA = "folkmoot-data";
+
+export const isUrl = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
+
+export const fileIn = (data: string): string => resolve(data, "folkmoot.db");
+
+/** Without a password, wherever in the URL that stands. */
+export const shown = (location: string): string =>
+  isUrl(location) ? location.replace(/\/\/.*@/s, "//").replace(/[?#].*/s, "") : location;
+
+export function databaseUrlIn(env: Record<string, string | undefined>): string | undefined {
+  const url = env.DATABASE_URL?.trim();
+  if (!url || isUrl(url)) return url || undefined;
+  throw new InputError("DATABASE_URL is not a PostgreSQL address.", {
+    fix: "Write it as postgres://USER:PASSWORD@HOST/NAME, or unset it to use SQLite.",
+  });
+}
+
+export const locationFor = (data: string, env: Record<string, string | undefined>): string =>
+  databaseUrlIn(env) ?? fileIn(data);
+
+/** For what only reads or changes a deployment, and must not make one. */
+export function existing(location: string): string {
+  if (isUrl(location) || existsSync(location)) return location;
+  const fix = "Give the --data that `folkmoot serve` was given.";
+  throw new InputError("There is no database here.", { file: location, fix });
+}

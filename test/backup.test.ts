@@ -1,0 +1,91 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { backUp, move, restore } from "../src/run/backup.ts";
+import { joining } from "../src/run/briefing.ts";
+import { withDatabase } from "../src/store/sql/database.ts";
+import { desk } from "./command.ts";
+import { lacksPostgres, newPostgres } from "./postgres.ts";
+import { startFolkmoot } from "./server.ts";
+
+const OPENING = { type: "opened", step: "", key: "record", audience: "all", content: { question: "Why?" } };
+const person = (id) => joining({ id, name: id, role: "member", kind: "person" });
+
+/** A data folder with a study, and a record of several pages from which someone was erased. */
+async function deployment() {
+  const place = await desk({ "data/studies/a/study.json": "{}" });
+  const file = place.path("data/folkmoot.db");
+  await withDatabase(file, async ({ records }) => {
+    await records.create("room", [OPENING, ...Array.from({ length: 600 }, (_, at) => person(`p${at}`))]);
+    await records.erase("room", "p7");
+  });
+  return { ...place, file };
+}
+
+const linesIn = (location) =>
+  withDatabase(location, async ({ records }) => {
+    const lines = [];
+    for await (const line of records.lines("room")) lines.push(line);
+    return lines;
+  });
+
+it("a restored backup has the very same lines and studies, and nothing is ever overwritten", async () => {
+  const { path, file, read } = await deployment();
+  const { records } = await backUp(path("data"), path("kept"), {});
+  expect(records).toEqual([{ id: "room", events: 602, head: JSON.parse((await linesIn(file)).at(-1)).hash }]);
+  expect((await restore(path("kept"), path("new"), {})).records).toEqual(records);
+  expect(await linesIn(path("new/folkmoot.db"))).toEqual(await linesIn(file));
+  expect(read("new/studies/a/study.json")).toBe("{}");
+  await expect(backUp(path("data"), path("kept"), {})).rejects.toThrow("never overwritten");
+  await expect(restore(path("kept"), path("data"), {})).rejects.toThrow("never overwritten");
+  await expect(restore(path("nowhere"), path("other"), {})).rejects.toThrow("This is not a backup");
+  await expect(move(path("data"), {})).rejects.toThrow("Set DATABASE_URL");
+  await expect(move(path("data"), { DATABASE_URL: "mysql://db" })).rejects.toThrow("not a PostgreSQL address");
+});
+
+it("a record that was changed is named, and no backup is left", async () => {
+  const { path, file } = await deployment();
+  await withDatabase(file, ({ sql }) =>
+    sql
+      .updateTable("events")
+      .set(({ fn, val }) => ({ line: fn("replace", ["line", val("member"), val("chair")]) }))
+      .where("position", "=", 300)
+      .execute(),
+  );
+  await expect(backUp(path("data"), path("kept"), {})).rejects.toThrow(
+    "record room, event 300: Its content was changed.",
+  );
+  expect(readdirSync(path("."))).toEqual(["data"]);
+});
+
+it.skipIf(lacksPostgres)("a live room moves to PostgreSQL and comes back, with its head and its links", async () => {
+  const server = await startFolkmoot({ env: { DATABASE_URL: "" } });
+  onTestFinished(server.close);
+  const json = async (...args) => {
+    const { out, err, code } = await server.folkmoot([...args, "--json"]);
+    expect(code, err).toBe(0);
+    return JSON.parse(out);
+  };
+  const room = await server.open("listen");
+  const [ann] = await room.seat({ name: "Ann", email: "ann@example.org" }, { name: "Bob" });
+  const { records } = await json("backup", "--out", "first");
+
+  server.env.DATABASE_URL = await newPostgres();
+  expect(await server.folkmoot(["move"])).toMatchObject({ code: 2, err: expect.stringContaining("Another server") });
+  await server.stop();
+  expect((await json("move")).records).toEqual(records);
+  expect(existsSync(join(server.cwd, "folkmoot-data/folkmoot.db"))).toBe(false);
+  await server.start();
+  await room.begin();
+  expect(await ann.task()).toBeTruthy();
+  expect((await json("erase", "--room", room.id, "--seat", "Bob")).events).toBeGreaterThan(0);
+  await json("backup", "--out", "second");
+  expect((await server.folkmoot(["restore", "first"])).code).toBe(2);
+  await server.stop();
+
+  server.env.DATABASE_URL = "";
+  await json("restore", "second");
+  await server.start();
+  expect(await ann.task()).toBeTruthy();
+  expect((await room.desk()).seats.flatMap(({ email }) => email ?? [])).toEqual(["ann@example.org"]);
+});
