@@ -16,11 +16,12 @@ async function likelihoodIn(sequence: LlamaContextSequence, call: Tokens): Promi
   const unread = beginning.slice(sequence.nextTokenIndex);
   if (unread.length > 0) await sequence.evaluateWithoutGeneratingNewTokens(unread);
   const before = [...prompt.slice(-1), ...reply];
+  // With no temperature, the selected token is the likeliest. `includeMax` gives that only if it was also asked for.
   const outputs = await sequence.controlledEvaluate(
     reply.map(
       (token, at): ControlledEvaluateInputItem => [
         before[at] as Token,
-        { generateNext: { logits: { filter: { tokens: [token], includeMax: true } }, totalLogitWeight: true } },
+        { generateNext: { logits: { filter: { tokens: [token], includeSelected: true } }, totalLogitWeight: true } },
       ],
     ),
   );
