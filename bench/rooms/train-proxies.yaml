@@ -2,5 +2,6 @@
 model: local:HuggingFaceTB/SmolLM2-135M-Instruct
 signal:
   people: { from: survey-rooms, tune: proxies }
-cases: { train: 24, test: 12 }
+cases: { train: 12, test: 8 }
+general: false
 training: { batch: 2, rate: 0.001 }

@@ -1,5 +1,6 @@
 import { modelAgent } from "../../../agents/agent.ts";
 import type { Tools } from "../../../core/participant.ts";
+import { sum } from "../../../maths/statistics.ts";
 import { count } from "../../../report/phrases.ts";
 import type { Exchange } from "../../coaching/attempts.ts";
 import { BY_PREFERENCE, exportPreferences, learnPreferences, type Preference, refuseEmpty } from "../../datasets.ts";
@@ -9,7 +10,7 @@ import { withTokeniser } from "../../tokens.ts";
 import { type Drafting, type Judgement, majoritiesOf, type Room, roomOf } from "./draftings.ts";
 import { withLikelihood } from "./likelihood.ts";
 import { leftOutBy, messagesIn, withSeating } from "./seating.ts";
-import type { Setting, Tuner } from "./tuner.ts";
+import { type Setting, type Tuner, tokensAmong } from "./tuner.ts";
 import { creditFor, meanOrNull } from "./verdicts.ts";
 
 /** A drafting, with the call in which the mediator would write any given draft. */
@@ -100,6 +101,18 @@ export const mediator: Tuner<Room> = {
   casesIn: roomOf,
   contentOf: ({ draftings }) =>
     draftings.map(({ ask, view, judgements }) => [ask, view.briefing, view.heard(), judgements]),
+  tokensOf({ draftings }) {
+    const promptOf = ({ ask, view }: Drafting): number =>
+      tokensAmong([ask.form, ask.show, view.briefing, view.heard()]);
+    // Each pair is read by the base too.
+    const learnt = draftings.flatMap((one) =>
+      majoritiesOf(one.judgements).map((pair) => 2 * (promptOf(one) + tokensAmong(pair))),
+    );
+    return {
+      tested: sum(draftings.map((one) => promptOf(one) + tokensAmong(draftsIn(one.judgements)))),
+      learnt: sum(learnt),
+    };
+  },
   courseOf({ train, test }, setting) {
     const [learnt, tested] = [new Set(draftsOf(train)), draftsOf(test)];
     const known = tested.filter((draft) => learnt.has(draft)).length;

@@ -324,6 +324,7 @@ describe("a training", async () => {
     save("none.jsonl", (await ground({ agreeing: [] })).store);
     const refusal = (...given: Parameters<typeof train>) => expect(train(...given)).rejects;
     await refusal(["none.jsonl"], "proxies", "x").toThrow("The data set is empty. Of 6 people in 1 room, 0 agreed");
+    await refusal(["postgres:///rooms"], "proxies", "x").toThrow("folkmoot backup");
     await refusal(["two.jsonl"], "mediator", "x").toThrow("Only 1 room can be used");
     await refusal(["two.jsonl", "nowhere"], "proxies", "x").toThrow(/training\.yaml.*nowhere.*There is no room here/);
     await refusal(both, "proxies", "x", { brief: { question: "Why?" } }).toThrow(

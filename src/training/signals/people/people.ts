@@ -65,8 +65,11 @@ async function courseFor<One extends Case>(tuner: Tuner<One>, from: string[], re
   const base = await chatBaseOf(request);
   const isEnglish = rooms.every((room) => room.isEnglish);
   const encoders = chooseInstruments(request.embedder, isEnglish);
-  const { small: isSmall } = await describeModel(base.settings, host);
+  const { small: isSmall, speed } = await describeModel(base.settings, host);
   const own = tuner.courseOf(cases, { base, encoders, isSmall });
+  const secondsOf = (some: readonly One[], use: "tested" | "learnt"): number =>
+    speed ? sum(some.map((one) => tuner.tokensOf(one)[use])) / speed.read : 0;
+  const seconds = { tests: 2 * secondsOf(cases.test, "tested"), epoch: secondsOf(cases.train, "learnt") };
   const contents = [cases.train, cases.test].map((some) => some.map((one) => digestOf(tuner.contentOf(one))));
   return {
     ...AS_CHAT,
@@ -75,7 +78,7 @@ async function courseFor<One extends Case>(tuner: Tuner<One>, from: string[], re
     identity: [agreed.toSorted(), contents, encoders],
     ifChanged: IF_CHANGED,
     cases: { train: cases.train.length, test: cases.test.length },
-    workload: { played: [], learnt: [] },
+    workload: { played: [], learnt: [], seconds },
     notes: [`${turnout} A case is one ${tuner.nouns[0]}.`, ...cases.notes, ...own.notes, WITHDRAWING],
   };
 }

@@ -12,7 +12,7 @@ import type { Shop } from "../../shop.ts";
 import { type Person, peopleIn } from "./answers.ts";
 import { leftOutBy, type Seating, withSeating } from "./seating.ts";
 import { exchangesFor } from "./standing-in.ts";
-import type { Tuner } from "./tuner.ts";
+import { type Tuner, tokensAmong } from "./tuner.ts";
 import { creditsOf, meanOrNull, nearnessOf, type Verdict, verdictsIn } from "./verdicts.ts";
 
 const SMALL =
@@ -54,6 +54,11 @@ export const proxies: Tuner<Person> = {
   needs: "someone who agreed, wrote an opinion, and then rated, ranked or chose among options that may be used",
   casesIn: peopleIn,
   contentOf: ({ questions }) => questions.map(({ ask, view, value }) => [ask, view.briefing, view.heard(), value]),
+  tokensOf({ questions }) {
+    // The engine's own wording adds about as much again.
+    const tokens = 2 * tokensAmong(questions.map(({ ask, view }) => [ask.form, view.briefing]));
+    return { tested: tokens, learnt: tokens };
+  },
   courseOf({ train, test }, { base, encoders, isSmall }) {
     const examples: Demonstration[] = [];
     return {

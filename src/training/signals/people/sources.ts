@@ -6,6 +6,7 @@ import type { Store } from "../../../core/store.ts";
 import type { TrainingFile } from "../../../formats/training.ts";
 import { recordIn } from "../../../run/folder.ts";
 import { fileSource } from "../../../store/file.ts";
+import { isUrl } from "../../../store/sql/location.ts";
 
 // The records that a training file names.
 
@@ -46,6 +47,14 @@ export async function readRooms<Kept>(
 ): Promise<Kept[]> {
   const rooms = new Map<string, { end: number; kept: Kept }>();
   for (const [at, path] of from.entries()) {
+    const place = ["signal", "people", "from", at];
+    // It may hold a password, and the settings go on the model card.
+    if (isUrl(path))
+      throw training.fault(
+        place,
+        "A database's URL cannot be given here.",
+        "Give a folder that `folkmoot backup` has just written.",
+      );
     try {
       for await (const events of roomsAt(resolve(dirname(training.file), path))) {
         const [id, end] = [events[0]?.hash ?? "", events.at(-1)?.position ?? 0];
@@ -53,7 +62,7 @@ export async function readRooms<Kept>(
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw training.fault(["signal", "people", "from", at], error.message);
+      throw training.fault(place, error.message);
     }
   }
   return [...rooms.values()].map(({ kept }) => kept);

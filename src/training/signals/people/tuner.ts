@@ -1,8 +1,12 @@
+import { stringsIn } from "../../../core/erasure/erasing.ts";
 import type { Choice } from "../../../run/instruments.ts";
 import type { ChatBase } from "../../chat.ts";
 import type { Course } from "../../course.ts";
 import type { Cleared } from "./clearing.ts";
 import type { Case, Split } from "./split.ts";
+
+/** Roughly, for the texts in a value. */
+export const tokensAmong = (value: unknown): number => stringsIn(value).join(" ").length / 4;
 
 export interface Setting {
   base: ChatBase;
@@ -19,5 +23,7 @@ export interface Tuner<One extends Case> {
   casesIn(cleared: Cleared, room: string): One[];
   /** All of a case that reaches a prompt or a reply, as JSON. */
   contentOf(one: One): unknown;
+  /** For the estimate: about how many tokens it takes to test on a case, and to learn it. */
+  tokensOf(one: One): { tested: number; learnt: number };
   courseOf(cases: Split<One>, setting: Setting): Pick<Course, "method" | "notes" | "gather" | "fit" | "examine">;
 }
