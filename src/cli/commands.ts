@@ -28,6 +28,7 @@ import { print } from "./output.ts";
 import { predict } from "./predict.ts";
 import { rehearse } from "./rehearse.ts";
 import { serve } from "./serve.ts";
+import { serveModel } from "./serve-model.ts";
 import { solve } from "./solve.ts";
 import { stakeholders } from "./stakeholders.ts";
 import { tally } from "./tally.ts";
@@ -184,6 +185,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   experiment,
   bench,
   train,
+  serveModel,
   resume,
   fork,
   report,

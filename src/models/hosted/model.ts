@@ -13,7 +13,7 @@ import { limitsInWords, withSchemaInPrompt } from "./schema.ts";
 
 const THINKING_TOKENS = { none: 1024, minimal: 1024, low: 4096, medium: 16_384, high: 32_768 };
 const TIMEOUT_SECONDS = { usual: 120, slow: 600 };
-const SMALL_PARAMETERS = 3e9;
+export const SMALL_PARAMETERS = 3e9;
 /** Past these llama.cpp's server ignores the whole schema, and Ollama's runner crashes. */
 const GRAMMAR_LIMITS = { length: 1999, items: 1999 };
 const PROBE: WriteRequest = { messages: [{ role: "user", content: "Say OK." }], maxTokens: 16, seed: 0 };
