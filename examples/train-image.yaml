@@ -11,4 +11,5 @@ brief:
   agenda:
     # Each seed draws other payoffs and other names for the actions. Each game has one pure equilibrium.
     - play: { game: { generate: { actions: 2 } }, names: shuffled, observe: image }
-cases: { train: 300, test: 30 }
+cases: { train: 300, test: 20 }
+training: { epochs: 5 }
