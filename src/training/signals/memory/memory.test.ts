@@ -177,6 +177,16 @@ describe("the signal", () => {
     expect([endpoint.requests, result.notes]).toEqual([[], [expect.stringMatching(/write no reflections/)]]);
   });
 
+  it("has the agents play if asked, and keeps their notes out of the data", async () => {
+    const { rows, result, endpoint } = await gather({
+      signal: { memory: { players: "model" } },
+      brief: brief(GAME, { mind: { thinking: false, recall: false, reflection: false } }),
+      cases: { train: 1, test: 1 },
+    });
+    expect([endpoint.requests.length, result.notes]).toEqual([2 * 2 * 14, []]);
+    for (const { negative } of rows("triplets")) expect(negative).toMatch(/^(Round \d+ of 14|You chose)/);
+  });
+
   it("takes the mediator's searches with the parties'", async () => {
     const model = { spec: "compatible:mock", contextTokens: 2048 };
     const { rows } = await gather({
