@@ -4,11 +4,12 @@ import { expect, it } from "vitest";
 
 const LEVELS = [
   ["cli"],
-  ["server", "mcp"],
+  ["server", "mcp", "worker"],
   ["rooms"],
   ["audit", "rehearsal", "consult", "training"],
   ["experiments"],
   ["run"],
+  ["jobs"],
   ["agents", "models", "store", "formats", "report"],
   ["procedures"],
   ["core", "choice", "opinion", "games"],

@@ -33,6 +33,7 @@ import { solve } from "./solve.ts";
 import { stakeholders } from "./stakeholders.ts";
 import { tally } from "./tally.ts";
 import { train } from "./train.ts";
+import { worker } from "./worker.ts";
 
 // Each command loads what it needs when it runs, so that the others start at once.
 const running = async () => ({ ...(await import("./attend.ts")), ...(await import("../run/run.ts")) });
@@ -174,6 +175,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   draw,
   solve,
   serve,
+  worker,
   run,
   draft,
   rehearse,

@@ -22,6 +22,15 @@ export function databaseUrlIn(env: Record<string, string | undefined>): string |
   });
 }
 
+/** For what cannot be done on SQLite. `what` is a command or a flag. */
+export function databaseUrlFor(what: string, env: Record<string, string | undefined>): string {
+  const url = databaseUrlIn(env);
+  if (url) return url;
+  throw new InputError(`${what} needs PostgreSQL, and DATABASE_URL is not set.`, {
+    fix: "Set it to the deployment's database, as in postgres://USER:PASSWORD@HOST/NAME.",
+  });
+}
+
 export const locationFor = (data: string, env: Record<string, string | undefined>): string =>
   databaseUrlIn(env) ?? fileIn(data);
 

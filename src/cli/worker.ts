@@ -1,0 +1,46 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { databaseUrlFor, shown } from "../store/sql/location.ts";
+import type { WorkerOptions } from "../worker/worker.ts";
+import { command, wholeNumber } from "./flags.ts";
+import { print } from "./output.ts";
+import { harmless } from "./screen.ts";
+
+type Flags = Pick<WorkerOptions, "slots" | "takeover"> & { json?: boolean };
+
+function slots(typed: string, before: Flags["slots"] = {}): Flags["slots"] {
+  const pairs = typed.split(",").map((pair) => {
+    const [, kind, count] = /^\s*([\w-]+)=(\d{1,4})\s*$/.exec(pair) ?? [];
+    if (!kind) throw new InvalidArgumentError("Give a kind of job and a number up to 9999, as in episodes=8.");
+    return [kind, Number(count)];
+  });
+  return { ...before, ...Object.fromEntries(pairs) };
+}
+
+function takeover(typed: string): number {
+  if (wholeNumber(1)(typed) <= 3600) return Number(typed);
+  throw new InvalidArgumentError("Give at most 3600.");
+}
+
+export function worker(program: Command): void {
+  command(program, "worker", "do the jobs of the deployment in DATABASE_URL", "worker --slots episodes=16")
+    .option("--slots <kind=n>", "jobs of a kind at a time; 0 leaves them to other workers (repeatable)", slots)
+    .option("--takeover <seconds>", "the silence after which its jobs pass to another worker (default: 8)", takeover)
+    .action(async (flags: Flags) => {
+      const url = databaseUrlFor("A worker", process.env);
+      const stopped = new Promise((resolve) => {
+        for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, resolve);
+      });
+      const say = (message: string): void => void process.stderr.write(`${harmless(message)}\n`);
+      const { startWorker } = await import("../worker/worker.ts");
+      const { slots, stop } = await startWorker({ ...flags, url, say });
+      const taken = Object.entries(slots).map(([kind, count]) => `${kind}=${count}`);
+      print(flags, {
+        json: { database: shown(url), slots, pid: process.pid },
+        text: `Working for ${shown(url)}, with slots for ${taken.join(", ")}.\nStop it with Ctrl+C. Unfinished jobs pass to other workers.`,
+      });
+      await stopped;
+      if (await stop()) return;
+      say("Some jobs could not be handed back. Other workers will take them over.");
+      process.exit(1);
+    });
+}

@@ -1,0 +1,96 @@
+import { PostgresConnection, PostgresQueueBackend, Queue } from "bullmq";
+import { InputError, messageOf } from "../core/errors.ts";
+import { shown } from "../store/sql/location.ts";
+import type { Kind } from "./kind.ts";
+
+// BullMQ's queues, in a schema beside the records. They hold nothing that the records cannot give again.
+
+const SCHEMA = "folkmoot_jobs";
+const CONNECTIONS = 3;
+const CONNECT_MS = 10_000;
+/** What a worker's listening connection is called, before the kinds that it takes. PostgreSQL keeps 63 bytes. */
+const WORKER = "folkmoot-worker";
+
+export interface Adding {
+  /** If it is running, leave it at that. Otherwise it runs once more afterwards, so that it misses nothing. */
+  unlessRunning?: boolean;
+}
+
+export class Queues {
+  private readonly queues = new Map<string, Queue>();
+
+  private constructor(private readonly connection: PostgresConnection) {}
+
+  /** Makes the schema if it is not there. All of a process's queues share its few connections. */
+  static async open(url: string): Promise<Queues> {
+    const connection = new PostgresConnection({
+      connectionString: url,
+      schema: SCHEMA,
+      migrate: true,
+      max: CONNECTIONS,
+      connectionTimeoutMillis: CONNECT_MS,
+      keepAlive: true,
+    }).setMaxListeners(0);
+    try {
+      await connection.waitUntilReady();
+    } catch (error) {
+      await connection.close().catch(() => {});
+      throw new InputError(`The queues of jobs cannot be opened (${messageOf(error) || Object(error).code}).`, {
+        file: shown(url),
+        fix: `Check that PostgreSQL is running, and that the user may create the schema ${SCHEMA}.`,
+      });
+    }
+    return new Queues(connection);
+  }
+
+  /** A key has one job at a time, so adding one that waits changes nothing but to end its pause after a failure. */
+  async add<Data>(kind: Kind<Data>, key: string, data: Data, { unlessRunning = false }: Adding = {}): Promise<void> {
+    const deduplication = { id: key, keepLastIfActive: !unlessRunning, reschedule: !unlessRunning };
+    await this.queueOf(kind).add(kind.name, data, { deduplication, removeOnComplete: true, removeOnFail: true });
+  }
+
+  async count(kind: Kind<unknown>): Promise<{ waiting: number; running: number }> {
+    const { waiting = 0, delayed = 0, active = 0 } = await this.queueOf(kind).getJobCounts();
+    return { waiting: waiting + delayed, running: active };
+  }
+
+  /** How many workers that take this kind are connected. */
+  async workers({ name }: Kind<unknown>): Promise<number> {
+    const { rows } = await this.connection.pool.query<{ name: string }>(
+      "select application_name as name from pg_stat_activity where datname = current_database()",
+    );
+    return rows
+      .map((row) => row.name.split(" "))
+      .filter(([first, ...kinds]) => first === WORKER && kinds.includes(name)).length;
+  }
+
+  /** Makes this process one of those that `workers` counts, until it closes. */
+  announce(kinds: readonly string[]): Promise<void> {
+    return this.connection.setListenClientName([WORKER, ...kinds].join(" "));
+  }
+
+  /** The last two arguments of BullMQ's constructors, which are typed for Redis unless each type is spelt out. */
+  wiring<Options extends object>(options: Options): [Options & { connection: never }, never] {
+    const backend = (name: string, given: never): PostgresQueueBackend => {
+      const shared = new PostgresQueueBackend(this.connection, name, given, false);
+      // BullMQ listens again after a lost connection only where a queue has the connection to itself.
+      this.connection.on("listenerinvalidated", () =>
+        shared.disconnectBlocking().then(() => shared.reconnectBlocking()),
+      );
+      return shared;
+    };
+    return [{ ...options, connection: {} as never }, backend as never];
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.queues.values(), (queue) => queue.close()));
+    await this.connection.close();
+  }
+
+  private queueOf({ name }: Kind<unknown>): Queue {
+    // Nothing reads BullMQ's log of events.
+    const queue = this.queues.get(name) ?? new Queue(name, ...this.wiring({ streams: { events: { maxLen: 100 } } }));
+    this.queues.set(name, queue);
+    return queue;
+  }
+}

@@ -1,0 +1,26 @@
+import type { Host } from "../core/model.ts";
+import type { Handler, Kind } from "../jobs/kind.ts";
+import type { Queues } from "../jobs/queues.ts";
+import type { Database } from "../store/sql/database.ts";
+
+/** What a worker gives each kind of job to work with. */
+export interface Workplace {
+  host: Host;
+  url: string;
+  database: Database;
+  queues: Queues;
+}
+
+export interface Duty {
+  kind: Kind<unknown>;
+  open(workplace: Workplace): Promise<Handler<unknown>>;
+}
+
+/** `open` is called only in a worker that has slots for the kind, so it may import what is heavy. */
+export const duty = <Data>(kind: Kind<Data>, open: (workplace: Workplace) => Promise<Handler<Data>>): Duty => ({
+  kind,
+  open,
+});
+
+/** Every kind of job. Each has its own queue and its own slots, so none can starve another. */
+export const DUTIES: readonly Duty[] = [];
