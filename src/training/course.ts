@@ -31,6 +31,8 @@ export interface Mark {
   name: string;
   /** One value for each unseen case. */
   sample: Sample;
+  /** What a rule with no model gets, to compare with. No training changes it. */
+  isYardstick?: true;
 }
 
 /** A training that has been checked, with nothing yet written, downloaded or sent. */

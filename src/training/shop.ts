@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { RunStopped } from "../core/errors.ts";
 import { Batch, type BatchOptions } from "../experiments/batch.ts";
@@ -119,6 +119,7 @@ export class Shop {
 
   /** Has the trainer fill `model`. It carries on from its last checkpoint. */
   async train(job: Job): Promise<void> {
+    if (!existsSync(this.model)) await rm(this.work("trained.json"), { force: true });
     this.learning = await this.once("trained", async () => {
       const { base, seed, tuning, trainer } = this.means;
       if (!trainer) throw new RangeError("This shop has no trainer.");
@@ -141,6 +142,7 @@ export class Shop {
       const errand = { python, method: job.method, job: file, log: this.work("trainer.log"), hear };
       await runTrainer(errand, this.attendant).finally(() => {
         this.isTraining = false;
+        this.begin("Loading the result", 1);
       });
       return learning;
     });

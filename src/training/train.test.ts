@@ -306,6 +306,7 @@ describe("the figures", () => {
 
   it("keep a user's text as text on the page and the card", async () => {
     const result = await (await training({ title: "<script>[a](b)</script>" })).gather();
+    expect(cardOf(result)).toContain("“Which action?” ({ play: { game: { generate: {} } } })");
     expect(renderTraining(result)).not.toContain("<script>");
     expect(cardOf(result)).toContain(String.raw`# \<script\>\[a\](b)\</script\>`);
   });

@@ -5,7 +5,7 @@ import { differenceOf, figureOf } from "../experiments/figures.ts";
 import { readTraining, type TrainingFile, type Tuning } from "../formats/training.ts";
 import { complain, didYouMean } from "../formats/validate.ts";
 import { quoted } from "../formats/wording.ts";
-import type { Measure, TrainingResult } from "../report/training/shape.ts";
+import type { Gist, Measure, TrainingResult } from "../report/training/shape.ts";
 import { CONCURRENCY } from "../run/outset.ts";
 import type { Prospect } from "../run/run.ts";
 import type { Attendant } from "../run/sitting.ts";
@@ -49,9 +49,11 @@ function signalOf(training: TrainingFile): { signal: Signal; settings: unknown }
   return { signal, settings: signal.settings.parse(settings) };
 }
 
+const gistOf = ({ value: { question, agenda } }: TrainingFile["briefs"][number]): Gist => ({ question, agenda });
+
 /** Cases are paired, so only those that both models finished count. */
 export function measuresOf(before: readonly Mark[], after: readonly Mark[]): Measure[] {
-  return before.map(({ name, sample }) => {
+  return before.map(({ name, sample, isYardstick }) => {
     const later = after.find((mark) => mark.name === name)?.sample ?? [];
     const paired = (own: typeof sample, other: typeof sample): typeof sample =>
       own.map((value, at) => (typeof other[at] === "number" ? value : null));
@@ -59,6 +61,7 @@ export function measuresOf(before: readonly Mark[], after: readonly Mark[]): Mea
     const isShare = [...was, ...is].every((value) => value === null || value === 0 || value === 1);
     return {
       name,
+      ...(isYardstick && { isYardstick }),
       before: figureOf(was, isShare),
       after: figureOf(is, isShare),
       change: differenceOf(is, was, isShare),
@@ -139,6 +142,7 @@ export async function planTraining(
         usage: null,
         settings: { ...(settings as object), ...tuning, seed },
         cases: course.cases,
+        briefs: { train: training.briefs.map(gistOf), test: training.unseen.map(gistOf) },
         data: null,
         learning: null,
         measures: [],

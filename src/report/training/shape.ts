@@ -30,6 +30,8 @@ export interface Change {
 
 export interface Measure extends Change {
   name: string;
+  /** What a rule with no model gets, which is the same before and after. */
+  isYardstick?: true;
 }
 
 /** The share of ordinary questions that were answered rightly. */
@@ -38,6 +40,9 @@ export interface General extends Change {
   /** Those that the base had right and the tuned model has not. */
   lost: { question: string; before: string; after: string }[];
 }
+
+/** Of a brief, as it was written. */
+export type Gist = Record<"question" | "agenda", unknown>;
 
 export interface TrainingResult {
   title: string;
@@ -54,6 +59,8 @@ export interface TrainingResult {
   usage: string | null;
   settings: Record<string, unknown>;
   cases: { train: number; test: number };
+  /** `test` is empty where the test has the same. */
+  briefs: Record<"train" | "test", Gist[]>;
   data: DataSet | null;
   learning: Learning | null;
   measures: Measure[];

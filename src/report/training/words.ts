@@ -1,6 +1,7 @@
+import { stringify } from "yaml";
 import type { Figure } from "../experiment/shape.ts";
 import { count, list } from "../phrases.ts";
-import type { Change, DataSet, General, Labeller, TrainingResult } from "./shape.ts";
+import type { Change, DataSet, General, Gist, Labeller, TrainingResult } from "./shape.ts";
 
 // A training in words, the same on the page, on the card and at the terminal.
 
@@ -18,6 +19,8 @@ const fixed = (value: number): string =>
     .replace("-", "−");
 const signed = (value: number): string => fixed(value).replace(/^\d/, "+$&");
 
+const meanOf = ({ mean }: Figure): string => (mean === null ? "none" : fixed(mean));
+
 export function inWords({ mean, low, high }: Figure, as = fixed): string {
   if (mean === null) return "none";
   return low === null || high === null ? as(mean) : `${as(mean)} (${as(low)} to ${as(high)})`;
@@ -31,18 +34,17 @@ export function verdictOn({ change: { low, high, n } }: Change): string {
 
 export function headlineOf({ measures: [main] }: TrainingResult): string | undefined {
   if (!main) return undefined;
-  const [before, after] = [main.before, main.after].map(({ mean }) => (mean === null ? "none" : fixed(mean)));
+  const [before, after] = [main.before, main.after].map(meanOf);
   return `${main.name}: ${before} before and ${after} after, on ${count(main.change.n, "unseen case")}. The change is ${inWords(main.change, signed)}. ${verdictOn(main)}`;
 }
 
 export const MEASURES_HEAD = ["Measure", "Base", "Tuned", "Change", "Cases"];
 
 export const measureRows = ({ measures }: TrainingResult): string[][] =>
-  measures.map(({ name, before, after, change }) => [
+  measures.map(({ name, before, after, change, isYardstick }) => [
     name,
     inWords(before),
-    inWords(after),
-    inWords(change, signed),
+    ...(isYardstick ? ["The same", ""] : [inWords(after), inWords(change, signed)]),
     String(change.n),
   ]);
 
@@ -57,14 +59,32 @@ export function generalInWords({ before, after, collapsed }: General): string {
   return `General answers ${verdict}. Of ${before.n} ordinary questions, the base had ${right(before)} right and the tuned model has ${right(after)}.`;
 }
 
-export function factsOf({ base, method, data, cases, settings, learning, usage }: TrainingResult): string[][] {
+/** A game that is written out in full would fill the page. */
+const MOST_AGENDA = 200;
+
+function gistsInWords(gists: readonly Gist[]): string {
+  const each = gists.map(({ question, agenda = [] }) => {
+    const steps = stringify(agenda, { collectionStyle: "flow", lineWidth: 0 }).replace(/\s+/g, " ").slice(1, -2).trim();
+    return `“${question}” (${steps.length > MOST_AGENDA ? `${steps.slice(0, MOST_AGENDA)}…` : steps})`;
+  });
+  return list(each, 6);
+}
+
+export function factsOf({ base, method, data, cases, briefs, settings, learning, usage }: TrainingResult): string[][] {
   const given = Object.entries(settings).map(
     ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
   );
   return [
     ["Base", base],
     ["Method", method],
-    ...(data ? [["Data", `${dataInWords(data)} In ${list(data.files)}.`]] : []),
+    ...(data
+      ? [
+          ["Data", dataInWords(data)],
+          ["Files", list(data.files)],
+        ]
+      : []),
+    ...(briefs.train.length > 0 ? [["Briefs", gistsInWords(briefs.train)]] : []),
+    ...(briefs.test.length > 0 ? [["Unseen briefs", gistsInWords(briefs.test)]] : []),
     ["Cases", `${count(cases.train, "case")} for training, and ${cases.test} others for the test.`],
     ["Settings", given.join("; ")],
     ...(learning ? [["Steps", `${learning.steps}, on the ${learning.device === "cpu" ? "CPU" : "GPU"}.`]] : []),
@@ -85,9 +105,10 @@ export function trainingInBrief(result: TrainingResult): string[] {
     headlineOf(result) ?? [],
     measures
       .slice(1)
-      .map(
-        ({ name, before, after, change }) =>
-          `${name}: ${fixed(before.mean ?? 0)} to ${fixed(after.mean ?? 0)}, a change of ${inWords(change, signed)}.`,
+      .map(({ name, before, after, change, isYardstick }) =>
+        isYardstick
+          ? `${name}: ${meanOf(before)}.`
+          : `${name}: ${meanOf(before)} to ${meanOf(after)}, a change of ${inWords(change, signed)}.`,
       ),
     general ? generalInWords(general) : [],
     ranking ? `Mean payoff in cross-play: ${ranking.join("; ")}.` : [],

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { episodeFolder } from "../../experiments/batch.ts";
@@ -191,6 +191,7 @@ export const rewards = defineSignal({
             },
           }),
         );
+        await rm(shop.work("policy"), { recursive: true, force: true });
         return exportRollouts(shop, perEpoch * shop.means.tuning.epochs);
       },
       examine: (shop, tuned) => examineWith(play, shop, cases.test, tuned),

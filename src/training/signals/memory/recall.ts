@@ -54,6 +54,9 @@ export function recallMarks(cases: readonly Graded[][], recalls: readonly number
     ...(procedures.length > 1 ? procedures : []).map((one) =>
       mark(WHERE[one], (searches, at) => (recalls[at] ?? []).filter((_, index) => searches[index]?.procedure === one)),
     ),
-    ...Object.entries(BASELINES).map(([name, baseline]) => mark(name, (searches) => searches.map(baseline))),
+    ...Object.entries(BASELINES).map(([name, baseline]) => ({
+      ...mark(name, (searches) => searches.map(baseline)),
+      isYardstick: true as const,
+    })),
   ];
 }
