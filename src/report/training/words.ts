@@ -14,7 +14,7 @@ const LABELLED: Record<Labeller, string> = {
 
 const fixed = (value: number): string =>
   value
-    .toFixed(3)
+    .toFixed(Math.abs(value) < 10 ? 3 : 1)
     .replace(/^-(?=[0.]*$)/, "")
     .replace("-", "−");
 const signed = (value: number): string => fixed(value).replace(/^\d/, "+$&");
