@@ -181,6 +181,15 @@ def test_texts_keep_to_their_limits(frozen):
     assert first["finish_reason"] == "length"
 
 
+@pytest.mark.parametrize("ending", ['"', "\n", " ", "</s>"])
+def test_a_model_that_would_end_a_text_at_once_says_something_first(frozen, ending):
+    bias = torch.zeros(len(frozen.embeddings))
+    bias[frozen.marked.encode(ending)] = 100
+    frozen.model.lm_head.bias = torch.nn.Parameter(bias)
+    content = reply(asking(ANN, note={"type": "string", "maxLength": 5}), frozen)["message"]["content"]
+    assert json.loads(content)["note"].strip()
+
+
 PICTURED = ROWS["image"][0]
 URL = PICTURED["messages"][1]["content"][0]["image_url"]["url"]
 

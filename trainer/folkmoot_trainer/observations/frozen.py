@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from .request import Refusal
 
 MOST_CONTEXT = 8192
 KEPT_BEGINNINGS = 4
+END_OF_STRING = re.compile(r'["\n]')
 STAND_IN = re.compile("\ufdd0(\\d+)\ufdd1")
 
 
@@ -127,11 +129,19 @@ class Frozen:
         rows = ([0, *range(first, first + len(ending) - 1)] for first, ending in zip(starts, endings, strict=False))
         return torch.stack([odds[own, ending].sum() for own, ending in zip(rows, endings, strict=True)])
 
+    @cached_property
+    def blanks(self) -> list[int]:
+        """The tokens that would leave a text empty if it began with them."""
+        texts = self.plain.decode_batch([[token] for token in range(len(self.embeddings))])
+        return [at for at, text in enumerate(texts) if at in self.markers or not END_OF_STRING.split(text)[0].strip()]
+
     def write(self, prompt: Prompt, most: int, temperature: float, chance: torch.Generator) -> Iterator[int]:
-        """Ends at any marker."""
+        """Ends at any marker, but not before it has said something."""
         embeddings, cache = self.rest(prompt, most), self.past(prompt.before)
-        for _ in range(most):
+        for written in range(most):
             logits = self.model(inputs_embeds=embeddings[None], cache=cache, logits_to_keep=1).logits
+            if written == 0:
+                logits[0, -1, self.blanks] = -torch.inf
             token = drawn(logits[0, -1], temperature, chance)
             if token in self.markers:
                 return

@@ -1,17 +1,14 @@
 """Answers a request: in prose, or in JSON whose frame is written here and whose values are the model's."""
 
 import json
-import re
 from typing import Any
 
 import torch
 
-from .frozen import Frozen, drawn
+from .frozen import END_OF_STRING, Frozen, drawn
 from .projector import Projector
 from .prompts import meanings_of, opening_of, prompt_for, scores_of
 from .request import Refusal, Request, Shape
-
-END_OF_STRING = re.compile(r'["\n]')
 
 
 def check(shape: Shape, name: str) -> None:
