@@ -22,6 +22,7 @@ import {
   withRecordFlags,
   withTableFlags,
 } from "./flags.ts";
+import { limit } from "./limit.ts";
 import { map } from "./map.ts";
 import { mcp } from "./mcp.ts";
 import { print } from "./output.ts";
@@ -176,6 +177,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   solve,
   serve,
   worker,
+  limit,
   run,
   draft,
   rehearse,

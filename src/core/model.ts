@@ -138,6 +138,15 @@ export interface Embedder {
   close(): Promise<void>;
 }
 
+/** Holds requests to hosted models to limits that several processes share. */
+export interface Pace {
+  /**
+   * Resolves when a request may be sent, with what to call once it is over. That is given the wait that the server
+   * asked for, if it did.
+   */
+  admit(service: { spec: string; recipient: string }, signal: AbortSignal): Promise<(holdMs?: number) => void>;
+}
+
 /** What opening a model may use and report. */
 export interface Host {
   env: Record<string, string | undefined>;
@@ -146,4 +155,5 @@ export interface Host {
   /** Progress of long work such as a download, in any unit. */
   progress(task: string, done: number, total: number): void;
   signal?: AbortSignal;
+  pace?: Pace;
 }

@@ -9,7 +9,9 @@ import { openai } from "./hosted/providers/openai.ts";
 
 const PROVIDERS: readonly Provider[] = [openai, anthropic, google, ollama, compatible];
 
-const IDS = ["local", ...PROVIDERS.map(({ id }) => id)];
+export const HOSTED: readonly string[] = PROVIDERS.map(({ id }) => id);
+
+const IDS = ["local", ...HOSTED];
 
 export function isLocal(spec: string): boolean {
   return spec === "local" || spec.startsWith("local:");

@@ -66,18 +66,26 @@ export class Retrier {
     let [tries, spentMs, waits, successes] = [0, 0, 0, this.successes];
     for (;;) {
       while (performance.now() < this.holdUntil) await sleep(this.holdUntil - performance.now(), undefined, { signal });
+      const { spec, recipient } = this.connection;
+      const leave = await this.host.pace?.admit({ spec, recipient }, signal);
       const began = performance.now();
-      const result = await this.tryOnce(attempt, signal);
+      const result = await this.tryOnce(attempt, signal).catch((error: unknown) => {
+        leave?.();
+        throw error;
+      });
+      if (!(result instanceof Failure && result.kind === "busy")) leave?.();
       if (!(result instanceof Failure)) return result;
 
       if (result.kind === "busy") {
         // While other calls get through, the limit is only pacing us.
         waits = this.successes > successes ? 1 : waits + 1;
         successes = this.successes;
-        if (waits > MOST_WAITS_WITHOUT_PROGRESS || (result.waitMs ?? 0) > LONGEST_WAIT_MS) return result;
+        const givesUp = waits > MOST_WAITS_WITHOUT_PROGRESS || (result.waitMs ?? 0) > LONGEST_WAIT_MS;
         const ms = result.waitMs === undefined ? 500 * 2 ** waits : Math.max(result.waitMs, 50 * 2 ** waits);
+        leave?.(givesUp ? undefined : ms);
+        if (givesUp) return result;
         this.holdUntil = Math.max(this.holdUntil, performance.now() + ms);
-        this.tell(`${this.connection.recipient} is limiting requests. Waiting ${Math.ceil(ms / 1000)} s.`);
+        this.tell(`${recipient} is limiting requests. Waiting ${Math.ceil(ms / 1000)} s.`);
         continue;
       }
 

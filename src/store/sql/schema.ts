@@ -11,7 +11,7 @@ export interface Tables {
   records: {
     /** What events name it by. */
     number: number;
-    /** Null until all that it was made with is there. */
+    /** Null until all that it was made with is there, and always for one that is lent: see `lent.ts`. */
     id: string | null;
     parent: string | null;
     created: string;
@@ -57,6 +57,24 @@ export interface Tables {
   cursors: { room: string; name: string; position: number };
   /** The links that were revoked, so that a repeat of the request that made one does not bring it back. */
   revoked: { link: string };
+  /** What an operator allows of a provider or a model. This and the next two have times in milliseconds. */
+  limits: { name: string; per_minute: number | null; at_once: number | null; next: number };
+  /** What one process has and wants of a limit, until `expires`. */
+  claims: { id: string; name: string; flying: number; waiting: number; urgent: number; since: number; expires: number };
+  /** Until when a model's server is left alone by urgent calls, and by the others. */
+  holds: { service: string; urgent: number; patient: number };
+  /** An experiment that is with the workers. `terms` and `account` are JSON. */
+  batches: { id: string; terms: string; account: string };
+  /** What it has asked of them. `task` and `outcome` are JSON, and `holder` is the latest to take it. */
+  errands: {
+    id: string;
+    batch: string;
+    episode: string | null;
+    record: number | null;
+    task: string;
+    holder: string | null;
+    outcome: string | null;
+  };
 }
 
 /** Each table's primary key, by which it is copied. */
@@ -69,6 +87,11 @@ export const KEYS: { [Table in Exclude<keyof Tables, "versions">]: (keyof Tables
   outbox: ["id"],
   cursors: ["room", "name"],
   revoked: ["link"],
+  limits: ["name"],
+  claims: ["id"],
+  holds: ["service"],
+  batches: ["id"],
+  errands: ["id"],
 };
 
 /** A literal, since a partial index is not used for a bound value. */
@@ -96,6 +119,15 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "create table cursors (room text not null, name text not null, position integer not null, primary key (room, name))",
   ],
   ["create table revoked (link text primary key)"],
+  [
+    "create table limits (name text primary key, per_minute integer, at_once integer, next double precision not null)",
+    `create table claims (id text primary key, name text not null, flying integer not null, waiting integer not null,
+      urgent integer not null, since double precision not null, expires double precision not null)`,
+    "create table holds (service text primary key, urgent double precision not null, patient double precision not null)",
+    "create table batches (id text primary key, terms text not null, account text not null)",
+    `create table errands (id text primary key, batch text not null, episode text, record integer, task text not null,
+      holder text, outcome text)`,
+  ],
 ];
 
 /** Text is compared by its bytes, as in SQLite, whatever language the database was made for. */

@@ -15,3 +15,21 @@ export function inTurn<Tables, T>(
     return work(within);
   });
 }
+
+/**
+ * A transaction on PostgreSQL for a lock that many processes want often. One that freezes while it has the lock loses
+ * it within seconds. `work` is given the time in milliseconds by the database, which is the one clock that all share.
+ */
+export function briefly<Tables, T>(
+  database: Kysely<Tables>,
+  name: string,
+  work: (within: Transaction<Tables>, now: number) => Promise<T>,
+): Promise<T> {
+  return inTurn(database, name, async (within) => {
+    const { rows } = await sql<{ now: number }>`select ${NOW} as now,
+      set_config('idle_in_transaction_session_timeout', '5s', true)`.execute(within);
+    return work(within, rows[0]?.now as number);
+  });
+}
+
+export const NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::double precision`;
