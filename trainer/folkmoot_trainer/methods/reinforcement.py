@@ -17,7 +17,6 @@ from ..job import Job
 from ..line import Line
 from ..loop import arguments_for, train
 
-
 IDLE: dict[str, Any] = {"prompt": [], "reply": [], "reward": 0}
 
 
