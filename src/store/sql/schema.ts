@@ -149,6 +149,13 @@ async function prepareSchema(within: Kysely<Tables>, file: string): Promise<void
   if (schema === null) await sql`create schema ${sql.id(SCHEMA)}`.execute(within);
 }
 
+/** Version 1 gained a column while in use, so the first SQLite files lack it. */
+async function completeFirstVersion(within: Kysely<Tables>): Promise<void> {
+  const { rows } = await sql<{ name: string }>`select name from pragma_table_info('people')`.execute(within);
+  if (rows.length === 0 || rows.some(({ name }) => name === "listed")) return;
+  await sql`alter table people add column listed integer not null default 0`.execute(within);
+}
+
 async function versionOf(database: Kysely<Tables>, file: string): Promise<number> {
   const version = (await database.selectFrom("versions").select("version").execute()).length;
   if (version <= MIGRATIONS.length) return version;
@@ -164,6 +171,7 @@ export async function migrate(database: Kysely<Tables>, file: string, upTo = MIG
   if ((await versionOf(database, file).catch(() => 0)) === upTo) return;
   await inTurn(database, "migrating", async (within) => {
     if (isPostgres(within)) await prepareSchema(within, file);
+    else await completeFirstVersion(within);
     await sql`create table if not exists versions (version integer primary key)`.execute(within);
     for (let version = await versionOf(within, file); version < upTo; version++) {
       for (const statement of MIGRATIONS[version] ?? []) {
