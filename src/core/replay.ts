@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { closing } from "./answering.ts";
 import { withoutCopies } from "./erasure/borrowing.ts";
 import {
@@ -14,6 +13,7 @@ import {
 } from "./events.ts";
 import { toJson } from "./json.ts";
 import type { RecordIndex } from "./record.ts";
+import { saysTheSame } from "./rewordings.ts";
 import type { Sitting } from "./sitting.ts";
 
 /** Keeps what a procedure does in one step in line with what the record holds of that step. */
@@ -87,7 +87,7 @@ export class Replay {
       for (const side of [now, then]) Object.assign(side, { title: null, show: withoutNotices(side.show as Part[]) });
     }
     const fields = Object.keys({ ...now, ...before.content });
-    const changed = fields.find((field) => !isDeepStrictEqual(now[field], then[field]));
+    const changed = fields.find((field) => !saysTheSame(now[field], then[field]));
     if (changed === undefined) {
       this.sitting.mending.reach(before);
       return before as Event<T>;
