@@ -169,7 +169,9 @@ async function keepVersion(server: Folkmoot, name: string, make: typeof makeReco
   const [draft, folder] = [join(server.cwd, name), join(KEPT, name)];
   if (existsSync(folder)) return console.log(`${name} is already kept, and is never made again.`);
   mkdirSync(draft);
-  const commit = execFileSync("git", ["describe", "--always", "--dirty"], { cwd: checkout, encoding: "utf8" }).trim();
+  // This checkout's commit is yet to be made, and is the one that will add the folder.
+  const commit =
+    process.argv[2] && String(execFileSync("git", ["describe", "--always", "--dirty"], { cwd: checkout })).trim();
   const about = { notice: NOTICE, commit, ...(await make(server, draft)) };
   writeFileSync(join(draft, "about.json"), `${JSON.stringify(about, null, 2)}\n`);
   refusePaths(draft, [server.cwd, checkout, homedir()]);

@@ -41,6 +41,8 @@ function copyOf(...path: string[]): string {
 }
 
 const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
+/** The oldest study is the likeliest to be stranded, and each takes a process to carry out. */
+const FIRST_WITH_STUDY = 2;
 const newDatabase = join(scratch, "new.db");
 
 it("a record and a database are kept of every version", async () => {
@@ -166,8 +168,9 @@ describe.each(versionsKept("database"))("a database of version %i", (version) =>
       };
     }
 
-    it("lists its rooms, and keeps a finished one's head, outcome and addresses", async () => {
-      const { runs } = await server.facilitator.call("GET /api/home");
+    it("lists its rooms and studies, and keeps a finished one's head, outcome and addresses", async () => {
+      const { runs, studies } = await server.facilitator.call("GET /api/home");
+      expect(studies.map(({ id, state }) => [id, state])).toEqual(study ? [[study, "planned"]] : []);
       expect(runs.map(({ id }) => id).sort()).toEqual(
         Object.values(rooms)
           .map(({ id }) => id)
@@ -215,7 +218,7 @@ describe.each(versionsKept("database"))("a database of version %i", (version) =>
       expect(await room.finish()).toMatchObject({ result: "consensus", versions: [{ attendance: { present: 2 } }] });
     });
 
-    if (!study) return;
+    if (version !== FIRST_WITH_STUDY) return;
     it("carries out a study that was planned", async () => {
       const { call, send } = server.client(server.facilitator.token, { study });
       await call("POST /api/studies/{study}/acts", { body: { act: "start", request: request() } });
