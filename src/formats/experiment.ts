@@ -17,7 +17,7 @@ const measure = z.union([
   z.strictObject({ path: text, equals: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional() }),
 ]);
 
-const shape = z.strictObject({
+export const experimentShape = z.strictObject({
   title: text.max(2000).optional(),
   brief: z.union([settings, text]),
   /** Each factor is a setting with a list of values, or any name with levels that are named. */
@@ -40,7 +40,7 @@ const shape = z.strictObject({
   payoff: text.optional(),
 });
 
-export interface Experiment extends Omit<z.infer<typeof shape>, "brief"> {
+export interface Experiment extends Omit<z.infer<typeof experimentShape>, "brief"> {
   file: string;
   /** The brief as it was written, which is checked only once a condition has changed it. */
   base: YamlFile & { value: Record<string, unknown>; folder: string };
@@ -73,8 +73,8 @@ export async function readExperiment(file: string): Promise<Experiment> {
     const fix = "Run `folkmoot init talk` for an example. For a brief, use `folkmoot run`.";
     throw fault([], 'This is not an experiment, which has a "brief" and a "grid", "conditions" or "entrants".', fix);
   }
-  complain(shape, value, source);
-  const { brief, ...rest } = shape.parse(value);
+  complain(experimentShape, value, source);
+  const { brief, ...rest } = experimentShape.parse(value);
   const seeds = [rest.seeds].flat();
   const twice = seeds.length > new Set(seeds).size ? seeds.findIndex((one, at) => seeds.indexOf(one) < at) : -1;
   if (twice >= 0) {

@@ -22,7 +22,7 @@ const tuning = z.strictObject({
 
 export type Tuning = z.infer<typeof tuning>;
 
-const shape = z.strictObject({
+export const trainingShape = z.strictObject({
   title: text.max(2000).optional(),
   model: modelShape.optional(),
   signal: z.union([text, settings]),
@@ -50,7 +50,7 @@ const shape = z.strictObject({
     .optional(),
 });
 
-export interface TrainingFile extends Omit<z.infer<typeof shape>, "brief" | "unseen" | "signal"> {
+export interface TrainingFile extends Omit<z.infer<typeof trainingShape>, "brief" | "unseen" | "signal"> {
   file: string;
   signal: { name: string; settings: Record<string, unknown> };
   /** As they were written. Either may be empty. */
@@ -59,7 +59,7 @@ export interface TrainingFile extends Omit<z.infer<typeof shape>, "brief" | "uns
   fault: YamlFile["fault"];
 }
 
-function signalIn(given: z.infer<typeof shape>["signal"], { fault }: YamlFile): TrainingFile["signal"] {
+function signalIn(given: z.infer<typeof trainingShape>["signal"], { fault }: YamlFile): TrainingFile["signal"] {
   const [[name, own] = [], extra] = typeof given === "string" ? [[given, null]] : Object.entries(given);
   if (name && !extra && (own === null || isObject(own))) return { name, settings: own ?? {} };
   const fix = 'Write it as in "signal: { actions: { concept: welfare } }". To add a signal, train the result again.';
@@ -73,8 +73,8 @@ export async function readTraining(file: string): Promise<TrainingFile> {
     const fix = "Run `folkmoot init train-equilibrium` for an example.";
     throw fault([], 'This is not a training, which has a "signal".', fix);
   }
-  complain(shape, value, source);
-  const { brief: seen, unseen, signal, ...rest } = shape.parse(value);
+  complain(trainingShape, value, source);
+  const { brief: seen, unseen, signal, ...rest } = trainingShape.parse(value);
   for (const [key, seeds] of Object.entries(rest.cases)) {
     const known = new Set<number>();
     const twice = [seeds].flat().findIndex((seed) => known.has(seed) || !known.add(seed));
