@@ -33,12 +33,14 @@ import { benchSortition } from "./sortition.ts";
 import { benchStakeholders } from "./stakeholders.ts";
 import { benchMainJob, benchProxies } from "./survey.ts";
 import { benchVotingPeers, benchVotingScale } from "./voting.ts";
+import { benchWorkers } from "./workers.ts";
 
 const BENCHES: Record<string, () => Promise<Figure[]>> = {
   schedule: benchSchedule,
   scale: benchScale,
   rounds: benchRounds,
   experiment: benchExperiment,
+  workers: benchWorkers,
   "joint-solver": benchJointSolver,
   "joint-flight": benchJointFlight,
   local: benchLocalModel,

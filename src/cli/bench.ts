@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { SCAFFOLDS } from "../core/mind.ts";
 import type { BenchOptions } from "../experiments/bench/options.ts";
 import { dollars } from "./experiment.ts";
-import { type AgentFlags, command, someText, wholeNumber, withAgentFlags } from "./flags.ts";
+import { type AgentFlags, command, someText, WORKERS, wholeNumber, withAgentFlags } from "./flags.ts";
 import { benchImport } from "./import.ts";
 import { Failure, print } from "./output.ts";
 
@@ -102,6 +102,7 @@ export function bench(program: Command): void {
     )
     .option("--preset <name>", "paper: the settings of Wang and others, with a list of departures", oneOf("paper"))
     .option("--minutes <n>", "begin no new task after so long, and report what finished", between(0, 525_600, "number"))
+    .option(...WORKERS)
     .option("--seed <n>", "the first seed (default: 1)", wholeNumber(0))
     .option(
       "--out <dir>",

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import type { ExperimentOptions } from "../experiments/experiment.ts";
-import { type AgentFlags, command, EMBEDDER, someText, wholeNumber, withAgentFlags } from "./flags.ts";
+import { type AgentFlags, command, EMBEDDER, someText, WORKERS, wholeNumber, withAgentFlags } from "./flags.ts";
 import { Failure, print } from "./output.ts";
 
 export function dollars(typed: string): number {
@@ -45,6 +45,7 @@ export function experiment(program: Command): void {
     .option("--max-cost <dollars>", "the most to spend in the whole experiment, in US dollars", dollars)
     .option("--seed <n>", "the first seed, in the place of the file's", wholeNumber(0))
     .option(...EMBEDDER)
+    .option(...WORKERS)
     .option(
       "--out <dir>",
       "its folder, whose finished episodes are used again (default: named after the file, in folkmoot-runs)",

@@ -62,6 +62,8 @@ export const DATA = [
   someText,
 ] as const;
 
+export const WORKERS = ["--workers", "hand the episodes to `folkmoot worker` processes, through DATABASE_URL"] as const;
+
 export const EMBEDDER = ["--embedder <spec>", "local, local:NAME-OR-PATH or PROVIDER:NAME", someText] as const;
 
 function sign(typed: string): 1 | -1 {

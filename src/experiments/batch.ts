@@ -8,28 +8,28 @@ import { uniqueBy } from "../maths/lists.ts";
 import { sum } from "../maths/statistics.ts";
 import { count } from "../report/phrases.ts";
 import type { Setup } from "../report/setup.ts";
-import type { Shared } from "../run/equipment.ts";
-import { makeFolder } from "../run/folder.ts";
-import { Encoders } from "../run/instruments.ts";
-import { Models } from "../run/models.ts";
-import { CONCURRENCY } from "../run/outset.ts";
+import { loadRecord, makeFolder, publishRecord } from "../run/folder.ts";
 import type { Status } from "../run/progress.ts";
 import type { Attendant } from "../run/sitting.ts";
 import { takeLease } from "../store/lease.ts";
-import { type Ended, type Episode, episodeIn, prepare, runEpisode, type Scenario } from "./episode.ts";
-import { type Caps, Ledger, unpriced } from "./ledger.ts";
+import type { Caps } from "./account.ts";
+import { unpriced } from "./cashier.ts";
+import { begin, type Ended, type Episode, episodeIn, type Scenario } from "./episode.ts";
+import { Here } from "./here.ts";
+import { Ledger } from "./ledger.ts";
 import { playAll, type Scout } from "./scouting.ts";
+import type { Booking, Venue } from "./venue.ts";
 
 // Many episodes in one folder, run together under common limits. It knows nothing of grids or measures.
 
 /** With more episodes than this, their own pages are left for `folkmoot report` to write. */
 export const MOST_REPORTS = 100;
-/** A model that is down fails its own episodes, and is left alone for as long as a timer can run. */
-const LEFT_ALONE_MS = 2 ** 31 - 1;
 
 export interface BatchOptions extends Caps {
-  /** Calls to hosted models at a time, over all episodes. */
+  /** Calls to hosted models at a time, over all episodes, or on each worker. */
   concurrency?: number;
+  /** Has `folkmoot worker` processes play the episodes, through the database in DATABASE_URL. */
+  workers?: boolean;
   /** False leaves the episodes' own pages to the caller. */
   withReports?: boolean;
   /** Asked when an episode's turn comes. One that may not begin is left unfinished, and that is no fault. */
@@ -106,33 +106,25 @@ export class Batch<Kept> {
     const said = new Set<string>();
     const attendant = { ...given, say: (note: string) => said.has(note) || (said.add(note) && given.say(note)) };
     if (given.signal) setMaxListeners(0, given.signal);
-    const shared = { models: new Models(attendant, LEFT_ALONE_MS, this.ledger), encoders: new Encoders(attendant) };
-    shared.models.limit(this.options.concurrency ?? CONCURRENCY, null, 0);
+    const { pending } = this;
+    const venue = await this.venueFor(pending, attendant);
     try {
-      const setups = await this.prepareAll(attendant, shared);
+      await venue.check();
       await makeFolder(this.folder);
       const lease = takeLease(this.file);
       try {
         this.ledger.open();
-        const { pending } = this;
-        if (pending.length > 0) given.began?.(this.folder, this.watching(pending));
-        const width = this.widthFor([...setups.values()]);
-        let left = pending.length;
-        const limit = pLimit(width(left));
-        const play = async (episode: Episode): Promise<void> => {
-          limit.concurrency = width(--left);
-          await this.play(episode, setups.get(episode.scenario) as Setup, attendant, shared);
-          const { status, kept } = this.fates.get(episode.id) as Fate<Kept>;
-          if (status === "finished" && kept) scout?.learn(episode, kept);
-          this.stopped ??= scout?.fault?.message ?? null;
-        };
-        await playAll(pending, (episode) => limit(play, episode), scout);
+        try {
+          await this.playAt(venue, pending, attendant, scout);
+        } finally {
+          await venue.leave?.();
+        }
         return await finish(this.stopped ?? this.outage);
       } finally {
         lease.release();
       }
     } finally {
-      await Promise.all([shared.models.close(), shared.encoders.close()]);
+      await venue.close();
     }
   }
 
@@ -144,49 +136,39 @@ export class Batch<Kept> {
     return [...new Set(this.pending.map(({ scenario }) => scenario))];
   }
 
-  /** A key or a model that the last episode lacks is found before the first is paid for. */
-  private async prepareAll(attendant: Attendant, shared: Shared): Promise<Map<Scenario, Setup>> {
-    const setups = new Map<Scenario, Setup>();
-    for (const scenario of this.scenarios) {
-      for (const note of scenario.outset.setup.notes) attendant.say(note);
-      setups.set(scenario, await prepare(scenario, attendant, shared));
-    }
+  private async venueFor(episodes: Episode[], attendant: Attendant): Promise<Venue> {
+    const { folder, ledger, scenarios, options } = this;
+    const { concurrency, workers, mayBegin } = options;
+    const isWary = mayBegin !== undefined || Object.keys(ledger.caps).length > 0;
+    const booking: Booking = { folder, episodes, scenarios, ledger, attendant, concurrency, isWary };
+    for (const note of scenarios.flatMap(({ outset }) => outset.setup.notes)) attendant.say(note);
+    return workers ? (await import("./workers/away.ts")).Away.open(booking) : new Here(booking);
+  }
+
+  private async playAt(venue: Venue, pending: Episode[], attendant: Attendant, scout?: Scout<Kept>): Promise<void> {
+    const setups = await venue.open();
     const recipients = [...new Set([...setups.values()].flatMap((setup) => setup.recipients))];
     if (recipients.length > 0) attendant.say(`People's words go to ${listed(recipients)}.`);
-    return setups;
+    if (pending.length > 0) attendant.began?.(this.folder, this.watching(pending));
+    const play = async (episode: Episode): Promise<void> => {
+      await this.play(episode, setups.get(episode.scenario) as Setup, venue, attendant);
+      const { status, kept } = this.fates.get(episode.id) as Fate<Kept>;
+      if (status === "finished" && kept) scout?.learn(episode, kept);
+      this.stopped ??= scout?.fault?.message ?? null;
+    };
+    await playAll(pending, (episode) => venue.inTurn(() => play(episode)), scout);
   }
 
-  /**
-   * Episodes at a time, given how many are yet to begin. A model on this machine answers one call at a time, and is
-   * quickest when each prompt follows on from the last.
-   *
-   * An episode may make one call at a time, and none while it is set up and written out, so twice the calls allowed
-   * keep them all in flight. The last begin together, or they would run on alone. There are fewer under a cap, since
-   * those that it stops have been paid for and show nothing, and under a deadline, which they would overrun.
-   */
-  private widthFor(setups: readonly Setup[]): (left: number) => number {
-    const { concurrency, mayBegin } = this.options;
-    const asks = this.scenarios.some(({ estimate }) => estimate.calls > 0);
-    if (asks && setups.every(({ recipients }) => recipients.length === 0)) return () => concurrency ?? 1;
-    const calls = concurrency ?? CONCURRENCY;
-    if (!asks || mayBegin || Object.keys(this.ledger.caps).length > 0) return () => Math.ceil(1.25 * calls);
-    return (left) => (left <= 2 * (calls - 1) ? 4 : 2) * calls;
-  }
-
-  private async play(episode: Episode, setup: Setup, attendant: Attendant, shared: Shared): Promise<void> {
+  private async play(episode: Episode, setup: Setup, venue: Venue, attendant: Attendant): Promise<void> {
     if (attendant.signal?.aborted) this.stopped ??= messageOf(attendant.signal.reason);
     if (this.stopped || this.options.mayBegin?.(episode) === false) return;
-    const started = performance.now();
-    const began: Attendant["began"] = (_, status) => void this.running.set(episode, status);
     const withReport = this.options.withReports ?? this.episodes.length <= MOST_REPORTS;
     try {
       const folder = join(this.folder, episodeFolder(episode));
-      const ended = await runEpisode(episode, folder, {
-        setup,
-        attendant: { ...attendant, began },
-        shared,
-        withReport,
-      });
+      const changes = await begin(episode, folder, setup);
+      await venue.play({ episode, folder, setup, changes, began: (_, status) => this.running.set(episode, status) });
+      const record = await loadRecord(folder);
+      const ended = { record, result: await publishRecord(folder, record, { withReport }) };
       this.fates.set(episode.id, { status: "finished", reason: null, cached: false, kept: this.keep(ended, episode) });
     } catch (error) {
       const isStop = error instanceof RunStopped || attendant.signal?.aborted;
@@ -195,7 +177,6 @@ export class Batch<Kept> {
       await this.note(episode, isStop ? null : messageOf(error));
     } finally {
       this.running.delete(episode);
-      this.ledger.clock(episode.id, (performance.now() - started) / 1000);
     }
   }
 

@@ -7,12 +7,12 @@ import type { Brief } from "../formats/brief.ts";
 import { seeded } from "../maths/random.ts";
 import type { Result } from "../report/result.ts";
 import type { Setup } from "../report/setup.ts";
-import { asksOwnModel, Equipment, type Shared } from "../run/equipment.ts";
+import { asksOwnModel } from "../run/equipment.ts";
 import { type Estimate, estimateOf, type Outlook } from "../run/estimate.ts";
-import { createRecord, loadRecord, publishRecord, recordIn } from "../run/folder.ts";
+import { createRecord, loadRecord, recordIn } from "../run/folder.ts";
 import { type Outset, outsetOf } from "../run/outset.ts";
 import { publishedResult } from "../run/papers.ts";
-import { type Attendant, outlookOf, sit } from "../run/sitting.ts";
+import { outlookOf, type sit } from "../run/sitting.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 
 // An episode is an ordinary run, in a folder that is named after all that goes into it.
@@ -78,11 +78,6 @@ export function chanceOf({ seed, repeat }: Pick<Episode, "seed" | "repeat">): nu
   return repeat === 1 ? seed : Math.floor(random() * 2 ** 16) * 2 ** 32 + random() * 2 ** 32;
 }
 
-/** Opens the models that a scenario is sure to need, and gives its setup as it turned out. */
-export function prepare({ outset, outlook }: Scenario, attendant: Attendant, shared: Shared): Promise<Setup> {
-  return new Equipment(outset.setup, attendant, shared).prepare(outset.record, outset.setup, outlook);
-}
-
 export async function* firstEvents(episode: Episode, setup: Setup): AsyncGenerator<Event> {
   for await (const event of episode.scenario.outset.events(setup)) {
     const opened = event.type === "opened" && event.content;
@@ -102,18 +97,10 @@ export async function episodeIn(folder: string): Promise<Ended | null> {
   return { record, result: publishedResult(record) };
 }
 
-/** Begins an episode, or carries it on. `setup` is what `prepare` gave. */
-export async function runEpisode(
-  episode: Episode,
-  folder: string,
-  { setup, attendant, shared, withReport }: { setup: Setup; attendant: Attendant; shared: Shared; withReport: boolean },
-): Promise<Ended> {
-  const isBegun = existsSync(recordIn(folder));
-  if (!isBegun) await createRecord(folder, firstEvents(episode, setup));
+/** Gives an episode its record if it has none. Otherwise gives what to change in it. `setup` is as it turned out. */
+export async function begin(episode: Episode, folder: string, setup: Setup): Promise<Partial<Setup>> {
   // As a record holds it, so that only a true change, such as a folder that was moved, goes on the record.
-  const changes: Partial<Setup> = isBegun ? JSON.parse(JSON.stringify(setup)) : {};
-  const { outlook, sit: drive = sit } = episode.scenario;
-  await drive(folder, outlook, new Equipment(setup, attendant, shared), attendant, changes);
-  const record = await loadRecord(folder);
-  return { record, result: await publishRecord(folder, record, { withReport }) };
+  if (existsSync(recordIn(folder))) return JSON.parse(JSON.stringify(setup));
+  await createRecord(folder, firstEvents(episode, setup));
+  return {};
 }

@@ -25,18 +25,18 @@ function statOf(path: string): Stats | undefined {
 }
 
 /** A file's contents, and for a module those of the files that it imports by a relative path. */
-function contentsOf(file: string, seen = new Set<string>()): string {
+function contentsOf(file: string, isTimed = true, seen = new Set<string>()): string {
   const stat = statOf(file);
   if (!stat?.isFile() || seen.has(file)) return "";
   seen.add(file);
-  if (stat.size > MOST_READ) return `${stat.size} ${stat.mtimeMs}`;
+  if (stat.size > MOST_READ) return isTimed ? `${stat.size} ${stat.mtimeMs}` : String(stat.size);
   const bytes = readFileSync(file);
   const imported = Array.from(isModule(file) ? bytes.toString().matchAll(IMPORT) : [], ([, name = ""]) => {
     const path = resolve(dirname(file), name);
     const found = [...ENDINGS.map((ending) => path + ending), path.replace(/js$/, "ts")].find((one) =>
       statOf(one)?.isFile(),
     );
-    return found ? contentsOf(found, seen) : "";
+    return found ? contentsOf(found, isTimed, seen) : "";
   });
   return createHash("sha256").update(bytes).update(imported.join()).digest("hex");
 }
@@ -53,11 +53,19 @@ function settled(value: unknown, folder: string): unknown {
   const stat = statOf(path);
   if (stat?.isFile() && /[./\\]/.test(value)) return { file: contentsOf(path) };
   if (!stat || !value.startsWith("local:")) return value;
-  return {
-    checkpoint: readdirSync(path)
-      .sort()
-      .map((name) => contentsOf(join(path, name))),
-  };
+  return { checkpoint: checkpointAt(path) };
+}
+
+function checkpointAt(folder: string, isTimed = true): string[] {
+  return readdirSync(folder)
+    .sort()
+    .map((name) => contentsOf(join(folder, name), isTimed));
+}
+
+/** What a module or a model holds, alike for its copy on another machine. Null if there is none. */
+export function markOf(path: string): string | null {
+  const stat = statOf(path);
+  return stat ? digestOf(stat.isDirectory() ? checkpointAt(path, false) : contentsOf(path, false)) : null;
 }
 
 const answering = ({ price: _, timeoutSeconds: __, ...rest }: ModelSettings): ModelSettings => rest;

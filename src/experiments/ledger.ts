@@ -1,64 +1,39 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
-import { InputError, ModelError, messageOf, RunStopped } from "../core/errors.ts";
+import { messageOf, RunStopped } from "../core/errors.ts";
 import { isJson } from "../core/json.ts";
-import { costAt, type Model, type ModelInfo, type Usage, type WeighRequest, type WriteRequest } from "../core/model.ts";
-import { rounded, sum } from "../maths/statistics.ts";
-import { count, money } from "../report/phrases.ts";
-import type { Meter } from "../run/models.ts";
+import { rounded } from "../maths/statistics.ts";
+import {
+  type Account,
+  add,
+  type Book,
+  type Caps,
+  type Charge,
+  charge,
+  less,
+  NOTHING,
+  newAccount,
+  type Page,
+  type Sums,
+} from "./account.ts";
 
-export interface Caps {
-  maxCalls?: number;
-  /** In US dollars. */
-  maxCost?: number;
-}
-
-/** A line of the file. Amounts add up, and later caps replace earlier ones. */
-interface Line extends Caps {
-  model?: string;
-  calls?: number;
-  /** Null for a call to a model of unknown price. */
-  cost?: number | null;
-  /** By how much a call has cost more than the most that was foreseen. */
-  excess?: number;
+/** A line of the file. */
+interface Line extends Charge {
   /** An episode's id, and for how long it ran in one sitting. A record holds no times. */
   episode?: string;
   seconds?: number;
+  /** The batch in a database whose workers spent this. Null once all that they spent is here. */
+  batch?: string | null;
 }
 
-/** What a chat template adds to each message, at most. */
-const FRAMING_TOKENS = 16;
-
-export function unpriced({ spec }: ModelInfo): InputError {
-  return new InputError(`--max-cost cannot hold, since the price of ${spec} is not known.`, {
-    fix: `Give the model as { spec: ${JSON.stringify(spec)}, price: { input: DOLLARS, output: DOLLARS } }, for a million tokens (in bench, --price IN,OUT), or use --max-calls.`,
-  });
-}
-
-/** The most tokens that a call is expected to use. */
-function ceilingOf(model: Model, request: WriteRequest | WeighRequest): Usage {
-  if (model.ceiling && !("questions" in request)) return model.ceiling(request);
-  const prompt = sum(request.messages.map(({ content }) => model.countTokens(content) + FRAMING_TOKENS));
-  if ("questions" in request) {
-    const { questions } = request;
-    return { input: sum(questions.map((question) => prompt + model.countTokens(question))), output: questions.length };
-  }
-  return { input: prompt, output: request.maxTokens };
-}
-
-/**
- * What has been spent in one folder, in every sitting. A call is entered at the most that it may cost before it is
- * sent, and put right when it returns. So calls in flight count, and so do those that a killed process never heard.
- */
-export class Ledger implements Meter {
-  readonly caps: Caps = {};
+/** What has been spent in one folder, in every sitting. */
+export class Ledger implements Book {
   /** By episode id. */
   readonly seconds = new Map<string, number>();
-  private total = { calls: 0, cost: 0, unpriced: 0 };
-  /** For each model that has answered. */
-  private readonly excess = new Map<string, number>();
-  private readonly flying = new Set<{ model: string; landed: Promise<void> }>();
+  account: Account = newAccount();
+  /** The batch through which workers may still be spending, and how much of that is entered here. */
+  away: { batch: string; entered: Sums } | null = null;
+  private readonly awaiting: (() => void)[] = [];
   private isMidLine = false;
-  private refusal: RunStopped | null = null;
 
   /** Caps that are not given stay as they last were. */
   constructor(
@@ -68,8 +43,13 @@ export class Ledger implements Meter {
     this.read();
   }
 
-  get spent(): { calls: number; cost: number; unpriced: number } {
-    return { ...this.total, cost: rounded(this.total.cost, 6) };
+  get caps(): Caps {
+    return this.account.caps;
+  }
+
+  get spent(): Sums {
+    const { calls, cost, unpriced } = this.account;
+    return { calls, cost: rounded(cost, 6), unpriced };
   }
 
   /** Comes before the first call, once the folder is held. Another process may have spent more in the meantime. */
@@ -87,90 +67,57 @@ export class Ledger implements Meter {
     }
   }
 
-  async pass<Reply extends { usage: Usage }>(
-    model: Model,
-    request: WriteRequest | WeighRequest,
-    send: () => Promise<Reply>,
-    signal?: AbortSignal,
-  ): Promise<Reply> {
-    const { spec, price } = model.info;
-    if (!price && this.caps.maxCost !== undefined) throw unpriced(model.info);
-    const costOf = (usage: Usage): number => costAt(price, usage) ?? 0;
-    const isFree = !price?.input && !price?.output;
-    const foreseen = (): number => (isFree ? 0 : costOf(ceilingOf(model, request)));
-    const most = (): number => foreseen() + (this.excess.get(spec) ?? 0);
-    while (this.mustWait(spec, most())) await Promise.race(Array.from(this.flying, ({ landed }) => landed));
-    signal?.throwIfAborted();
-    const [ceiling, held] = [foreseen(), most()];
-    this.admit(held);
-    this.enter({ model: spec, calls: 1, cost: price && held });
-    const settle = (usage: Usage | undefined): void => {
-      const cost = usage ? costOf(usage) : 0;
-      if (!isFree)
-        this.enter({ model: spec, cost: cost - held, ...(usage && { excess: Math.max(0, cost - ceiling) }) });
-    };
-    let land = (): void => {};
-    const flight = {
-      model: spec,
-      landed: new Promise<void>((resolve) => {
-        land = resolve;
-      }),
-    };
-    this.flying.add(flight);
+  async turn<T>(work: (page: Page) => T): Promise<T> {
+    const flying = this.flying;
     try {
-      const reply = await send();
-      settle(reply.usage);
-      return reply;
-    } catch (error) {
-      // A call that was broken off may still be charged for.
-      if (error instanceof ModelError) settle(error.usage);
-      throw error;
+      return work({ account: this.account, now: performance.now(), enter: (line) => this.enter(line) });
     } finally {
-      this.flying.delete(flight);
-      land();
+      if (this.flying < flying) for (const wake of this.awaiting.splice(0)) wake();
     }
+  }
+
+  async landing(): Promise<void> {
+    if (this.flying > 0) await new Promise<void>((wake) => this.awaiting.push(wake));
+  }
+
+  /** Notes that workers spend through this batch, or with null that they no longer do. */
+  lend(batch: string | null): void {
+    this.enter({ batch });
+  }
+
+  /** Enters whatever is not yet here of all that the workers have spent. */
+  catchUp(spent: Sums, excesses: Account["excess"]): void {
+    if (!this.away) return;
+    const more = less(spent, this.away.entered);
+    // A database that was restored may know of less.
+    if (more.calls > 0 || (more.calls === 0 && Math.abs(more.cost) > 1e-12))
+      this.enter({ batch: this.away.batch, ...more });
+    for (const [model, excess] of Object.entries(excesses)) {
+      if (excess > (this.account.excess[model] ?? -1)) this.enter({ model, excess });
+    }
+  }
+
+  private get flying(): number {
+    return Object.keys(this.account.flights).length;
   }
 
   private read(): void {
     const text = existsSync(this.file) ? readFileSync(this.file, "utf8") : "";
-    this.total = { calls: 0, cost: 0, unpriced: 0 };
+    this.account = newAccount();
+    this.away = null;
     this.seconds.clear();
     this.isMidLine = text !== "" && !text.endsWith("\n");
     for (const line of text.split("\n")) if (isJson(line)) this.add(JSON.parse(line) ?? {});
     this.add(this.given);
   }
 
-  private fits(cost: number): boolean {
-    return cost === 0 || this.total.cost + cost <= (this.caps.maxCost ?? Number.POSITIVE_INFINITY);
-  }
-
-  /** Calls in flight mostly cost less than was held for them. And a model's first goes alone, to show how it counts. */
-  private mustWait(model: string, cost: number): boolean {
-    if (this.refusal || cost === 0 || this.caps.maxCost === undefined || this.flying.size === 0) return false;
-    return !this.fits(cost) || (!this.excess.has(model) && [...this.flying].some((flight) => flight.model === model));
-  }
-
-  private admit(cost: number): void {
-    const { maxCalls = Number.POSITIVE_INFINITY, maxCost = 0 } = this.caps;
-    if (this.total.calls >= maxCalls) {
-      this.refusal ??= new RunStopped(
-        `The cap of ${count(maxCalls, "model call")} is reached. To go on, give a higher --max-calls.`,
-      );
-    } else if (!this.fits(cost)) {
-      const cause = `One more call could pass the cap of US$${maxCost}, with ${money(this.spent.cost)} spent.`;
-      this.refusal ??= new RunStopped(`${cause} To go on, give a higher --max-cost.`);
-    }
-    if (this.refusal) throw this.refusal;
-  }
-
-  private add({ model, calls = 0, cost = 0, excess, episode, seconds = 0, maxCalls, maxCost }: Line): void {
+  private add(line: Line): void {
+    const { episode, seconds = 0, batch } = line;
     if (episode) this.seconds.set(episode, (this.seconds.get(episode) ?? 0) + seconds);
-    this.total.calls += calls;
-    this.total.cost += cost ?? 0;
-    if (cost === null) this.total.unpriced += calls;
-    if (model && excess !== undefined) this.excess.set(model, Math.max(excess, this.excess.get(model) ?? 0));
-    if (maxCalls !== undefined) this.caps.maxCalls = maxCalls;
-    if (maxCost !== undefined) this.caps.maxCost = maxCost;
+    charge(this.account, line);
+    if (batch === undefined) return;
+    if (batch !== this.away?.batch) this.away = batch === null ? null : { batch, entered: { ...NOTHING } };
+    if (this.away) add(this.away.entered, line);
   }
 
   private enter(line: Line): void {

@@ -18,6 +18,22 @@ export function asksOwnModel(record: RecordIndex, { players, level }: Setup, { w
   );
 }
 
+/** What a run is sure to need, besides its seats' own models. */
+export interface Needs {
+  model: boolean;
+  encoders: "both" | "embedder" | null;
+}
+
+export function needsOf(record: RecordIndex, setup: Setup, outlook: Outlook): Needs {
+  const estimate = estimateOf(setup.agenda, outlook);
+  const { work } = estimate;
+  const compares = work.some((one) => "derivations" in one || (one.judges !== undefined && outlook.models[0]?.small));
+  return {
+    model: asksOwnModel(record, setup, estimate),
+    encoders: compares ? "both" : work.some(({ searches }) => searches) ? "embedder" : null,
+  };
+}
+
 /** What runs that go on together have in common. Whoever made it sets its limits, and closes it. */
 export interface Shared {
   models: Models;
@@ -53,9 +69,12 @@ export class Equipment {
    * Opens what the run is sure to need, so that a missing key or model is found before a record is made. Gives the
    * setup as it turned out.
    */
-  async prepare(record: RecordIndex, setup: Setup, outlook: Outlook): Promise<Setup> {
-    const estimate = estimateOf(setup.agenda, outlook);
-    const { work } = estimate;
+  prepare(record: RecordIndex, setup: Setup, outlook: Outlook): Promise<Setup> {
+    return this.provide(setup, needsOf(record, setup, outlook));
+  }
+
+  /** As `prepare`, for a run whose record is elsewhere. */
+  async provide(setup: Setup, needs: Needs): Promise<Setup> {
     const recipients = new Set(setup.recipients);
     const open = async (settings: ModelSettings): Promise<ModelSettings> => {
       const { info } = await this.model(settings, setup);
@@ -63,14 +82,13 @@ export class Equipment {
       return { ...settings, spec: info.spec };
     };
     const ready = { ...setup, players: { ...setup.players } };
-    if (asksOwnModel(record, setup, estimate)) ready.model = await open(setup.model);
+    if (needs.model) ready.model = await open(setup.model);
     for (const [id, player] of Object.entries(setup.players)) {
       if (player.model && allows(setup.level, "assist"))
         ready.players[id] = { ...player, model: await open(player.model) };
     }
-    const compares = work.some((one) => "derivations" in one || (one.judges !== undefined && outlook.models[0]?.small));
-    if (compares || work.some(({ searches }) => searches)) {
-      const { recipient, notes, ...choice } = await (compares
+    if (needs.encoders) {
+      const { recipient, notes, ...choice } = await (needs.encoders === "both"
         ? this.workbench.prepare()
         : this.workbench.prepareEmbedder());
       if (recipient) recipients.add(recipient);

@@ -147,29 +147,41 @@ export async function sit(
   changes: Partial<Setup> = {},
   direction?: Direction,
 ): Promise<void> {
-  const { workbench } = equipment;
   const store = await openFileStore(recordIn(folder));
   try {
-    const journal = await Journal.open(store);
-    const { record } = journal;
-    changeSetup(journal, changes);
-    const setup = setupOf(record);
-    const progress = new Progress(estimateOf(setup.agenda, outlook), record.events);
-    journal.listen((event) => progress.see(event));
-    equipment.limit(setup, callsIn(record).length);
-    const cast = await castOf(record, {
-      model: (settings) => equipment.model(settings, setup),
-      encoders: workbench.instruments((count) => progress.worked(count), await vectorsFor(folder, record)),
-      person({ name }) {
-        if (attendant.person) return attendant.person;
-        throw new InputError(`"${name}" is a person's seat.`, { fix: `Carry on with: folkmoot resume ${folder}` });
-      },
-    });
-    attendant.began?.(folder, () => progress.status);
-    await conduct(journal, cast, attendant.signal, direction);
+    await sitAt({ journal: await Journal.open(store), folder }, outlook, equipment, attendant, changes, direction);
   } finally {
     await store.close();
   }
+}
+
+/** As `sit`, for a record that is open, and that may have no folder. */
+export async function sitAt(
+  { journal, folder }: { journal: Journal; folder?: string },
+  outlook: Outlook,
+  equipment: Equipment,
+  attendant: Attendant,
+  changes: Partial<Setup>,
+  direction?: Direction,
+): Promise<void> {
+  const { record } = journal;
+  changeSetup(journal, changes);
+  const setup = setupOf(record);
+  const progress = new Progress(estimateOf(setup.agenda, outlook), record.events);
+  journal.listen((event) => progress.see(event));
+  equipment.limit(setup, callsIn(record).length);
+  const cast = await castOf(record, {
+    model: (settings) => equipment.model(settings, setup),
+    encoders: equipment.workbench.instruments((count) => progress.worked(count), await vectorsFor(folder, record)),
+    person({ name }) {
+      if (attendant.person) return attendant.person;
+      throw new InputError(`"${name}" is a person's seat.`, {
+        fix: folder && `Carry on with: folkmoot resume ${folder}`,
+      });
+    },
+  });
+  if (folder !== undefined) attendant.began?.(folder, () => progress.status);
+  await conduct(journal, cast, attendant.signal, direction);
 }
 
 /** Nothing is ever recorded as a respondent's own answer. */

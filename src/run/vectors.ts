@@ -30,10 +30,12 @@ function entryOf(key: string, vector: Float32Array): Buffer {
 export class VectorCache {
   private readonly known = new Map<string, Int8Array>();
 
-  private constructor(private readonly file: string) {}
+  private constructor(private readonly file?: string) {}
 
-  static async open(file: string): Promise<VectorCache> {
+  /** Without a file it rounds alike, and keeps nothing for later. */
+  static async open(file?: string): Promise<VectorCache> {
     const cache = new VectorCache(file);
+    if (file === undefined) return cache;
     const bytes = await readFile(file).catch(() => Buffer.alloc(0));
     const whole = cache.take(bytes);
     // A kill may have cut the last one short.
@@ -51,7 +53,7 @@ export class VectorCache {
     if (missing.length > 0) {
       const vectors = await embed(missing.map(({ text }) => text));
       const bytes = Buffer.concat(missing.map(({ key }, at) => entryOf(key, vectors[at] as Float32Array)));
-      await appendFile(this.file, bytes, { mode: 0o600 });
+      if (this.file !== undefined) await appendFile(this.file, bytes, { mode: 0o600 });
       this.take(bytes);
     }
     return keys.map((key) => unit(new Float32Array(this.known.get(key) as Int8Array)));
@@ -72,6 +74,8 @@ export class VectorCache {
 }
 
 /** Only a consultation keeps its vectors: it spends most of its time on them, and needs them again in review. */
-export async function vectorsFor(folder: string, record: RecordIndex): Promise<VectorCache | undefined> {
-  return isConsultation(record) ? VectorCache.open(join(folder, VECTORS_FILE)) : undefined;
+export async function vectorsFor(folder: string | undefined, record: RecordIndex): Promise<VectorCache | undefined> {
+  return isConsultation(record)
+    ? VectorCache.open(folder === undefined ? undefined : join(folder, VECTORS_FILE))
+    : undefined;
 }

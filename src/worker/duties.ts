@@ -1,4 +1,5 @@
 import type { Host } from "../core/model.ts";
+import { EPISODES } from "../experiments/workers/kind.ts";
 import type { Handler, Kind } from "../jobs/kind.ts";
 import type { Queues } from "../jobs/queues.ts";
 import type { Database } from "../store/sql/database.ts";
@@ -23,4 +24,9 @@ export const duty = <Data>(kind: Kind<Data>, open: (workplace: Workplace) => Pro
 });
 
 /** Every kind of job. Each has its own queue and its own slots, so none can starve another. */
-export const DUTIES: readonly Duty[] = [];
+export const DUTIES: readonly Duty[] = [
+  duty(
+    EPISODES,
+    async ({ host, database }) => new (await import("../experiments/workers/player.ts")).Player(host, database),
+  ),
+];

@@ -41,12 +41,12 @@ export async function planBench(suites: string[], given: BenchOptions, attendant
   for (const { name, reason } of refused) attendant.say(`Refused ${name}: ${reason}`);
   if (plays.length === 0) throw new InputError("Every task was refused, so there is nothing to run.");
 
-  const { maxCalls, maxCost, concurrency = CONCURRENCY, minutes, seed = 1 } = options;
+  const { maxCalls, maxCost, concurrency = CONCURRENCY, minutes, workers, seed = 1 } = options;
   const folder = options.out ?? freeFolder(undefined, "bench");
   const episodes = plays.map(({ episode }) => episode);
   const hasRecord = ({ id }: Episode): boolean => Boolean(batch.fates.get(id)?.kept);
   const mayBegin = minutes === undefined ? undefined : until(started + minutes * 60_000, plays, hasRecord);
-  const terms = { maxCalls, maxCost, concurrency: options.concurrency, withReports: false, mayBegin };
+  const terms = { maxCalls, maxCost, concurrency: options.concurrency, workers, withReports: false, mayBegin };
   const batch = new Batch(folder, episodes, terms, keptOf);
   const pending = await batch.survey(attendant.signal);
   const notes = [...idleFlags(given, design), ...notesOnCap(batch, pending)];

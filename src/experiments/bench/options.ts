@@ -3,7 +3,7 @@ import type { ModelSettings } from "../../core/model.ts";
 import type { Stance } from "../../games/negotiation/stances.ts";
 import type { Settings as Deciding, Talk } from "../../procedures/decide/settings.ts";
 import type { Settings as Negotiating } from "../../procedures/negotiate/settings.ts";
-import type { Caps } from "../ledger.ts";
+import type { Caps } from "../account.ts";
 
 /** One value of each setting that a benchmark can vary. */
 export interface Levels {
@@ -46,5 +46,6 @@ export interface BenchOptions extends Factors, Caps, Pick<ModelSettings, "temper
   /** No new task begins after so long. */
   minutes?: number;
   concurrency?: number;
+  workers?: boolean;
   out?: string;
 }

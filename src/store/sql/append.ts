@@ -10,6 +10,8 @@ export interface Batch {
   entries: readonly Entry[];
   /** If given, the batch fails unless this is the record's latest lease. */
   lease?: number;
+  /** The entries' lines, where they are copied from a record that has them. */
+  lines?: readonly string[];
 }
 
 /** Appends to one record, in a few statements however many batches there are. */
@@ -27,7 +29,9 @@ export async function appendTo(
     .executeTakeFirstOrThrow(() => new Error("The record is no longer there."));
   if (batches.some(({ lease = end.lease }) => lease !== end.lease)) throw new Error("Its lease has passed.");
 
-  const named = batches.map(({ entries }) => entries.map((entry) => ({ entry, name: nameOf(entry.heading) })));
+  const named = batches.map(({ entries, lines }) =>
+    entries.map((entry, at) => ({ entry, name: nameOf(entry.heading), copy: lines?.[at] })),
+  );
   const all = named.flat();
   const places = new Map<string, Place>();
   for (const page of pagesOf(all.map(({ name }) => name))) {
@@ -46,13 +50,13 @@ export async function appendTo(
   let { length, head } = end;
   const events: Tables["events"][] = [];
   const doors = new Map<string, Tables["doors"]>();
-  const admit = ({ entry, name }: (typeof all)[number]): Receipt => {
+  const admit = ({ entry, name, copy }: (typeof all)[number]): Receipt => {
     const { heading, content } = entry;
     const first = places.get(name);
     const refusal = first ? { refused: "repeat" as const, first } : refusalAt(open, heading);
     if (refusal) return refusal;
     if (/[\n\r]/.test(content) || !isJson(content)) throw new TypeError("An event's content must be JSON on one line.");
-    const { line, hash } = seal(entry, length, head);
+    const { line, hash } = copy === undefined ? seal(entry, length, head) : { line: copy, hash: eventOn(copy).hash };
     const place = { position: length++, hash };
     head = hash;
     places.set(name, place);

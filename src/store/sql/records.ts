@@ -13,6 +13,9 @@ import { inTurn } from "./turns.ts";
 
 const BATCH = 500;
 
+/** A record's id, or the number of one that is lent. */
+type Named = string | number;
+
 export interface Listed {
   id: string;
   created: string;
@@ -108,7 +111,7 @@ export class Records {
   }
 
   /** For the one driver. Taking it passes the lease before, whose holder can append no more. */
-  async lease(id: string): Promise<Store> {
+  async lease(id: Named): Promise<Store> {
     const { lease } = await this.sql
       .updateTable("records")
       .set((row) => ({ lease: row("lease", "+", 1) }))
@@ -119,7 +122,7 @@ export class Records {
   }
 
   /** The lines of its `record.jsonl`, without their line breaks. */
-  async *lines(id: string): AsyncGenerator<string> {
+  async *lines(id: Named): AsyncGenerator<string> {
     for await (const page of pagesIn(this.sql, await this.numberOf(id))) yield* page;
   }
 
@@ -138,7 +141,7 @@ export class Records {
     return this.appender.settled;
   }
 
-  private storeOf(id: string, lease?: number): Store {
+  private storeOf(id: Named, lease?: number): Store {
     const { sql, appender } = this;
     let found: Promise<number> | undefined;
     // One promise for all calls keeps them in the order in which they were made.
@@ -174,8 +177,8 @@ export class Records {
     return this.numbers.get(id);
   }
 
-  private async numberOf(id: string): Promise<number> {
-    const number = await this.find(id);
+  private async numberOf(id: Named): Promise<number> {
+    const number = typeof id === "number" ? id : await this.find(id);
     if (number === undefined) throw new InputError(`There is no room ${JSON.stringify(id)}.`);
     return number;
   }
