@@ -47,3 +47,8 @@ export function messageOf(error: unknown): string {
 export class RunStopped extends Error {
   override readonly name = "RunStopped";
 }
+
+/** The database cannot be reached or cannot write just now. What was being written may or may not be there. */
+export class Unavailable extends Error {
+  override readonly name = "Unavailable";
+}

@@ -141,6 +141,7 @@ export async function meetDemand(room: Room): Promise<void> {
 /** Nobody else learns who demanded, only how many did. */
 export function takeDemand(room: Room, { id }: Seat, wants: boolean): Promise<void> {
   return room.inTurn("acts", async () => {
+    if (room.leaving.has(id)) throw new Refusal("signed-out", "This seat has been given up.");
     if (room.record.standing.demands.has(id) === wants) return;
     if (room.phase === "finished") throw new Refusal("closed", "This room has finished.");
     if (!mediatorOf(room)) throw new Refusal("unfit", "This room has no mediator.");

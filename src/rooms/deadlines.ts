@@ -6,7 +6,7 @@ import { isForAgents, isForPeople } from "./pages/steps.ts";
 import type { Room } from "./room.ts";
 
 /**
- * What the clock calls for in a room. A deadline that passed before `awakeSince` found the server down, when nobody
+ * What the clock calls for in a room. A deadline that passed before `awakeSince` found no server up, when nobody
  * could answer, so its ask stays open for the facilitator to decide. The room's usual time is for participants' asks alone.
  */
 export function dueAt(room: Room, now: number, awakeSince: number): Event[] {

@@ -3,6 +3,8 @@ import { sep } from "node:path";
 import type { Audience, Event } from "../core/events.ts";
 import { hasCrowd } from "../core/kinds.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
+import { isUrl } from "../store/sql/location.ts";
+import type { Peers } from "../store/sql/peers.ts";
 import { meetDemand } from "./acts.ts";
 import { openArchive } from "./archive/archive.ts";
 import { startBackstage } from "./backstage/backstage.ts";
@@ -15,10 +17,11 @@ import { Tokens } from "./people/tokens.ts";
 import type { Archive, Backstage, Crowds } from "./ports.ts";
 import { Reviews } from "./reviews/reviews.ts";
 import type { Room } from "./room.ts";
-import { Rooms } from "./rooms.ts";
+import { type Following, Rooms } from "./rooms.ts";
 import { erasuresIn } from "./studies/cabinet.ts";
 import { Studies } from "./studies/studies.ts";
 import { Translations } from "./translations.ts";
+import { loneVigil, sharedVigil } from "./vigil.ts";
 
 export interface HubOptions extends Stock, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
   origin: string;
@@ -34,6 +37,8 @@ export interface Hub {
   /** Where people reach the server, with no slash at the end. */
   origin: string;
   database: Database;
+  /** On PostgreSQL, which other servers may share. */
+  peers?: Peers;
   rooms: Rooms;
   tokens: Tokens;
   translations: Translations;
@@ -68,12 +73,17 @@ function reachOf(room: Room, event: Event): Audience | undefined {
 export async function openHub(options: HubOptions): Promise<Hub> {
   const { database: location, data, runs, models, embedder, origin, say } = options;
   const database = await openDatabase(location);
-  const tokens = await Tokens.open(database.sql);
+  const peers = isUrl(location)
+    ? await (await import("../store/sql/peers.ts")).Peers.open(location, "server")
+    : undefined;
+  const vigil = peers ? sharedVigil(database.sql, (await peers.servers()).length === 0) : loneVigil();
+  const tokens = await Tokens.open(database.sql, peers);
   const mintLink = async (room: string, seat: string): Promise<string> =>
     urlOf(hub, room, await tokens.mint({ kind: "personal", link: mailLinkOf(room, seat), use: "link", room, seat }));
   const notices = openNotices({
     ...options,
     database,
+    peers,
     mintLink,
     roomOf: (id) => rooms.get(id),
     from: options.mailFrom,
@@ -99,7 +109,11 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     if (room.phase === "open" && room.leaving.size === 0) backstage.drive(room.id);
   };
 
-  const rooms: Rooms = new Rooms(database.records, {
+  const stirMaps = (room: Room): void => {
+    for (const asked of room.boards) if (hasCrowd(asked)) crowds.stir(room, asked);
+  };
+
+  const following: Following = {
     say,
     async opened(room, after) {
       if (after === "erased") await backstage.rest(room.id);
@@ -109,7 +123,8 @@ export async function openHub(options: HubOptions): Promise<Hub> {
         tell(room.id, "news", "all");
       }
       await forgetErased(hub, room);
-      if (after === "erased") await studies.sweep({ run: room.id });
+      // Another server may have erased from it while it was put away here.
+      if (after === "erased" || peers) await studies.sweep({ run: room.id });
       await meetDemand(room);
       for (const asked of room.record.openAsks.values()) if (hasCrowd(asked)) crowds.stir(room, asked);
       notices.follow(room.id);
@@ -119,16 +134,17 @@ export async function openHub(options: HubOptions): Promise<Hub> {
       const reach = reachOf(room, event);
       if (!reach) return;
       tell(room.id, "news", reach);
-      const bearsOnMaps = ["answered", "acted", "closed"].includes(event.type);
-      if (bearsOnMaps) for (const asked of room.boards) if (hasCrowd(asked)) crowds.stir(room, asked);
+      if (["answered", "acted", "closed"].includes(event.type)) stirMaps(room);
       notices.follow(room.id);
       drive(room);
     },
+    grew: stirMaps,
     putAway(room) {
       crowds.forget(room);
       translations.forget(room);
     },
-  });
+  };
+  const rooms: Rooms = new Rooms(database.records, following, vigil, peers);
   backstage.listen((room) => void rooms.refresh(room).then(() => tell(room, "news", [])));
   crowds.listen((room) => tell(room, "map", "all"));
 
@@ -136,13 +152,13 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     .filter(({ length }) => length > 1)
     .sort((a, b) => b.length - a.length);
   const hub: Hub = {
-    ...{ origin, database, rooms, tokens, translations, backstage, crowds, notices, say },
+    ...{ origin, database, peers, rooms, tokens, translations, backstage, crowds, notices, say },
     ...{ archive, studies, reviews },
     withoutPaths: (message) => folders.reduce((rest, folder) => rest.replaceAll(folder + sep, ""), message),
     listen: (listener) => void listeners.push(listener),
     async close() {
       await Promise.all([rooms, notices, crowds, studies, reviews, backstage].map((one) => one.close()));
-      await database.close();
+      await Promise.all([peers?.close(), database.close()]);
     },
   };
   await studies.open();

@@ -5,6 +5,7 @@ import type { RecordIndex } from "../core/record.ts";
 import type { Place } from "../core/store.ts";
 import { deedsSetAside, withDeedsSetAside } from "../report/set-aside.ts";
 import { isFinished, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
+import type { Relay } from "../store/sql/relay.ts";
 import { Chronicle } from "./chronicle.ts";
 import { digest } from "./digest.ts";
 import { Names } from "./people/names.ts";
@@ -57,6 +58,8 @@ export class Room implements RoomRef {
   constructor(
     readonly id: string,
     readonly journal: Journal,
+    /** Where other servers write to it too. */
+    private readonly relay?: Pick<Relay, "inTurn">,
   ) {
     this.record = journal.record;
     this.chronicle = new Chronicle(this.record);
@@ -103,8 +106,17 @@ export class Room implements RoomRef {
     return this.receipts.get(JSON.stringify([step, key, seat, request]));
   }
 
-  /** Starts some work when all earlier work under the same key has ended. */
+  /**
+   * Starts some work when all earlier work under the same key has ended. No other server has a turn in the room
+   * meanwhile, and all that they wrote in theirs has been read.
+   */
   inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const own = (): Promise<T> => this.inOwnTurn(key, work);
+    return this.relay?.inTurn(`room ${this.id}`, () => this.journal.catchUp().then(own)) ?? own();
+  }
+
+  /** Among this server's work alone, for use within `inTurn`. */
+  inOwnTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
     const result = (this.turns.get(key) ?? Promise.resolve()).then(work);
     const end = (): unknown => this.turns.get(key) === ended && this.turns.delete(key);
     const ended: Promise<unknown> = result.then(end, end);
@@ -115,6 +127,7 @@ export class Room implements RoomRef {
   private note(event: StoredEvent): void {
     const { step, key, seat, request, position, hash } = event;
     this.position = position;
+    if (event.type === "erased" && seat !== undefined && this.relay) this.leaving.add(seat);
     if (event.type === "acted" && event.content?.act === "moderated") this.rulings++;
     if (event.type === "acted" && event.content?.act === "stopped") this.isStopped = true;
     else if (event.type === "started" || event.type === "finished") this.isStopped = false;

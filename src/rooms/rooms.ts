@@ -1,50 +1,71 @@
-import { messageOf } from "../core/errors.ts";
+import { messageOf, Unavailable } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
 import { Journal } from "../core/journal.ts";
+import type { Store } from "../core/store.ts";
+import type { Peers } from "../store/sql/peers.ts";
 import type { Records } from "../store/sql/records.ts";
-import { keepDeadlines } from "./deadlines.ts";
+import { dueAt, keepDeadlines } from "./deadlines.ts";
 import { Refusal } from "./refusal.ts";
 import { Room } from "./room.ts";
+import type { Vigil } from "./vigil.ts";
 
 const TICK = 1000;
-/** A longer gap between two ticks means that the machine slept, which counts as an outage. */
-const ASLEEP = 30_000;
 /** A finished room is put away when nobody has looked at it for so long. */
 const IDLE = 600_000;
 
 export interface Following {
   /** A room was read from its start: for the first time, or again after such an event. */
-  opened(room: Room, after?: "erased" | "undone"): Promise<void>;
+  opened(room: Room, after?: Undoing): Promise<void>;
   changed(room: Room, event: Event): void;
+  /** Its record has grown, perhaps by votes on another server, which are no events of the room. */
+  grew(room: Room): void;
   putAway(room: string): void;
   say(message: string): void;
 }
 
+type Undoing = "erased" | "undone";
+
+interface Opened {
+  room: Promise<Room>;
+  used: number;
+}
+
 /** The rooms that a server has open. It follows what other processes append to them, and keeps their deadlines. */
 export class Rooms {
-  private readonly open = new Map<string, { room: Promise<Room>; used: number }>();
-  private awakeSince = Date.now();
-  private lastAwake = Date.now();
-  private readonly timer = setInterval(() => this.tick(), TICK).unref();
+  private readonly open = new Map<string, Opened>();
+  /** With peers, how long each record was when it was last followed. */
+  private lengths = new Map<string, number>();
+  /** The rooms whose reading after an erasure failed, and with it what an erasure calls for. */
+  private readonly owed = new Map<string, Undoing>();
+  private timer?: NodeJS.Timeout;
   private round: Promise<void> | null = null;
+  private isCutOff = false;
 
   constructor(
     private readonly records: Records,
     private readonly following: Following,
-  ) {}
+    private readonly vigil: Vigil,
+    private readonly peers?: Peers,
+  ) {
+    peers?.listen("grown", (id) => void this.refresh(id));
+  }
 
+  /** It holds all that any server had acknowledged when this was called. */
   async get(id: string): Promise<Room> {
-    if (!this.open.has(id) && !(await this.records.has(id))) throw new Refusal("missing", "There is no such room.");
-    const entry = this.open.get(id) ?? this.read(id);
-    entry.used = Date.now();
-    return entry.room;
+    const room = await this.held(id);
+    if (!this.peers) return room;
+    await room.journal.catchUp();
+    return this.held(id);
   }
 
   /** Opens every room that has not finished. One that cannot be read does not hold up the others. */
   async resume(): Promise<void> {
+    await this.vigil();
+    if (this.peers) this.lengths = await this.records.lengths();
+    this.timer = setInterval(() => this.tick(), TICK).unref();
     for (const { id, opening, finished } of await this.records.list()) {
       const { agenda = [] } = opening.setup as { agenda?: { key: string }[] };
-      if (!agenda.every(({ key }) => finished.includes(key))) await this.get(id).catch(this.complain(id));
+      if (!agenda.every(({ key }) => finished.includes(key))) await this.held(id).catch(this.complain(id));
     }
   }
 
@@ -63,9 +84,16 @@ export class Rooms {
     await this.round;
   }
 
-  private read(id: string, after?: "erased" | "undone"): { room: Promise<Room>; used: number } {
+  private async held(id: string): Promise<Room> {
+    if (!this.open.has(id) && !(await this.records.has(id))) throw new Refusal("missing", "There is no such room.");
+    const entry = this.open.get(id) ?? this.read(id, this.owed.get(id));
+    entry.used = Date.now();
+    return entry.room;
+  }
+
+  private read(id: string, after?: Undoing): Opened {
     const reading = async (): Promise<Room> => {
-      const room = new Room(id, await Journal.open(this.records.open(id)));
+      const room = new Room(id, await Journal.open(this.storeOf(id)), this.peers?.relay);
       const deafen = room.journal.listen((event) => {
         if (event.type === "erased" || event.type === "undone") {
           // What was read still holds the words or the undone asks, so it is given up.
@@ -78,32 +106,71 @@ export class Rooms {
       await this.keep(room);
       return room;
     };
+    this.owed.delete(id);
     const entry = { room: reading(), used: Date.now() };
-    entry.room.catch(() => this.open.get(id) === entry && this.open.delete(id));
+    entry.room.catch((error: unknown) => {
+      if (this.open.get(id) !== entry) return;
+      this.open.delete(id);
+      if (after) this.owed.set(id, after);
+      if (error instanceof Unavailable) this.lengths.delete(id);
+    });
     this.open.set(id, entry);
     return entry;
   }
 
+  private storeOf(id: string): Store {
+    const { peers } = this;
+    const store = this.records.open(id);
+    if (!peers) return store;
+    return {
+      ...store,
+      async append(entries) {
+        const receipts = await store.append(entries);
+        if (entries.some(({ heading }) => !heading.crowd)) peers.tell("grown", id);
+        return receipts;
+      },
+    };
+  }
+
   private async keep(room: Room): Promise<void> {
-    this.wake();
-    await keepDeadlines(room, this.lastAwake, this.awakeSince).catch(this.complain(room.id));
+    // Seldom is anything due, and a turn among servers has a price.
+    if (this.peers && dueAt(room, Date.now(), 0).length === 0) return;
+    try {
+      const now = Date.now();
+      await keepDeadlines(room, now, await this.vigil());
+    } catch (error) {
+      this.complain(room.id)(error);
+    }
   }
 
-  private wake(): void {
-    const now = Date.now();
-    if (now - this.lastAwake > ASLEEP) this.awakeSince = now;
-    this.lastAwake = now;
-  }
-
-  private tick(): void {
-    this.wake();
+  private async tick(): Promise<void> {
     this.round ??= this.goRound().finally(() => {
       this.round = null;
     });
+    try {
+      await this.vigil();
+      if (this.isCutOff) this.following.say("The database is back.");
+      this.isCutOff = false;
+    } catch (error) {
+      if (!this.isCutOff) this.following.say(`The database is away, so requests must wait. ${messageOf(error)}`);
+      this.isCutOff = true;
+    }
+  }
+
+  /** Whatever word was lost, this finds every room that has grown, and any that another server has made. */
+  private async follow(): Promise<void> {
+    for (const [id, length] of await this.records.lengths().catch(() => [])) {
+      if (this.lengths.get(id) === length) continue;
+      this.lengths.set(id, length);
+      await this.get(id).then(this.following.grew, (error: unknown) => {
+        if (error instanceof Unavailable) this.lengths.delete(id);
+        this.complain(id)(error);
+      });
+    }
   }
 
   private async goRound(): Promise<void> {
-    await this.refresh();
+    await (this.peers ? this.follow() : this.refresh());
     for (const [id, entry] of [...this.open]) {
       const room = await entry.room.catch(() => null);
       if (room?.phase === "open") await this.keep(room);
@@ -114,7 +181,10 @@ export class Rooms {
     }
   }
 
+  /** An outage is told of once, and not for each room. */
   private complain(id: string): (error: unknown) => void {
-    return (error) => this.following.say(`Room ${id}: ${messageOf(error)}`);
+    return (error) => {
+      if (!(error instanceof Unavailable)) this.following.say(`Room ${id}: ${messageOf(error)}`);
+    };
   }
 }

@@ -2,7 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { Unfit } from "../core/answers.ts";
-import { InputError } from "../core/errors.ts";
+import { InputError, Unavailable } from "../core/errors.ts";
 import type { Hub } from "../rooms/hub.ts";
 import type { Download } from "../rooms/ports.ts";
 import { Refusal } from "../rooms/refusal.ts";
@@ -41,7 +41,7 @@ function answering(
     const params: Record<string, string> = req.param();
     const asFacilitator = role === "room" && req.query("as") === "facilitator";
     const grant =
-      role === "anyone" ? undefined : grantFor(hub.tokens, incoming, role, { room: params.room, asFacilitator });
+      role === "anyone" ? undefined : await grantFor(hub.tokens, incoming, role, { room: params.room, asFacilitator });
     const spend = (own: Rate): void => {
       if (!grant) limiter.spend("entering", guard.addressOf(incoming));
       else limiter.spend(grant.seat === null ? "facilitator" : own, `${grant.room} ${grant.seat}`);
@@ -52,7 +52,7 @@ function answering(
     const room = grant && params.room !== undefined ? await hub.rooms.get(params.room) : undefined;
     const seat = grant?.seat ? room?.person(grant.seat) : undefined;
     // A body can be sent slowly, and the seat taken away meanwhile.
-    if (grant && (!hub.tokens.holds(grant) || (grant.seat !== null && !seat))) {
+    if (grant && (!(await hub.tokens.holds(grant)) || (grant.seat !== null && !seat))) {
       throw new Refusal("signed-out", "You are no longer signed in.");
     }
     let headers: Headers | undefined;
@@ -75,6 +75,9 @@ function problemFor(hub: Hub, error: Error): Response {
   if (error instanceof TooFast) return problem("too-fast", error.message, { "retry-after": String(error.seconds) });
   if (error instanceof Unfit) return problem("unfit", error.message.slice(0, 600));
   if (error instanceof InputError) return problem("invalid", hub.withoutPaths(error.message));
+  if (error instanceof Unavailable) {
+    return problem("unavailable", "The server cannot reach its records just now. Try again.", { "retry-after": "2" });
+  }
   hub.say(`A request failed: ${error.stack ?? error.message}`);
   return problem("failed", "Something went wrong on the server. Try again.");
 }

@@ -21,18 +21,18 @@ export function cookieFor(room: string | null, token: string | null, secure: boo
 }
 
 /** The caller's grant, if it is good for a role in the room that the path names. */
-export function grantFor(
+export async function grantFor(
   tokens: Tokens,
   { headers }: IncomingMessage,
   role: Route["role"],
   { room, asFacilitator }: { room?: string; asFacilitator: boolean },
-): Grant {
+): Promise<Grant> {
   const cookie = role === "facilitator" || asFacilitator ? COOKIES.desk : COOKIES.seat;
   const token =
     headers.authorization === undefined
       ? parse(headers.cookie ?? "", cookie)[cookie]
       : /^Bearer +(\S+)$/i.exec(headers.authorization)?.[1];
-  const grant = token ? tokens.find(token) : undefined;
+  const grant = token ? await tokens.find(token) : undefined;
   if (!grant) throw new Refusal("signed-out", "You are not signed in. Open your link again.");
   const isSeated = grant.kind === "personal" && grant.room === room && role !== "facilitator" && !asFacilitator;
   if (isSeated || (grant.kind === "facilitator" && role !== "participant")) return grant;

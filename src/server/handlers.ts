@@ -47,7 +47,7 @@ export const HANDLERS: Handlers = {
   "GET /healthz": () => ({ ok: true }),
 
   async "POST /api/session"({ hub: { tokens }, body, setCookie }) {
-    if (tokens.find(body.token)?.kind !== "sign-in") {
+    if ((await tokens.find(body.token))?.kind !== "sign-in") {
       throw new Refusal("signed-out", "This link has expired. The server prints a new one each time it starts.");
     }
     const token = await tokens.mint({ kind: "facilitator", link: "desk", use: "session", hours: DESK_HOURS });

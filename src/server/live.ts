@@ -29,10 +29,12 @@ export class Live {
   private readonly waiting = { desk: new Set<Stream>(), seat: new Set<Stream>() };
   private load = performance.eventLoopUtilization();
   private timer: NodeJS.Timeout | undefined;
-  private readonly heart = setInterval(() => this.check(": still here\n\n"), HEARTBEAT).unref();
+  private readonly heart = setInterval(() => this.beat(), HEARTBEAT).unref();
 
   constructor(private readonly tokens: Tokens) {
-    tokens.listen(() => this.check());
+    tokens.listen((isRevoked) => {
+      for (const stream of this.all) if (isRevoked(stream.grant)) this.end(stream);
+    });
   }
 
   open(room: string, grant: Grant, response: ServerResponse): void {
@@ -95,10 +97,14 @@ export class Live {
     this.timer = isDone ? undefined : setTimeout(() => this.send(), TICK);
   }
 
-  private check(heartbeat?: string): void {
+  /** It also ends a stream whose token has expired, or whose revocation was not heard of. */
+  private beat(): void {
     for (const stream of this.all) {
-      if (!this.tokens.holds(stream.grant)) this.end(stream);
-      else if (heartbeat) this.write(stream, heartbeat);
+      this.write(stream, ": still here\n\n");
+      this.tokens.holds(stream.grant).then(
+        (holds) => holds || this.end(stream),
+        () => {},
+      );
     }
   }
 

@@ -15,6 +15,7 @@ export const STATUS = {
   unfit: 422,
   "too-fast": 429,
   failed: 500,
+  unavailable: 503,
 } as const satisfies Record<Problem["code"], number>;
 
 export type Headers = Record<string, string>;

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { InputError } from "../core/errors.ts";
 import { type HubOptions, openHub } from "../rooms/hub.ts";
+import { mintSignIn } from "../rooms/people/sign-in.ts";
 import { modelSettings } from "../run/models.ts";
 import { claimData } from "../store/data.ts";
 import { fileIn, USUAL_DATA } from "../store/sql/location.ts";
@@ -39,7 +40,6 @@ export interface Serving {
   close(): Promise<void>;
 }
 
-const SIGN_IN_HOURS = 24;
 /** How long requests under way get to finish when the server stops. */
 const GRACE = 3000;
 
@@ -112,8 +112,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
       clearInterval(idle);
     });
 
-    await hub.tokens.revoke(hub.tokens.ofLink("sign-in"));
-    const token = await hub.tokens.mint({ kind: "sign-in", link: "sign-in", use: "link", hours: SIGN_IN_HOURS });
+    const token = await mintSignIn(hub);
     const guard = new Guard({ origin, host, trustProxy });
     answer = appOf({ hub, guard, live, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
     return { url, signIn: `${origin}/desk#t=${token}`, close };

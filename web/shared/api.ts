@@ -14,7 +14,7 @@ export class Failure extends Error {
 
   /** Whether the same request might get through later. */
   get isPassing(): boolean {
-    return this.code === "offline" || this.code === "too-fast" || this.code === "failed";
+    return ["offline", "too-fast", "failed", "unavailable"].includes(this.code);
   }
 }
 

@@ -1,10 +1,9 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { InputError } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
 import type { Backstage } from "../ports.ts";
 import { forkBehind } from "./forking.ts";
-import { backOff, IDLE, type Order, type Services, type Stock, type Word, type Work } from "./line.ts";
+import { backOff, FAULTS, IDLE, type Order, type Services, type Stock, type Word, type Work } from "./line.ts";
 
 export interface BackstageOptions extends Stock, Partial<Pick<Host, "env" | "say">> {}
 
@@ -55,7 +54,7 @@ export function startBackstage(options: BackstageOptions): BackstageProcess {
       const call = calls.get(word.id);
       calls.delete(word.id);
       if (word.word === "returned") call?.resolve(word.value);
-      else call?.reject(word.isInput ? new InputError(word.message) : new Error(word.message));
+      else call?.reject(new FAULTS[word.fault](word.message));
     }
   }
 

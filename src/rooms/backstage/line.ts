@@ -1,3 +1,4 @@
+import { InputError, Unavailable } from "../../core/errors.ts";
 import type { ModelSettings } from "../../core/model.ts";
 import type { Archive, Backstage, Download } from "../ports.ts";
 
@@ -37,7 +38,10 @@ export type Word =
   | { word: "changed"; room: string; work: Work }
   | { word: "said"; message: string }
   | { word: "returned"; id: number; value: unknown }
-  | { word: "failed"; id: number; message: string; isInput: boolean };
+  | { word: "failed"; id: number; message: string; fault: keyof typeof FAULTS };
+
+/** The errors that keep their kind across the line. */
+export const FAULTS = { input: InputError, away: Unavailable, other: Error };
 
 export const IDLE: Work = { doing: null, trouble: null };
 export const RETRY_MS = 30_000;

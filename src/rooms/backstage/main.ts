@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError, messageOf, Unavailable } from "../../core/errors.ts";
 import type { Order, Services, Stock, Word } from "./line.ts";
 
 // The backstage process. It lives as long as its line to the server does.
@@ -50,7 +50,8 @@ async function obey(order: Order): Promise<void> {
   try {
     tell({ word: "returned", id, value: await (services[service] as (...given: unknown[]) => unknown)(...given) });
   } catch (error) {
-    tell({ word: "failed", id, message: messageOf(error), isInput: error instanceof InputError });
+    const fault = error instanceof InputError ? "input" : error instanceof Unavailable ? "away" : "other";
+    tell({ word: "failed", id, message: messageOf(error), fault });
   }
 }
 

@@ -1,11 +1,13 @@
 import { setTimeout } from "node:timers/promises";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf, Unavailable } from "../../core/errors.ts";
+import type { Peers } from "../../store/sql/peers.ts";
 import { mailerAt, webhookAt } from "./channels.ts";
 import { courierFor, type Delivering } from "./delivering.ts";
-import { sendDue } from "./outbox.ts";
+import { type Round, sendDue } from "./outbox.ts";
 import { type Planner, plannerFor } from "./planning.ts";
 
 export interface NoticeOptions extends Delivering {
+  peers?: Pick<Peers, "claim">;
   smtp?: string;
   from?: string;
   webhook?: string;
@@ -25,7 +27,7 @@ export interface Notices extends Omit<Planner, "readOn"> {
 
 /** Tells people of openings, changes and what they owe. What is to be sent waits in the database, and survives a kill. */
 export function openNotices(options: NoticeOptions): Notices {
-  const { database, roomOf, say, pace: { tick, pause } = { tick: 1000, pause: 30_000 } } = options;
+  const { database, peers, roomOf, say, pace: { tick, pause } = { tick: 1000, pause: 30_000 } } = options;
   const { sql } = database;
   const mailer = options.smtp ? mailerAt(options.smtp, options.from) : undefined;
   const hook = options.webhook ? webhookAt(options.webhook, options.webhookSecret) : undefined;
@@ -38,16 +40,40 @@ export function openNotices(options: NoticeOptions): Notices {
 
   async function repeat(work: () => Promise<void>): Promise<void> {
     while (await setTimeout(tick, true, { signal }).catch(() => false)) {
-      await work().catch((error: unknown) => say(`Notices could not be sent: ${messageOf(error)}`));
+      await work().catch((error: unknown) => {
+        if (!(error instanceof Unavailable)) say(`Notices could not be sent: ${messageOf(error)}`);
+      });
+    }
+  }
+
+  /** One server at a time sends on a channel, so that each notice goes once, and in order. */
+  async function send(channel: string, deliver: Round["deliver"]): Promise<void> {
+    const claim = await peers?.claim(`notices ${channel}`);
+    if (peers && !claim) return;
+    await sendDue(sql, {
+      channel,
+      deliver,
+      pause,
+      say,
+      signal: claim ? AbortSignal.any([signal, claim.signal]) : signal,
+    });
+  }
+
+  async function plan(id: string): Promise<void> {
+    try {
+      await readOn(await roomOf(id));
+    } catch (error) {
+      if (error instanceof Unavailable) changed.add(id);
+      throw error;
     }
   }
 
   const loops = [
     repeat(async () => {
-      for (const id of [...changed]) if (changed.delete(id)) await readOn(await roomOf(id));
+      for (const id of [...changed]) if (changed.delete(id)) await plan(id);
     }),
-    mailer && repeat(() => sendDue(sql, { channel: "mail", deliver: sendLetter, pause, say, signal })),
-    hook && repeat(() => sendDue(sql, { channel: "webhook", deliver: callHook, pause, say, signal })),
+    mailer && repeat(() => send("mail", sendLetter)),
+    hook && repeat(() => send("webhook", callHook)),
   ];
 
   return {

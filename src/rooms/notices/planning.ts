@@ -77,14 +77,23 @@ export function plannerFor(sql: Kysely<Tables>, sends: { mail: boolean; webhook:
     });
     const position = fresh.at(-1)?.position;
     if (position === undefined) return;
-    await sql.transaction().execute(async (within) => {
-      await post(within, room, plans);
-      await within
+    const isFirst = await sql.transaction().execute(async (within) => {
+      const moved = await within
         .insertInto("cursors")
         .values({ ...cursor, position })
-        .onConflict((conflict) => conflict.columns(["room", "name"]).doUpdateSet({ position }))
-        .execute();
+        .onConflict((conflict) =>
+          conflict
+            .columns(["room", "name"])
+            .doUpdateSet({ position })
+            .where("cursors.position", "=", read?.position ?? -1),
+        )
+        .returning("name")
+        .executeTakeFirst();
+      if (moved) await post(within, room, plans);
+      return moved !== undefined;
     });
+    // Another server has planned for some of them meanwhile.
+    if (!isFirst) await readOn(room);
   }
 
   /** Posts what the facilitator asked for, unless this request has been seen. */

@@ -51,7 +51,7 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
   const owing = new Map<string, boolean>();
   const steps = [...record.openAsks.values()].map((asked) => stepOf(crowds, room, asked, owing));
   const links = new Map<string, Desk["links"][number]>();
-  for (const grant of tokens.where((one) => one.room === room.id)) {
+  for (const grant of await tokens.ofRoom(room.id)) {
     const id = linkOf(grant);
     if (!links.has(id)) links.set(id, { id, seat: grant.seat, created: grant.created });
   }

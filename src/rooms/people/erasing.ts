@@ -16,7 +16,9 @@ export async function erase(hub: Hub, room: Room, { id }: Seat): Promise<Erasure
     // What they had already sent is written first, so that it is erased too.
     await room.inTurn(`seat ${id}`, () => database.records.settled());
     await backstage.rest(room.id);
-    const erased = await database.records.erase(room.id, id);
+    // In turn, so that no other server is between checking the seat and writing for it.
+    const erased = await room.inTurn(`seat ${id}`, () => database.records.erase(room.id, id));
+    hub.peers?.tell("grown", room.id);
     await studies.sweep();
     await rooms.refresh();
     await rooms.get(room.id);
@@ -32,7 +34,7 @@ export async function erase(hub: Hub, room: Room, { id }: Seat): Promise<Erasure
 export async function forgetErased({ database, tokens, notices }: Hub, room: Room): Promise<void> {
   const gone = new Set([...room.record.seats.values()].flatMap(({ id, erased }) => (erased ? [id] : [])));
   if (gone.size === 0) return;
-  await tokens.revoke(tokens.where((grant) => grant.room === room.id && gone.has(grant.seat ?? "")));
+  await tokens.revokeSeats(room.id, gone);
   for (const seat of gone) {
     await database.sql.deleteFrom("people").where("room", "=", room.id).where("seat", "=", seat).execute();
     await notices.forget(room.id, seat);

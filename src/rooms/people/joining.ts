@@ -23,7 +23,7 @@ export const mailLinkOf = (room: string, seat: string): string => digest("mail",
 
 /** The grant behind a link's token, and its room. Other tokens learn nothing, not even whether the room exists. */
 export async function behind(hub: Hub, id: string, token: string): Promise<{ grant: Grant; room: Room }> {
-  const grant = hub.tokens.find(token);
+  const grant = await hub.tokens.find(token);
   const room = grant?.room === id ? await hub.rooms.get(id) : undefined;
   if (!grant || !room || (grant.seat !== null && !room.person(grant.seat))) {
     throw new Refusal("signed-out", "This link does not work, or no longer does. Ask the facilitator for a new one.");
@@ -61,7 +61,7 @@ export function join(hub: Hub, room: Room, open: Grant, sent: z.infer<typeof joi
     const before = room.record.find("joined", "", "seat", id) as StoredEvent | undefined;
     if (before) {
       const isRetry = before.content && Date.now() - Date.parse(before.time) < RETRY;
-      if (isRetry && hub.tokens.ofLink(link).length > 0) return hub.tokens.mint(session);
+      if (isRetry && (await hub.tokens.ofLink(link)).length > 0) return hub.tokens.mint(session);
       throw new Refusal("closed", "This request to join was used before. Open the link afresh.");
     }
     const shut = whyShut(room) ?? (room.people.length >= MOST_PEOPLE && "This room is full.");
@@ -77,7 +77,7 @@ export function join(hub: Hub, room: Room, open: Grant, sent: z.infer<typeof joi
       return room.journal.submit(joining({ id, name, role: "member", kind: "person" }));
     };
     // Nobody slips onto a roster while it is being checked and fixed.
-    await (room.phase === "waiting" ? room.inTurn("acts", seated) : seated());
+    await (room.phase === "waiting" ? room.inOwnTurn("acts", seated) : seated());
     return token;
   });
 }
@@ -99,13 +99,14 @@ export async function makeLink(
   id?: string,
 ): Promise<{ id: string; url: string }> {
   const link = digest("link", room.id, request, id ?? "");
-  if (hub.tokens.isRetired(link)) throw new Refusal("closed", "This link was revoked. Make a new one.");
+  if ((await hub.tokens.retiredAmong([link])).size > 0)
+    throw new Refusal("closed", "This link was revoked. Make a new one.");
   const shut = id === undefined && whyShut(room);
   if (shut) throw new Refusal("closed", shut);
   if (id !== undefined) {
     personNamed(room, id);
     // A link lets whoever made it in too, so someone who already uses the seat is told.
-    const sessions = hub.tokens.where((one) => one.room === room.id && one.seat === id && purposeOf(one) === "session");
+    const sessions = (await hub.tokens.ofRoom(room.id, id)).filter((one) => purposeOf(one) === "session");
     if (sessions.length > 0 || room.record.events.some(({ type, seat }) => type === "answered" && seat === id)) {
       await room.journal.submit(actOf("relinked", {}, { key: relinkingOf(link), seat: id, audience: [id] }));
     }
@@ -116,16 +117,17 @@ export async function makeLink(
 
 /** Whoever held a personal link could have letters sent to them, so those links end too, and so does the address. */
 export async function revokeLink({ tokens, database }: Hub, room: Room, link: string): Promise<void> {
-  const grantsOf = (id: string): Grant[] => tokens.ofLink(id).filter((grant) => grant.room === room.id);
-  const seat = grantsOf(link)[0]?.seat;
+  const grantsOf = async (id: string): Promise<Grant[]> =>
+    (await tokens.ofLink(id)).filter((grant) => grant.room === room.id);
+  const seat = (await grantsOf(link))[0]?.seat;
   if (seat !== undefined) await tokens.retire(link);
-  if (!seat) return tokens.revoke(grantsOf(link));
+  if (!seat) return tokens.revoke(await grantsOf(link));
   const unlisted = database.sql
     .updateTable("people")
     .set({ email: null })
     .where((row) => row.and({ room: room.id, seat, listed: 0 }));
   // The address goes first, so that a repeat after a crash finishes the work, and last, in case it was just set again.
   await unlisted.execute();
-  await tokens.revoke([...new Set([link, mailLinkOf(room.id, seat)])].flatMap(grantsOf));
+  await tokens.revoke((await Promise.all([...new Set([link, mailLinkOf(room.id, seat)])].map(grantsOf))).flat());
   await unlisted.execute();
 }

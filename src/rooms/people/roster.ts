@@ -93,9 +93,9 @@ export async function seatPeople(
   });
 
   const seated = enrolled.filter(({ id }) => room.person(id));
-  const links = seated
-    .map(({ id, name }) => ({ id: digest("link", id, request), seat: id, name }))
-    .filter(({ id }) => !hub.tokens.isRetired(id));
+  const wanted = seated.map(({ id, name }) => ({ id: digest("link", id, request), seat: id, name }));
+  const retired = await hub.tokens.retiredAmong(wanted.map(({ id }) => id));
+  const links = wanted.filter(({ id }) => !retired.has(id));
   const tokens = await hub.tokens.mintAll(
     links.map(({ id, seat }) => ({ kind: "personal", link: id, use: "link", room: room.id, seat })),
   );

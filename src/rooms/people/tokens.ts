@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
-import type { Kysely, Selectable } from "kysely";
+import type { Kysely } from "kysely";
 import { sha256 } from "../../core/digest.ts";
+import type { Peers } from "../../store/sql/peers.ts";
 import { pagesOf } from "../../store/sql/rows.ts";
 import type { Tables } from "../../store/sql/schema.ts";
+import { type Grant, type Grants, rememberedGrants, storedGrants } from "./grants.ts";
 
-/** What a token lets its holder do. Its id is `LINK.USE.RANDOM`: all that comes of one link is revoked with it. */
-export type Grant = Selectable<Tables["tokens"]>;
+export { type Grant, linkOf } from "./grants.ts";
 
 export interface Wanted extends Pick<Grant, "kind"> {
   link: string;
@@ -19,56 +20,67 @@ export interface Wanted extends Pick<Grant, "kind"> {
 /** A link keeps only its newest tokens of each use, so that nobody can fill the table. */
 const MOST = 100;
 
-export const linkOf = ({ id }: Grant): string => id.split(".")[0] as string;
 export const purposeOf = ({ id }: Grant): string | undefined => id.split(".")[1];
 
-/** Every token's hash is in memory as well as on disk, so a lookup reads nothing and a revocation is at once. */
+/** A request that took no longer is not checked again, unless a revocation was heard of meanwhile. */
+const FRESH_MS = 1000;
+
+const isCurrent = ({ expires }: Grant): boolean => expires === null || Date.parse(expires) > Date.now();
+
+/** Only hashes are kept. A token that is minted or revoked is so at once, on every server. */
 export class Tokens {
-  private readonly byHash = new Map<string, Grant>();
-  private readonly byLink = new Map<string, Set<Grant>>();
-  private readonly retired = new Set<string>();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Set<(isRevoked: (grant: Grant) => boolean) => void>();
+  private found = new WeakMap<Grant, number>();
 
-  private constructor(private readonly sql: Kysely<Tables>) {}
+  private constructor(
+    private readonly sql: Kysely<Tables>,
+    private readonly grants: Grants,
+    private readonly peers?: Peers,
+  ) {
+    peers?.listen("revoked", (id) => this.announce((grant) => grant.id === id));
+  }
 
-  static async open(sql: Kysely<Tables>): Promise<Tokens> {
-    const tokens = new Tokens(sql);
+  static async open(sql: Kysely<Tables>, peers?: Peers): Promise<Tokens> {
     await sql.deleteFrom("tokens").where("expires", "<", new Date().toISOString()).execute();
-    for (const grant of await sql.selectFrom("tokens").selectAll().orderBy("created").execute()) tokens.keep(grant);
-    for (const { link } of await sql.selectFrom("revoked").selectAll().execute()) tokens.retired.add(link);
-    return tokens;
+    return new Tokens(sql, peers ? storedGrants(sql) : await rememberedGrants(sql), peers);
   }
 
-  find(token: string): Grant | undefined {
-    const grant = this.byHash.get(sha256(token));
-    return grant && this.holds(grant) ? grant : undefined;
+  async find(token: string): Promise<Grant | undefined> {
+    const [found, began] = [this.found, performance.now()];
+    const grant = await this.grants.withHash(sha256(token));
+    if (grant && this.peers) found.set(grant, began);
+    return grant && isCurrent(grant) ? grant : undefined;
   }
 
-  holds({ hash, expires }: Grant): boolean {
-    return this.byHash.has(hash) && (expires === null || Date.parse(expires) > Date.now());
+  /** Whether one that was found is still good. */
+  async holds(grant: Grant): Promise<boolean> {
+    const isFresh = performance.now() - (this.found.get(grant) ?? -FRESH_MS) < FRESH_MS;
+    return isCurrent(grant) && (isFresh || (await this.grants.withHash(grant.hash)) !== undefined);
   }
 
-  /** Oldest first. */
-  where(test: (grant: Grant) => boolean): Grant[] {
-    return [...this.byHash.values()].filter(test);
+  /** Oldest first, as are the next two. */
+  async ofLink(link: string): Promise<Grant[]> {
+    return this.grants.ofLink(link);
   }
 
-  ofLink(link: string): Grant[] {
-    return [...(this.byLink.get(link) ?? [])];
+  async ofRoom(room: string, seat?: string): Promise<Grant[]> {
+    return seat === undefined ? this.grants.ofRoom(room) : this.grants.ofSeats(room, new Set([seat]));
   }
 
-  /** Tells when any are revoked. */
-  listen(listener: () => void): void {
+  /** Of the links whose names begin so. */
+  async under(prefix: string): Promise<Grant[]> {
+    return this.grants.under(prefix);
+  }
+
+  /** Tells when any are revoked. Word from another server may be lost. */
+  listen(listener: (isRevoked: (grant: Grant) => boolean) => void): void {
     this.listeners.add(listener);
   }
 
   async mint(wanted: Wanted): Promise<string> {
     const [token] = await this.mintAll([wanted]);
-    await this.revoke(
-      this.ofLink(wanted.link)
-        .filter((grant) => purposeOf(grant) === wanted.use)
-        .slice(0, -MOST),
-    );
+    const alike = (await this.ofLink(wanted.link)).filter((grant) => purposeOf(grant) === wanted.use);
+    await this.revoke(alike.slice(0, -MOST));
     return token as string;
   }
 
@@ -88,7 +100,7 @@ export class Tokens {
     );
     for (const batch of pagesOf(grants)) {
       await this.sql.insertInto("tokens").values(batch).execute();
-      for (const grant of batch) this.keep(grant);
+      for (const grant of batch) this.grants.keep?.(grant);
     }
     return tokens;
   }
@@ -99,17 +111,21 @@ export class Tokens {
       await this.sql.deleteFrom("tokens").where("id", "in", ids).execute();
     }
     for (const grant of grants) {
-      const others = this.byLink.get(linkOf(grant));
-      others?.delete(grant);
-      if (others?.size === 0) this.byLink.delete(linkOf(grant));
-      this.byHash.delete(grant.hash);
+      this.grants.drop?.(grant);
+      this.peers?.tell("revoked", grant.id);
     }
-    for (const listener of this.listeners) listener();
+    const ids = new Set(grants.map(({ id }) => id));
+    this.announce(({ id }) => ids.has(id));
+  }
+
+  /** For erased seats, whose tokens the erasure may already have deleted. */
+  async revokeSeats(room: string, seats: ReadonlySet<string>): Promise<void> {
+    await this.revoke(await this.grants.ofSeats(room, seats));
+    this.announce((grant) => grant.room === room && seats.has(grant.seat ?? ""));
   }
 
   /** Notes that a link is being revoked for good. */
   async retire(link: string): Promise<void> {
-    this.retired.add(link);
     await this.sql
       .insertInto("revoked")
       .values({ link })
@@ -117,12 +133,18 @@ export class Tokens {
       .execute();
   }
 
-  isRetired(link: string): boolean {
-    return this.retired.has(link);
+  async retiredAmong(links: readonly string[]): Promise<Set<string>> {
+    const retired = new Set<string>();
+    for (const page of pagesOf(links)) {
+      for (const { link } of await this.sql.selectFrom("revoked").select("link").where("link", "in", page).execute()) {
+        retired.add(link);
+      }
+    }
+    return retired;
   }
 
-  private keep(grant: Grant): void {
-    this.byHash.set(grant.hash, grant);
-    this.byLink.set(linkOf(grant), (this.byLink.get(linkOf(grant)) ?? new Set<Grant>()).add(grant));
+  private announce(isRevoked: (grant: Grant) => boolean): void {
+    this.found = new WeakMap();
+    for (const listener of this.listeners) listener(isRevoked);
   }
 }

@@ -34,6 +34,7 @@ export const problem = z.object({
     "too-large",
     "too-fast",
     "failed",
+    "unavailable",
   ]),
 });
 

@@ -1,4 +1,5 @@
 import type { Kysely, Transaction } from "kysely";
+import { Unavailable } from "../../core/errors.ts";
 import { isJson } from "../../core/json.ts";
 import type { Entry, Place, Receipt } from "../../core/store.ts";
 import { eventOn, seal } from "../chain.ts";
@@ -115,7 +116,7 @@ export class Appender {
       });
       for (const batch of group) batch.resolve(receipts.get(batch) ?? []);
     } catch (error) {
-      if (group.length === 1) group[0]?.reject(error);
+      if (group.length === 1 || error instanceof Unavailable) for (const { reject } of group) reject(error);
       // Nothing was written, so each is tried alone and only the faulty fail.
       else for (const batch of group) await this.commit([batch]);
     }

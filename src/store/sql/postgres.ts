@@ -1,11 +1,24 @@
 import { type Dialect, PostgresDialect } from "kysely";
 import pg from "pg";
+import { messageOf, Unavailable } from "../../core/errors.ts";
 import { SCHEMA } from "./schema.ts";
 
 // All that is particular to PostgreSQL's connections.
 
 const CONNECTIONS = 4;
-const CONNECT_MS = 10_000;
+export const CONNECTING = { connectionTimeoutMillis: 10_000, keepAlive: true };
+
+/** A lost connection, a full disk or no more connections, a shutdown, a failing disk, a time-out, and a standby. */
+const OUTAGES = /^(?:08|53|57P|58|25P03|25006)/;
+
+const outage = (error: unknown): Unavailable =>
+  new Unavailable(messageOf(error) || Object(error).code, { cause: error });
+
+/** What does not come from PostgreSQL itself comes from the connection to it. */
+export const outageOr = (error: unknown): unknown =>
+  error instanceof TypeError || (error instanceof pg.DatabaseError && !OUTAGES.test(error.code ?? ""))
+    ? error
+    : outage(error);
 
 /** An answer is acknowledged only once it is on disk, and a frozen process must not keep a record locked for ever. */
 const SETTINGS = `select set_config('search_path', '${SCHEMA}', false),
@@ -19,23 +32,23 @@ export function postgresAt(connectionString: string): Dialect {
   const pool = new pg.Pool({
     connectionString,
     max: CONNECTIONS,
-    connectionTimeoutMillis: CONNECT_MS,
-    keepAlive: true,
+    ...CONNECTING,
   });
   // A connection that is lost fails its own queries, and the pool opens another.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   const ready = new WeakSet<pg.PoolClient>();
   async function connect(): Promise<object> {
-    const client = await pool.connect();
+    const client = await pool.connect().catch((error: unknown) => Promise.reject(outage(error)));
     try {
       if (!ready.has(client)) await client.query(SETTINGS);
     } catch (error) {
       client.release(true);
-      throw error;
+      throw outageOr(error);
     }
     ready.add(client);
     return {
-      query: (text: string, values: readonly unknown[]) => client.query(text, values.map(bound)),
+      query: (text: string, values: readonly unknown[]) =>
+        client.query(text, values.map(bound)).catch((error: unknown) => Promise.reject(outageOr(error))),
       release: () => client.release(),
     };
   }

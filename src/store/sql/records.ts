@@ -101,6 +101,12 @@ export class Records {
     return listed;
   }
 
+  /** How many events each holds, by id. */
+  async lengths(): Promise<Map<string, number>> {
+    const rows = await this.sql.selectFrom("records").select(["id", "length"]).where("id", "is not", null).execute();
+    return new Map(rows.map(({ id, length }) => [id as string, length]));
+  }
+
   async has(id: string): Promise<boolean> {
     return (await this.find(id)) !== undefined;
   }

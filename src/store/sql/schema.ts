@@ -75,6 +75,10 @@ export interface Tables {
     holder: string | null;
     outcome: string | null;
   };
+  /** Since when some server has been up without a break, and when one last said so. In milliseconds. */
+  vigils: { name: string; since: number; seen: number };
+  /** A room's latest job, what it is at as JSON, and how far into the record a job has dealt with. */
+  drivers: { room: string; holder: string; work: string | null; position: number };
 }
 
 /** Each table's primary key, by which it is copied. */
@@ -92,6 +96,8 @@ export const KEYS: { [Table in Exclude<keyof Tables, "versions">]: (keyof Tables
   holds: ["service"],
   batches: ["id"],
   errands: ["id"],
+  vigils: ["name"],
+  drivers: ["room"],
 };
 
 /** A literal, since a partial index is not used for a bound value. */
@@ -127,6 +133,10 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "create table batches (id text primary key, terms text not null, account text not null)",
     `create table errands (id text primary key, batch text not null, episode text, record integer, task text not null,
       holder text, outcome text)`,
+  ],
+  [
+    "create table vigils (name text primary key, since double precision not null, seen double precision not null)",
+    "create table drivers (room text primary key, holder text not null, work text, position integer not null)",
   ],
 ];
 
