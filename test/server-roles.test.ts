@@ -1,11 +1,13 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { problem } from "../src/rooms/shapes/basics.ts";
 import { ROUTES, type RouteName } from "../src/server/routes.ts";
-import { consult, RESPONSES } from "./consulting.ts";
+import { consult, plan, RESPONSES } from "./consulting.ts";
 import { startMailbox } from "./mailbox.ts";
+import { startProvider } from "./provider.ts";
 import { type Folkmoot, LARGE_IMAGE, request, startFolkmoot, tokenIn, until, upload } from "./server.ts";
 
 const ROLES = ["nobody", "bad token", "revoked", "sign-in link", "open link", "participant", "stranger", "facilitator"];
+const NO_ID = "0".repeat(16);
 const PRIVATE = /gravel-pit|quarry-lane|withdrawn-words|ann@example/;
 const BRIEF = `
 question: What should the town do about traffic?
@@ -16,6 +18,7 @@ agenda:
 `;
 
 const mailbox = await startMailbox();
+const provider = await startProvider();
 let server: Folkmoot;
 let study: string;
 let consultation: Awaited<ReturnType<typeof consult>>;
@@ -61,16 +64,31 @@ async function draftBrief() {
 }
 
 beforeAll(async () => {
-  server = await startFolkmoot(mailbox.options);
+  server = await startFolkmoot({
+    flags: [...mailbox.options.flags, ...provider.flags],
+    env: { ...mailbox.options.env, ...provider.env },
+    signIn(url) {
+      provider.serveFor(url);
+      return provider.signIn(url, "cy");
+    },
+  });
   [scene, study, consultation] = await Promise.all([setScene(), draftBrief(), consult(server)]);
 });
-afterAll(() => Promise.all([server?.close(), mailbox.close()]));
+afterAll(() => Promise.all([server?.close(), mailbox.close(), provider.close()]));
 
-async function tokenOf(role: string): Promise<string | undefined> {
+/** The scene is one facilitator's, and Bob is another. Each has one session, and a new one for ending. */
+const sessions = new Map<string, string>();
+async function sessionOf(who: string, name?: RouteName): Promise<string> {
+  if (name === "DELETE /api/session") return provider.signIn(server.url, who);
+  if (!sessions.has(who)) sessions.set(who, await provider.signIn(server.url, who));
+  return sessions.get(who) as string;
+}
+const idsOfScene = () => ({ room: scene.room.id, run: scene.room.id, study, consultation: consultation.id });
+
+async function tokenOf(role: string, name: RouteName): Promise<string | undefined> {
   if (role === "participant") return (await scene.room.join()).token;
   const signIn = tokenIn(server.signIn);
-  if (role === "facilitator")
-    return (await server.client().call("POST /api/session", { body: { token: signIn } })).token;
+  if (role === "facilitator") return sessionOf("cy", name);
   const { revoked, open, stranger } = scene;
   return {
     "bad token": "x".repeat(43),
@@ -87,6 +105,9 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "GET /healthz": plain,
   "POST /api/session": (token) => ({ body: { token } }),
   "DELETE /api/session": plain,
+  "GET /api/sign-in": plain,
+  "POST /api/sign-in": () => ({ body: {} }),
+  "POST /api/sign-in/return": (token) => ({ body: { query: `?code=${token}&state=${token}` } }),
   "POST /api/rooms/{room}/door": (token) => ({ body: { token } }),
   "POST /api/rooms/{room}/join": (token) => ({ body: { token, request: request() } }),
   "GET /api/rooms/{room}/page": plain,
@@ -125,7 +146,9 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "POST /api/studies": () => ({ body: DRAFT }),
   "GET /api/studies/{study}": plain,
   "POST /api/studies/{study}/acts": () => ({ body: { act: "stop", request: request() } }),
-  "DELETE /api/studies/{study}": (_, role) => ({ params: role === "facilitator" ? { study: "0".repeat(16) } : {} }),
+  "DELETE /api/studies/{study}": async (_, role) => ({
+    params: role === "facilitator" ? { study: await plan(server, DRAFT.order) } : {},
+  }),
   "GET /api/studies/{study}/files/{file}": () => ({ params: { file: "result.json" } }),
   "GET /api/studies/{study}/report": plain,
   "GET /api/studies/{study}/brief": plain,
@@ -154,6 +177,9 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
 const BY_BODY: Partial<Record<RouteName, string[]>> = {
   "GET /healthz": ROLES,
   "POST /api/session": ["sign-in link"],
+  "GET /api/sign-in": ROLES,
+  "POST /api/sign-in": ROLES,
+  "POST /api/sign-in/return": [],
   "POST /api/rooms/{room}/door": ["open link", "participant"],
   "POST /api/rooms/{room}/join": ["open link"],
 };
@@ -164,13 +190,8 @@ describe.each(Object.keys(ROUTES) as RouteName[])("%s", (name) => {
   const admitted = (needed === "anyone" ? BY_BODY[name] : BY_ROLE[needed]) as string[];
 
   it.each(ROLES)("for the role %s", async (role) => {
-    const token = await tokenOf(role);
-    const client = server.client(token, {
-      room: scene.room.id,
-      run: scene.room.id,
-      study,
-      consultation: consultation.id,
-    });
+    const token = await tokenOf(role, name);
+    const client = server.client(token, idsOfScene());
     const response = await client.send(name, await SAMPLES[name](token ?? "none", role));
     if (!admitted.includes(role)) {
       expect([401, 403]).toContain(response.status);
@@ -189,6 +210,51 @@ describe.each(Object.keys(ROUTES) as RouteName[])("%s", (name) => {
     expect(text).not.toMatch(PRIVATE);
     if (reply !== "file") expect(text).not.toContain(scene.annsSeat);
   });
+
+  if (!admitted.includes("facilitator")) return;
+  it("for another facilitator is as if the first had made nothing", async () => {
+    const token = await sessionOf("bob", name);
+    const sample = await SAMPLES[name](token, "another");
+    async function replyFor(ids: Record<string, string>) {
+      const response = await server.client(token, ids).send(name, sample);
+      return [response.status, await response.text()];
+    }
+    const [status, text] = await replyFor(idsOfScene());
+    expect(text).not.toMatch(new RegExp([...Object.values(idsOfScene()), "traffic"].join("|")));
+    expect(status).toBe(name.includes("{") ? 404 : 200);
+    const none = Object.fromEntries(Object.keys(idsOfScene()).map((field) => [field, NO_ID]));
+    if (status === 404) expect(await replyFor(none)).toEqual([status, text]);
+  });
+});
+
+it.each<[RouteName, keyof ReturnType<typeof idsOfScene>, (id: string) => object]>([
+  ["POST /api/rooms", "study", (assessment) => ({ assessment, start: { template: "listen", question: "Why?" } })],
+  ["POST /api/studies", "run", (run) => ({ order: { kind: "audit", run } })],
+  ["POST /api/studies", "study", (id) => ({ order: { kind: "stakeholders", run: `${id}-0a` } })],
+  ["POST /api/studies", "consultation", (id) => ({ order: { kind: "mediation", consultation: id } })],
+])("%s takes another facilitator's %s in its body for a missing one", async (name, field, bodyWith) => {
+  const bob = server.client(await sessionOf("bob"));
+  const refusalOf = (id: string) =>
+    bob.call(name, { body: { request: request(), ...bodyWith(id) } as never }).catch((error) => error);
+  const refusal = await refusalOf(idsOfScene()[field]);
+  expect(refusal).toMatchObject({ status: 404, message: (await refusalOf(NO_ID)).message });
+});
+
+it("the operator sees everyone's, and keeps what it makes but for a part of another's consultation", async () => {
+  const { token } = await server.client().call("POST /api/session", { body: { token: tokenIn(server.signIn) } });
+  const operator = server.client(token, idsOfScene());
+  const fork = await operator.call("POST /api/runs/{run}/forks", { body: { request: request() } });
+  const order = { kind: "mediation", consultation: consultation.id } as const;
+  const mediation = await operator.call("POST /api/studies", { body: { request: request(), order } });
+  const listedFor = async ({ call }: typeof operator) => {
+    const { runs, studies } = await call("GET /api/home");
+    return [...runs, ...studies].map(({ id }) => id);
+  };
+  const [all, own] = [await listedFor(operator), await listedFor(server.facilitator)];
+  const bobs = await listedFor(server.client(await sessionOf("bob")));
+  expect(own).toEqual(expect.arrayContaining([...Object.values(idsOfScene()), mediation.id]));
+  expect(bobs).toHaveLength(2);
+  expect(all.sort()).toEqual([...own, ...bobs, fork.id].sort());
 });
 
 it("a seat cannot be named in an answer, and a room cannot be reached through another's post or link", async () => {

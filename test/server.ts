@@ -172,6 +172,8 @@ export interface ServerOptions {
   endpoint?: EndpointOptions;
   /** The flags that choose models, if not the mock's. */
   models?: readonly string[];
+  /** Gives the facilitator's token, if that is not to be the operator. */
+  signIn?(url: string): Promise<string>;
 }
 
 /** The built server in a new folder, with a loopback model, and its facilitator signed in. Call `close` when done. */
@@ -214,7 +216,9 @@ export async function startFolkmoot({ flags = [], env: more, models = MOCK, ...o
     await endpoint.close();
     throw error;
   });
-  const { token } = await clientOf(url).call("POST /api/session", { body: { token: tokenIn(printed.signIn) } });
+  const token =
+    (await options.signIn?.(url())) ??
+    (await clientOf(url).call("POST /api/session", { body: { token: tokenIn(printed.signIn) } })).token;
   const facilitator = clientOf(url, token);
   const room = (id: string) => roomOf(url, id, token);
   const create = async (body: NewRoom) =>

@@ -35,6 +35,14 @@ export function serve(program: Command): void {
     .option("--mail-from <address>", "the sender of mail, which goes through FOLKMOOT_SMTP_URL", someText)
     .option("--trust-proxy", "take each client's address from X-Forwarded-For")
     .option("--rate-limit <factor>", "multiplies every limit on rates (default: 1)", factor)
+    .option("--oidc-issuer <url>", "an OpenID Connect provider, through which facilitators sign in", someText)
+    .option("--oidc-client <id>", "this server's id there; its secret is in FOLKMOOT_OIDC_SECRET", someText)
+    .option("--oidc-groups <claim>", "the claim that lists a person's groups (default: groups)", someText)
+    .option(
+      "--allow <who>",
+      "who may sign in there: ann@example.org, @example.org or group:NAME (repeatable)",
+      repeated,
+    )
     .action(async ({ model, ...flags }: Flags) => {
       const { serve } = await import("../server/serve.ts");
       const { url, signIn, close } = await serve({
@@ -43,6 +51,7 @@ export function serve(program: Command): void {
         databaseUrl: databaseUrlIn(process.env),
         smtp: process.env.FOLKMOOT_SMTP_URL || undefined,
         webhookSecret: process.env.FOLKMOOT_WEBHOOK_SECRET || undefined,
+        oidcSecret: process.env.FOLKMOOT_OIDC_SECRET || undefined,
         say: (message) => process.stderr.write(`${harmless(message)}\n`),
       });
       const stopped = new Promise((resolve) => {

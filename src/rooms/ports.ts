@@ -37,7 +37,7 @@ export interface Download {
 
 /** Making rooms, and reading rooms and the runs of the command line alike. Bad input is an `InputError`. */
 export interface Archive {
-  home(): Promise<Omit<Home, "sends" | "studies">>;
+  home(): Promise<Omit<Home, "sends" | "studies" | "account">>;
   /** Gives the room's id, which is the same if the request is repeated. */
   create(room: NewRoom, assessment?: Upload): Promise<string>;
   /** Why no room could be made from a brief, if none could. */

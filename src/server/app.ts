@@ -4,17 +4,21 @@ import { type Context, Hono } from "hono";
 import { Unfit } from "../core/answers.ts";
 import { InputError, Unavailable } from "../core/errors.ts";
 import type { Hub } from "../rooms/hub.ts";
+import { linkOf } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
 import { Refusal } from "../rooms/refusal.ts";
 import { bodyOf, checked } from "./body.ts";
 import { cookieFor, grantFor } from "./callers.ts";
+import type { Accounts } from "./facilitators/accounts.ts";
+import { attemptCookie, attemptIn } from "./facilitators/attempts.ts";
+import { namedIn, namedInPath, type Owners, ownRequest } from "./facilitators/owners.ts";
 import type { Guard } from "./guard.ts";
 import { HANDLERS } from "./handlers.ts";
 import { type Limiter, limitsOf, type Rate, TooFast } from "./limits.ts";
 import type { Live } from "./live.ts";
 import { openApi } from "./openapi.ts";
 import { Pages } from "./pages.ts";
-import { file, type Headers, json, packedJson, problem } from "./replies.ts";
+import { file, json, packedJson, problem } from "./replies.ts";
 import { ROUTES, type Route, type RouteName } from "./routes.ts";
 
 type Env = { Bindings: HttpBindings };
@@ -24,11 +28,13 @@ export interface Front {
   guard: Guard;
   limiter: Limiter;
   live: Live;
+  accounts: Accounts;
+  owners: Owners;
 }
 
-/** Every route goes the same way: where from, who, how often, how much, and only then its handler. */
+/** Every route goes the same way: where from, who, how often, how much, whose, and only then its handler. */
 function answering(
-  { hub, guard, limiter, live }: Front,
+  { hub, guard, limiter, live, accounts, owners }: Front,
   name: RouteName,
 ): (context: Context<Env>) => Promise<Response> {
   const route: Route = ROUTES[name];
@@ -44,29 +50,48 @@ function answering(
       role === "anyone" ? undefined : await grantFor(hub.tokens, incoming, role, { room: params.room, asFacilitator });
     const spend = (own: Rate): void => {
       if (!grant) limiter.spend("entering", guard.addressOf(incoming));
-      else limiter.spend(grant.seat === null ? "facilitator" : own, `${grant.room} ${grant.seat}`);
+      else if (grant.seat === null) limiter.spend("facilitator", linkOf(grant));
+      else limiter.spend(own, `${grant.room} ${grant.seat}`);
     };
     if (grant || route.body) spend(rate);
+    const account = grant?.kind === "facilitator" ? await accounts.behind(grant) : null;
+    if (account) await owners.check(account, namedInPath(params, name));
     const query = route.query && checked(route.query, req.query());
     const body = route.body && (await bodyOf(incoming, route.body, bytes));
+    if (account) await owners.check(account, [...namedIn(route.query, query), ...namedIn(route.body, body)]);
+    if (account && route.makes) {
+      const order = body as { request: string };
+      order.request = ownRequest(account, order.request);
+    }
     const room = grant && params.room !== undefined ? await hub.rooms.get(params.room) : undefined;
     const seat = grant?.seat ? room?.person(grant.seat) : undefined;
     // A body can be sent slowly, and the seat taken away meanwhile.
     if (grant && (!(await hub.tokens.holds(grant)) || (grant.seat !== null && !seat))) {
       throw new Refusal("signed-out", "You are no longer signed in.");
     }
-    let headers: Headers | undefined;
+    const cookies: string[] = [];
     const setCookie = (where: string | null, token: string | null): void => {
-      headers = { "set-cookie": cookieFor(where, token, guard.isSecure) };
+      cookies.push(cookieFor(where, token, guard.isSecure));
     };
-    const result = await handle({ hub, params, query, body, grant, room, seat, setCookie, spend });
+    const attempt = {
+      get: () => attemptIn(incoming, guard.isSecure),
+      set: (value: string | null) => void cookies.push(attemptCookie(value, guard.isSecure)),
+    };
+    const result = await handle({
+      ...{ hub, accounts, owners, params, query, body },
+      ...{ grant, account, room, seat, setCookie, attempt, spend },
+    });
+    // If the server dies before this, the thing is the operator's until its request is sent again.
+    if (account && route.makes) await owners.give((result as { id: string }).id, account.id);
     if (reply === "file") return file(result as Download);
     if (reply === "events" && grant && room && incoming.method === "GET") {
       live.open(room.id, grant, outgoing);
       return RESPONSE_ALREADY_SENT;
     }
     if (incoming.method === "GET") return packedJson(result, incoming.headers["accept-encoding"]);
-    return json(result, 200, headers);
+    const response = json(result);
+    for (const cookie of cookies) response.headers.append("set-cookie", cookie);
+    return response;
   };
 }
 

@@ -3,6 +3,8 @@ import type { Hub } from "../rooms/hub.ts";
 import type { Grant } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
 import type { Room } from "../rooms/room.ts";
+import type { Account, Accounts } from "./facilitators/accounts.ts";
+import type { Owners } from "./facilitators/owners.ts";
 import type { Rate } from "./limits.ts";
 import type { ParamsOf, ParsedBodyOf, QueryOf, ReplyOf, ROUTES, RouteName } from "./routes.ts";
 
@@ -11,17 +13,24 @@ interface Callers<Name extends RouteName> {
   participant: { grant: Grant; room: Room; seat: Seat };
   /** With no seat it is the facilitator. */
   room: { grant: Grant; room: Room; seat?: Seat };
-  facilitator: { grant: Grant } & ("room" extends keyof ParamsOf<Name> ? { room: Room } : unknown);
+  /** With no account it is the operator. */
+  facilitator: { grant: Grant; account: Account | null } & ("room" extends keyof ParamsOf<Name>
+    ? { room: Room }
+    : unknown);
 }
 
 /** A request that has passed every check of its route. */
 export type Call<Name extends RouteName> = Callers<Name>[(typeof ROUTES)[Name]["role"]] & {
   hub: Hub;
+  accounts: Accounts;
+  owners: Owners;
   params: ParamsOf<Name>;
   query: QueryOf<Name>;
   body: ParsedBodyOf<Name>;
   /** Sets a room's cookie, or with no room the desk's. With no token it clears it. */
   setCookie(room: string | null, token: string | null): void;
+  /** The browser's attempt to sign in through the provider. Setting null clears it. */
+  attempt: { get(): string | undefined; set(value: string | null): void };
   /** Counts the request against one more of the caller's rates. */
   spend(rate: Rate): void;
 };

@@ -28,6 +28,7 @@ import { fileName } from "../rooms/shapes/basics.ts";
 import { assessmentIn, draftedIn, editIn, fileOfStudy } from "../rooms/studies/files.ts";
 import { DESK_HOURS } from "./callers.ts";
 import type { Handlers } from "./calls.ts";
+import { ACCOUNT_HOURS, OPERATOR } from "./facilitators/accounts.ts";
 
 function found<T>(thing: T | null | undefined | false, what: string): T {
   if (thing) return thing;
@@ -50,7 +51,7 @@ export const HANDLERS: Handlers = {
     if ((await tokens.find(body.token))?.kind !== "sign-in") {
       throw new Refusal("signed-out", "This link has expired. The server prints a new one each time it starts.");
     }
-    const token = await tokens.mint({ kind: "facilitator", link: "desk", use: "session", hours: DESK_HOURS });
+    const token = await tokens.mint({ kind: "facilitator", link: OPERATOR, use: "session", hours: DESK_HOURS });
     setCookie(null, token);
     return { token };
   },
@@ -58,6 +59,20 @@ export const HANDLERS: Handlers = {
     await hub.tokens.revoke([grant]);
     setCookie(null, null);
     return {};
+  },
+  "GET /api/sign-in": ({ accounts }) => ({ provider: accounts.provider?.settings.issuer.host ?? null }),
+  async "POST /api/sign-in"({ accounts, body, attempt }) {
+    const begun = await found(accounts.provider, "way to sign in").begin(body.afresh);
+    attempt.set(begun.attempt);
+    return { url: begun.url };
+  },
+  async "POST /api/sign-in/return"({ hub, accounts, body, attempt, setCookie }) {
+    const provider = found(accounts.provider, "way to sign in");
+    const link = await accounts.admit(provider, await provider.finish(attempt.get(), body.query));
+    const token = await hub.tokens.mint({ kind: "facilitator", link, use: "session", hours: ACCOUNT_HOURS });
+    attempt.set(null);
+    setCookie(null, token);
+    return { token };
   },
 
   async "POST /api/rooms/{room}/door"({ hub, params, body, setCookie }) {
@@ -131,11 +146,16 @@ export const HANDLERS: Handlers = {
   },
   "GET /api/rooms/{room}/files/{file}": ({ hub, room, seat, params }) => fileIn(hub, room.id, params.file, seat.id),
 
-  "GET /api/home": async ({ hub }) => ({
-    ...(await hub.archive.home()),
-    studies: await hub.studies.list(),
-    sends: hub.notices.sends,
-  }),
+  "GET /api/home": async ({ hub, owners, account }) => {
+    const home = await hub.archive.home();
+    return {
+      ...home,
+      runs: await owners.among(account, home.runs),
+      studies: await owners.among(account, await hub.studies.list()),
+      sends: hub.notices.sends,
+      account: account && { name: account.name, email: account.email },
+    };
+  },
   async "POST /api/rooms"({ hub, body }) {
     const assessment = body.assessment === undefined ? undefined : await assessmentIn(hub.studies, body.assessment);
     return made(hub, hub.archive.create(body, assessment));
@@ -157,7 +177,13 @@ export const HANDLERS: Handlers = {
   "GET /api/runs/{run}/files/{file}": ({ hub, params }) => fileIn(hub, params.run, params.file),
   "POST /api/runs/{run}/forks": ({ hub, params, body }) => made(hub, hub.archive.fork(params.run, body)),
 
-  "POST /api/studies": async ({ hub, body }) => ({ id: await hub.studies.create(body) }),
+  async "POST /api/studies"({ hub, owners, body }) {
+    const id = await hub.studies.create(body);
+    // A mediation is part of its consultation, even if the operator ordered it.
+    const owner = body.order.kind === "mediation" && (await owners.ownerOf(body.order.consultation));
+    if (owner) await owners.give(id, owner);
+    return { id };
+  },
   "GET /api/studies/{study}": ({ hub, params }) => hub.studies.describe(params.study),
   "POST /api/studies/{study}/acts": ({ hub, params, body }) => hub.studies.act(params.study, body).then(() => ({})),
   "DELETE /api/studies/{study}": ({ hub, params }) => hub.studies.remove(params.study).then(() => ({})),

@@ -15,8 +15,8 @@ const SECURITY: Record<Route["role"], object[]> = {
 const WHO: Record<Route["role"], string> = {
   anyone: "Needs no sign-in.",
   participant: "For a participant in this room.",
-  room: "For a participant in this room, or the facilitator.",
-  facilitator: "For the facilitator.",
+  room: "For a participant in this room, or its facilitator.",
+  facilitator: "For a facilitator. What is another's is missing, except to the operator.",
 };
 
 const AS = { name: "as", in: "query", description: "Picks the desk's cookie.", schema: { const: "facilitator" } };

@@ -12,6 +12,8 @@ export interface Route {
   query?: z.ZodObject;
   body?: z.ZodType;
   reply: z.ZodType | "file" | "events";
+  /** The reply's `id` is that of a new room or study, which then belongs to the caller. */
+  makes?: true;
 }
 
 /** The whole API. The server, its OpenAPI document, the pages' client and the test of roles are made from this. */
@@ -24,6 +26,23 @@ export const ROUTES = {
     reply: z.object({ token }),
   },
   "DELETE /api/session": { summary: "Sign the facilitator out", role: "facilitator", reply: done },
+  "GET /api/sign-in": {
+    summary: "The host of the OpenID Connect provider, if facilitators can sign in through one",
+    role: "anyone",
+    reply: z.object({ provider: z.string().nullable() }),
+  },
+  "POST /api/sign-in": {
+    summary: "Begin to sign in through the provider, at the `url` given. A cookie holds the attempt",
+    role: "anyone",
+    body: z.strictObject({ afresh: z.boolean().default(false).describe("Have the provider ask who it is.") }),
+    reply: z.object({ url: z.string() }),
+  },
+  "POST /api/sign-in/return": {
+    summary: "Finish signing in, with the attempt's cookie and the query that the provider sent the browser back with",
+    role: "anyone",
+    body: z.strictObject({ query: z.string().max(12_000) }),
+    reply: z.object({ token }),
+  },
 
   "POST /api/rooms/{room}/door": {
     summary: "See where a link leads, and sign in if it is a personal one",
@@ -102,8 +121,18 @@ export const ROUTES = {
     reply: "file",
   },
 
-  "GET /api/home": { summary: "Rooms, past runs, studies and templates", role: "facilitator", reply: desk.home },
-  "POST /api/rooms": { summary: "Make a room", role: "facilitator", body: desk.newRoom, reply: z.object({ id }) },
+  "GET /api/home": {
+    summary: "The caller's rooms, past runs and studies, and the templates",
+    role: "facilitator",
+    reply: desk.home,
+  },
+  "POST /api/rooms": {
+    summary: "Make a room",
+    role: "facilitator",
+    body: desk.newRoom,
+    reply: z.object({ id }),
+    makes: true,
+  },
   "GET /api/rooms/{room}/desk": { summary: "A room as its facilitator sees it", role: "facilitator", reply: desk.desk },
   "POST /api/rooms/{room}/acts": { summary: "Act, on the record", role: "facilitator", body: desk.act, reply: done },
   "POST /api/rooms/{room}/people": {
@@ -137,6 +166,7 @@ export const ROUTES = {
     role: "facilitator",
     body: desk.fork,
     reply: z.object({ id }),
+    makes: true,
   },
 
   "POST /api/studies": {
@@ -144,6 +174,7 @@ export const ROUTES = {
     role: "facilitator",
     body: studies.newStudy,
     reply: z.object({ id }),
+    makes: true,
   },
   "GET /api/studies/{study}": {
     summary: "A study's cost, progress and files",

@@ -13,12 +13,17 @@ import { modelSettings } from "../run/models.ts";
 import { claimData } from "../store/data.ts";
 import { fileIn, USUAL_DATA } from "../store/sql/location.ts";
 import { appOf } from "./app.ts";
+import { Accounts } from "./facilitators/accounts.ts";
+import { Owners } from "./facilitators/owners.ts";
+import { Provider, type ProviderOptions, providerSettings } from "./facilitators/provider.ts";
 import { Guard } from "./guard.ts";
 import { Limiter } from "./limits.ts";
 import { Live } from "./live.ts";
 import { problem } from "./replies.ts";
 
-export interface ServeOptions extends Pick<HubOptions, "embedder" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
+export interface ServeOptions
+  extends ProviderOptions,
+    Pick<HubOptions, "embedder" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
   port?: number;
   host?: string;
   /** The folder of the studies, and of the database unless that has a URL. */
@@ -77,6 +82,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const fault = (cause: string, fix?: string): InputError => new InputError(cause, { fix });
   const models = options.models?.map((spec) => modelSettings(spec, ".", fault));
   const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;
+  const signingIn = providerSettings(options);
   const undo: (() => unknown)[] = [claimData(data).release];
   const close = async (): Promise<void> => {
     for (const step of undo.splice(0).reverse()) await step();
@@ -114,7 +120,12 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
 
     const token = await mintSignIn(hub);
     const guard = new Guard({ origin, host, trustProxy });
-    answer = appOf({ hub, guard, live, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
+    const provider = signingIn && new Provider(signingIn, origin, say);
+    // It says so itself if it fails.
+    provider?.discover().catch(() => {});
+    if (signingIn?.rules.length === 0) say("Nobody may sign in through the provider. Say who may with --allow.");
+    const [accounts, owners] = [new Accounts(hub.database.sql, provider), new Owners(hub.database.sql)];
+    answer = appOf({ hub, guard, live, accounts, owners, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
     return { url, signIn: `${origin}/desk#t=${token}`, close };
   } catch (error) {
     await close();

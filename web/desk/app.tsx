@@ -67,7 +67,7 @@ export function App({ refusal }: { refusal: Failure | undefined }): ReactNode {
           Folkmoot
         </Link>
         <LanguageSwitch />
-        {home.data && !isOut && <SignOut />}
+        {home.data && !isOut && <SignOut account={home.data.account} />}
       </header>
       <main>
         {isOut ? (

@@ -32,6 +32,10 @@ export const home = z.object({
   models: z.array(z.string()).describe("Those that the server was started with. The first is the default."),
   rules: z.array(z.string()).describe("Those by which ballots can be counted."),
   sends: z.object({ mail: z.boolean(), webhook: z.boolean() }),
+  account: z
+    .object({ name: z.string().nullable(), email: z.string().nullable() })
+    .nullable()
+    .describe("Who is signed in through the provider. Null for the operator, who sees everything."),
 });
 
 export const agent = z.strictObject({ name: line(80), persona: line(2000) });

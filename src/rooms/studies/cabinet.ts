@@ -29,6 +29,11 @@ export interface Filed extends Omit<Study, "progress" | "hasReport" | "consultat
  */
 export type Place = "given" | "free" | "paid" | "study.json" | "edited.yaml";
 
+const REHEARSED = /^([\da-f]{16})-([\da-f]+)$/;
+
+/** The study, if this is the id of one of a rehearsal's runs. */
+export const rehearsalOf = (run: string): string | undefined => REHEARSED.exec(run)?.[1];
+
 /** The studies of one data folder, each in a folder of its own. */
 export class Cabinet {
   private readonly root: string;
@@ -43,7 +48,7 @@ export class Cabinet {
 
   /** Where one of a rehearsal's runs would lie. Its id is the study's, a dash, and the name of its folder. */
   folderOfRun(run: string): string | undefined {
-    const [, study, id] = /^([\da-f]{16})-([\da-f]+)$/.exec(run) ?? [];
+    const [, study, id] = REHEARSED.exec(run) ?? [];
     return study && id ? this.pathOf(study, "paid", "episodes", id) : undefined;
   }
 

@@ -79,6 +79,17 @@ export interface Tables {
   vigils: { name: string; since: number; seen: number };
   /** A room's latest job, what it is at as JSON, and how far into the record a job has dealt with. */
   drivers: { room: string; holder: string; work: string | null; position: number };
+  /** Those who sign in through a provider. `rules` is JSON: the operator's that they met when they last did. */
+  facilitators: {
+    id: string;
+    issuer: string;
+    subject: string;
+    name: string | null;
+    email: string | null;
+    rules: string;
+  };
+  /** Whose a room or a study is, unless it is the operator's. */
+  owners: { id: string; facilitator: string };
 }
 
 /** Each table's primary key, by which it is copied. */
@@ -98,6 +109,8 @@ export const KEYS: { [Table in Exclude<keyof Tables, "versions">]: (keyof Tables
   errands: ["id"],
   vigils: ["name"],
   drivers: ["room"],
+  facilitators: ["id"],
+  owners: ["id"],
 };
 
 /** A literal, since a partial index is not used for a bound value. */
@@ -137,6 +150,12 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   [
     "create table vigils (name text primary key, since double precision not null, seen double precision not null)",
     "create table drivers (room text primary key, holder text not null, work text, position integer not null)",
+  ],
+  [
+    `create table facilitators (id text primary key, issuer text not null, subject text not null, name text,
+      email text, rules text not null)`,
+    "create table owners (id text primary key, facilitator text not null)",
+    "create index owners_by_facilitator on owners (facilitator)",
   ],
 ];
 

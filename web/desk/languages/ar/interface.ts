@@ -56,6 +56,11 @@ export const INTERFACE: Catalogue = {
   "Not begun": "لم تبدأ",
   "Show more ({n} left)": "اعرض المزيد (المتبقي {n})",
   "Working…": "جارٍ التنفيذ…",
+  "Sign in": "تسجيل الدخول",
+  "Sign in with your account at {provider}.": "سجّل الدخول بحسابك لدى {provider}.",
+  "If you are a facilitator": "إن كنت من الميسّرين",
+  "If you run this server": "إن كنت تدير هذا الخادم",
+  Operator: "مشغّل الخادم",
   "Sign out": "تسجيل الخروج",
   "If you are the facilitator": "إن كنت الميسّر",
   "Open your sign-in link. It is printed each time the server is started with this command:":

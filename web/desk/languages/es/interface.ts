@@ -57,6 +57,11 @@ export const INTERFACE: Catalogue = {
   "Not begun": "Sin empezar",
   "Show more ({n} left)": "Mostrar más (quedan {n})",
   "Working…": "Un momento…",
+  "Sign in": "Iniciar sesión",
+  "Sign in with your account at {provider}.": "Inicia sesión con tu cuenta de {provider}.",
+  "If you are a facilitator": "Si facilitas deliberaciones",
+  "If you run this server": "Si llevas este servidor",
+  Operator: "Administración",
   "Sign out": "Cerrar sesión",
   "If you are the facilitator": "Si te encargas de la facilitación",
   "Open your sign-in link. It is printed each time the server is started with this command:":
