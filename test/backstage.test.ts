@@ -214,3 +214,31 @@ it("stops at a dead end, says so on the record, and does not try again", async (
   await sleep(300);
   expect(await database.sql.selectFrom("records").select("lease").execute()).toEqual([{ lease: 1 }]);
 });
+
+it("as a job, leaves a room that only waits for people, and never takes back a lease that has passed", async () => {
+  let release = () => {};
+  const held = new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
+  const { template, backstage, database } = await wings({ stayMs: 500, endpoint: { reply: () => held } });
+  const spent: (number | null)[] = [];
+  backstage.onSpent((_, reached) => spent.push(reached));
+  const room = await template("vote", VOTE, { agents: agents(1) });
+  await room.join("Ada");
+  await room.begin();
+  await until(() => backstage.workOf(room.id).doing !== null);
+  const successor = await database.records.lease(room.id);
+  release();
+  await until(() => spent.length > 0);
+  backstage.drive(room.id);
+  await backstage.rest(room.id);
+  expect(spent).toEqual([null]);
+  expect(await database.records.renew(room.id, successor)).toBeDefined();
+
+  backstage.drive(room.id);
+  await until(() => {
+    backstage.drive(room.id);
+    return spent.length > 1;
+  });
+  const { record } = await Journal.open(database.records.open(room.id));
+  expect([record.all("answered").length, record.openAsks.size]).toEqual([1, 1]);
+  expect(spent[1]).toBe((await database.records.lengths()).get(room.id) - 1);
+});

@@ -1,5 +1,3 @@
-import { homedir, tmpdir } from "node:os";
-import { sep } from "node:path";
 import type { Audience, Event } from "../core/events.ts";
 import { hasCrowd } from "../core/kinds.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
@@ -8,9 +6,11 @@ import type { Peers } from "../store/sql/peers.ts";
 import { meetDemand } from "./acts.ts";
 import { openArchive } from "./archive/archive.ts";
 import { startBackstage } from "./backstage/backstage.ts";
+import { STAY_MS } from "./backstage/job.ts";
 import type { Stock } from "./backstage/line.ts";
 import { openCrowds } from "./crowd/crowds.ts";
 import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
+import { withoutPathsIn } from "./paths.ts";
 import { forgetErased } from "./people/erasing.ts";
 import { mailLinkOf, urlOf } from "./people/joining.ts";
 import { Tokens } from "./people/tokens.ts";
@@ -26,6 +26,8 @@ import { loneVigil, sharedVigil } from "./vigil.ts";
 export interface HubOptions extends Stock, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
   origin: string;
   mailFrom?: string;
+  /** False leaves the driving of rooms to workers. */
+  work?: boolean;
   say(message: string): void;
 }
 
@@ -89,8 +91,22 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     from: options.mailFrom,
   });
   const stock = { database: location, data, runs, models, embedder };
-  const backstage = startBackstage({ ...stock, say });
-  const archive = openArchive({ backstage });
+  const local = startBackstage({ ...stock, stayMs: peers && STAY_MS, say });
+  const dispatching = peers && {
+    url: location,
+    database: database.sql,
+    peers,
+    local,
+    works: options.work ?? true,
+    say,
+  };
+  const backstage = dispatching
+    ? await (await import("./backstage/dispatch.ts")).openDispatch(dispatching).catch(async (error: unknown) => {
+        await Promise.all([local, notices, peers, database].map((one) => one.close()));
+        throw error;
+      })
+    : local;
+  const archive = openArchive({ backstage: local });
   const reviews = new Reviews(stock);
   const studies = new Studies({
     stock,
@@ -148,13 +164,10 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   backstage.listen((room) => void rooms.refresh(room).then(() => tell(room, "news", [])));
   crowds.listen((room) => tell(room, "map", "all"));
 
-  const folders = [data, runs ?? "", tmpdir(), process.cwd(), homedir()]
-    .filter(({ length }) => length > 1)
-    .sort((a, b) => b.length - a.length);
   const hub: Hub = {
     ...{ origin, database, peers, rooms, tokens, translations, backstage, crowds, notices, say },
     ...{ archive, studies, reviews },
-    withoutPaths: (message) => folders.reduce((rest, folder) => rest.replaceAll(folder + sep, ""), message),
+    withoutPaths: withoutPathsIn([data, runs ?? ""]),
     listen: (listener) => void listeners.push(listener),
     async close() {
       await Promise.all([rooms, notices, crowds, studies, reviews, backstage].map((one) => one.close()));

@@ -11,7 +11,7 @@ import { type HubOptions, openHub } from "../rooms/hub.ts";
 import { mintSignIn } from "../rooms/people/sign-in.ts";
 import { modelSettings } from "../run/models.ts";
 import { claimData } from "../store/data.ts";
-import { fileIn, USUAL_DATA } from "../store/sql/location.ts";
+import { databaseUrlFor, fileIn, USUAL_DATA } from "../store/sql/location.ts";
 import { appOf } from "./app.ts";
 import { Accounts } from "./facilitators/accounts.ts";
 import { Owners } from "./facilitators/owners.ts";
@@ -23,7 +23,7 @@ import { problem } from "./replies.ts";
 
 export interface ServeOptions
   extends ProviderOptions,
-    Pick<HubOptions, "embedder" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
+    Pick<HubOptions, "embedder" | "work" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
   port?: number;
   host?: string;
   /** The folder of the studies, and of the database unless that has a URL. */
@@ -79,6 +79,7 @@ async function listen(port: number, host: string): Promise<Server> {
 export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const { port = 8420, host = "127.0.0.1", data = USUAL_DATA, trustProxy = false, say = () => {} } = options;
   const given = options.origin === undefined ? undefined : originIn(options.origin);
+  if (options.work === false) databaseUrlFor("--no-work", { DATABASE_URL: options.databaseUrl });
   const fault = (cause: string, fix?: string): InputError => new InputError(cause, { fix });
   const models = options.models?.map((spec) => modelSettings(spec, ".", fault));
   const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;

@@ -2,6 +2,7 @@ import type { Host } from "../core/model.ts";
 import { EPISODES } from "../experiments/workers/kind.ts";
 import type { Handler, Kind } from "../jobs/kind.ts";
 import type { Queues } from "../jobs/queues.ts";
+import { ROOMS } from "../rooms/backstage/job.ts";
 import type { Database } from "../store/sql/database.ts";
 
 /** What a worker gives each kind of job to work with. */
@@ -25,6 +26,9 @@ export const duty = <Data>(kind: Kind<Data>, open: (workplace: Workplace) => Pro
 
 /** Every kind of job. Each has its own queue and its own slots, so none can starve another. */
 export const DUTIES: readonly Duty[] = [
+  duty(ROOMS, async ({ url, host, database }) =>
+    (await import("../rooms/backstage/driver.ts")).workersDriver(url, database.sql, host),
+  ),
   duty(
     EPISODES,
     async ({ host, database }) => new (await import("../experiments/workers/player.ts")).Player(host, database),

@@ -3,14 +3,12 @@ import { InputError } from "../core/errors.ts";
 import type { Host } from "../core/model.ts";
 import { listed } from "../formats/wording.ts";
 import { Queues } from "../jobs/queues.ts";
-import { Shift } from "../jobs/shift.ts";
+import { Shift, sparingly, TAKEOVER_SECONDS } from "../jobs/shift.ts";
 import { openDatabase } from "../store/sql/database.ts";
 import { DUTIES, type Duty } from "./duties.ts";
 
-const TAKEOVER_SECONDS = 8;
 /** A job that has not let go by then is left to be taken over. */
 const STOP_MS = 8000;
-const QUIET_MS = 60_000;
 
 export interface WorkerOptions {
   url: string;
@@ -41,17 +39,6 @@ function slotsFor(duties: readonly Duty[], given: WorkerOptions["slots"] = {}): 
   const slots = Object.entries({ ...usual, ...given }).filter(([, count]) => count > 0);
   if (slots.length === 0) throw new InputError("With no slots there is nothing to do.", { place: "--slots" });
   return Object.fromEntries(slots);
-}
-
-/** An outage would otherwise repeat one line several times a second. */
-function sparingly(say: WorkerOptions["say"]): WorkerOptions["say"] {
-  const said = new Set<string>();
-  return (message) => {
-    if (said.has(message)) return;
-    said.add(message);
-    setTimeout(() => said.delete(message), QUIET_MS).unref();
-    say(message);
-  };
 }
 
 export async function startWorker(options: WorkerOptions, duties = DUTIES): Promise<Working> {

@@ -9,6 +9,11 @@ export interface BackstageOptions extends Stock, Partial<Pick<Host, "env" | "say
 
 export interface BackstageProcess extends Backstage {
   readonly pid: number | undefined;
+  /**
+   * With `stayMs`, tells when a room's driver has ended by itself, and up to which position it has dealt with the
+   * record, or null if it lost the lease. The room is driven again only after `rest`.
+   */
+  onSpent(listener: (room: string, reached: number | null) => void): void;
   call<Name extends keyof Services>(service: Name, ...given: Parameters<Services[Name]>): ReturnType<Services[Name]>;
 }
 
@@ -31,6 +36,7 @@ export function startBackstage(options: BackstageOptions): BackstageProcess {
   const stirred = new Set<string>();
   const work = new Map<string, Work>();
   const listeners: ((room: string) => void)[] = [];
+  const onSpent: Parameters<BackstageProcess["onSpent"]>[0][] = [];
   const calls = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
   /** Calls made while there is no process. */
   const held: Order[] = [];
@@ -49,6 +55,7 @@ export function startBackstage(options: BackstageOptions): BackstageProcess {
 
   function hear(word: Word): void {
     if (word.word === "changed") change(word.room, word.work);
+    else if (word.word === "spent") for (const listener of onSpent) listener(word.room, word.reached);
     else if (word.word === "said") say(word.message);
     else {
       const call = calls.get(word.id);
@@ -96,6 +103,7 @@ export function startBackstage(options: BackstageOptions): BackstageProcess {
       return child?.pid;
     },
     call: ask,
+    onSpent: (listener) => void onSpent.push(listener),
     drive(room) {
       driven.add(room);
       if (stirred.size === 0) {

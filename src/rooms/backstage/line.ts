@@ -16,6 +16,8 @@ export interface Stock {
   embedder?: string;
   /** How long a model or an encoder that failed is left alone. */
   retryMs?: number;
+  /** Where rooms are driven as jobs: how long a driver stays with one that only waits for people. */
+  stayMs?: number;
 }
 
 export interface Services
@@ -36,6 +38,7 @@ export type Order =
 
 export type Word =
   | { word: "changed"; room: string; work: Work }
+  | { word: "spent"; room: string; reached: number | null }
   | { word: "said"; message: string }
   | { word: "returned"; id: number; value: unknown }
   | { word: "failed"; id: number; message: string; fault: keyof typeof FAULTS };

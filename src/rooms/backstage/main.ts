@@ -16,16 +16,15 @@ interface Started {
 }
 
 async function start(stock: Stock): Promise<Started> {
-  const [{ openDatabase }, { Stages }, { keepArchive }] = await Promise.all([
+  const [{ openDatabase }, { Stages }, { keepArchive }, { pacedHost }] = await Promise.all([
     import("../../store/sql/database.ts"),
     import("./stages.ts"),
     import("../archive/keeping.ts"),
+    import("../../jobs/pace.ts"),
   ]);
   const database = await openDatabase(stock.database);
-  const host = { env: process.env, say, progress() {} };
-  const stages = new Stages(database.records, host, stock.retryMs, (room, work) =>
-    tell({ word: "changed", room, work }),
-  );
+  const host = pacedHost({ env: process.env, say, progress() {} }, database, { urgent: true });
+  const stages = new Stages(database.records, host, stock, tell);
   const archive = keepArchive(database.records, stock, host);
   return {
     services: {

@@ -5,8 +5,9 @@ import { Encoders } from "../../run/instruments.ts";
 import { Models } from "../../run/models.ts";
 import { CONCURRENCY } from "../../run/outset.ts";
 import type { Records } from "../../store/sql/records.ts";
-import { IDLE, RETRY_MS, type Work } from "./line.ts";
-import { Stage } from "./stage.ts";
+import { THE_END } from "./job.ts";
+import { IDLE, RETRY_MS, type Stock, type Word, type Work } from "./line.ts";
+import { Stage, type Terms } from "./stage.ts";
 import { type Shared, Supplies } from "./supplies.ts";
 import { translateWith } from "./translate.ts";
 
@@ -29,19 +30,24 @@ export class Stages {
   private readonly grown = new Set<string>();
   private readonly closing = new AbortController();
   private readonly shared: Shared;
+  private readonly terms: Terms;
+  /** Looks are counted, and not time, so that a long computation does not pass for a wait. */
+  private readonly stayLooks: number;
 
   constructor(
     private readonly records: Records,
-    { env, say }: Host,
-    private readonly retryMs: number = RETRY_MS,
-    private readonly tell: (room: string, work: Work) => void,
+    given: Host,
+    { retryMs = RETRY_MS, stayMs }: Pick<Stock, "retryMs" | "stayMs">,
+    private readonly tell: (word: Word) => void,
   ) {
+    this.terms = { retryMs, isJob: stayMs !== undefined };
+    this.stayLooks = (stayMs ?? Number.POSITIVE_INFINITY) / LOOK_MS;
     let latest = { line: "", until: 0 };
     const progress: Host["progress"] = (task, done, total) => {
       const line = `${task}: ${Math.floor((100 * done) / (total || 1))}%`;
       latest = { line, until: done < total ? performance.now() + SILENT_MS : 0 };
     };
-    const host = { env, say, progress, signal: this.closing.signal };
+    const host = { ...given, progress, signal: this.closing.signal };
     const models = new Models(host, retryMs);
     models.limit(CONCURRENCY, null, 0);
     const fetching = (): string | null => (performance.now() < latest.until ? latest.line : null);
@@ -57,12 +63,16 @@ export class Stages {
     this.visited.delete(room);
     if (this.finished.has(room)) this.report(room);
     else {
-      const stage = new Stage(room, this.records, this.shared, () => this.grew(room), this.retryMs);
+      const stage = new Stage(room, this.records, this.shared, () => this.grew(room), this.terms);
       this.stages.set(room, stage);
       void stage.ended.then((isFinished) => {
-        if (isFinished) this.finished.add(room);
-        if (this.stages.get(room) === stage) this.stages.delete(room);
+        const isCurrent = this.stages.get(room) === stage;
+        // A job's stage stays until `rest`, so that no late `drive` takes the lease again.
+        if (!this.terms.isJob && isFinished) this.finished.add(room);
+        if (!this.terms.isJob && isCurrent) this.stages.delete(room);
         this.report(room);
+        if (this.terms.isJob && isCurrent)
+          this.tell({ word: "spent", room, reached: isFinished ? THE_END : stage.leftAt });
       });
     }
   }
@@ -120,14 +130,17 @@ export class Stages {
   }
 
   private look(): void {
-    for (const room of this.stages.keys()) this.report(room);
+    for (const [room, stage] of this.stages) {
+      this.report(room);
+      if (stage.countWait() > this.stayLooks) stage.leave();
+    }
   }
 
   /** Tells the server if the room has grown, or its work has changed. */
   private report(room: string): void {
     const work = this.stages.get(room)?.work ?? IDLE;
     const hasGrown = this.grown.delete(room);
-    if (hasGrown || !isDeepStrictEqual(work, this.told.get(room))) this.tell(room, work);
+    if (hasGrown || !isDeepStrictEqual(work, this.told.get(room))) this.tell({ word: "changed", room, work });
     this.told.set(room, work);
   }
 }

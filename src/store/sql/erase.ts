@@ -86,6 +86,7 @@ async function eraseIn(
   for (const table of ["tokens", "people", "outbox"] as const) {
     await within.deleteFrom(table).where("room", "=", room).where("seat", "=", seat).execute();
   }
+  await within.updateTable("drivers").set({ work: null }).where("room", "=", room).execute();
   return { events: positions.length, remains: plan.remains };
 }
 

@@ -15,8 +15,8 @@ const SETTINGS = `select set_config(name, '15s', false) from pg_settings where n
   listen ${CHANNEL}`;
 const LOCK = "hashtextextended('folkmoot claim ' || $1, 0)";
 
-/** Each is about an id: of a room whose record has grown, or of a token that was revoked. */
-export type Topic = "grown" | "revoked";
+/** Each is about an id: of a room whose record has grown or whose work has changed, or of a token that was revoked. */
+export type Topic = "grown" | "work" | "revoked";
 
 export interface Claim {
   /** Aborts when it is released, or lost with the connection. */

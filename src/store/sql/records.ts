@@ -35,6 +35,7 @@ export interface Listed {
 /** The records in a database. */
 export class Records {
   private readonly appender: Appender;
+  private readonly leases = new WeakMap<Store, number>();
   private readonly numbers = new Map<string, number>();
 
   constructor(private readonly sql: Kysely<Tables>) {
@@ -124,7 +125,21 @@ export class Records {
       .where("number", "=", await this.numberOf(id))
       .returning("lease")
       .executeTakeFirstOrThrow();
-    return this.storeOf(id, lease);
+    return this.leased(id, lease);
+  }
+
+  /** Passes a driver's lease to itself. Undefined if another has had it since, or an erasure has ended it. */
+  async renew(id: string, held: Store): Promise<Store | undefined> {
+    const lease = this.leases.get(held) ?? -1;
+    const own = this.sql
+      .updateTable("records")
+      .where("number", "=", await this.numberOf(id))
+      .where("lease", "=", lease);
+    const passed = await own
+      .set({ lease: lease + 1 })
+      .returning("lease")
+      .executeTakeFirst();
+    return passed && this.leased(id, passed.lease);
   }
 
   /** The lines of its `record.jsonl`, without their line breaks. */
@@ -173,6 +188,12 @@ export class Records {
         await appender.settled;
       },
     };
+  }
+
+  private leased(id: Named, lease: number): Store {
+    const store = this.storeOf(id, lease);
+    this.leases.set(store, lease);
+    return store;
   }
 
   private async find(id: string): Promise<number | undefined> {

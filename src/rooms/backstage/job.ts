@@ -1,0 +1,10 @@
+import type { Kind } from "../../jobs/kind.ts";
+
+/** A job drives a room until it has finished, or has only people to wait for. */
+export const ROOMS: Kind<{ room: string }> = { name: "rooms", slots: 200 };
+
+/** How long a job stays with a room in which nothing happens. Taking it up again means reading its record. */
+export const STAY_MS = 30_000;
+
+/** How far a finished room has been dealt with: past anything that could be appended. */
+export const THE_END = 2 ** 31 - 1;

@@ -1,0 +1,178 @@
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { Chain } from "../src/store/chain.ts";
+import { startServer } from "./endpoint.ts";
+import { dumpOf, lacksPostgres, makePostgres, query } from "./postgres.ts";
+import { type Folkmoot, type Person, request, startFolkmoot, tokenIn, until } from "./server.ts";
+
+// Two servers that drive nothing, and workers, on one database. Each test goes on from the one before.
+
+const OPTIONS = ["Trees", "Buses"];
+const BALLOT = { options: OPTIONS, latecomers: false };
+
+describe.skipIf(lacksPostgres)("two servers and a worker", () => {
+  let postgres: Awaited<ReturnType<typeof makePostgres>>;
+  let hook: Awaited<ReturnType<typeof startServer<{ id: string; event: string; room: string }>>>;
+  let [a, b] = [] as Folkmoot[];
+  let worker: ReturnType<Folkmoot["folkmoot"]> | undefined;
+  let isModelStalled = false;
+
+  beforeAll(async () => {
+    [postgres, hook] = await Promise.all([makePostgres(), startServer<never>(() => ({}))]);
+    const flags = ["--no-work", "--rate-limit", "100", "--webhook", hook.url];
+    const env = { DATABASE_URL: postgres.url };
+    a = await startFolkmoot({ flags, env, endpoint: { reply: () => (isModelStalled ? { hang: true } : undefined) } });
+    b = await startFolkmoot({ flags, env });
+  });
+  afterAll(async () => {
+    worker?.child.kill();
+    await Promise.all([worker, a?.close(), b?.close(), hook?.close()]);
+    await postgres?.drop();
+  });
+
+  const startWorker = () => {
+    worker = a.folkmoot(["worker", "--takeover", "3", "--slots", "episodes=0"]);
+  };
+  const onB = (room: { id: string }, { token }: Person) => b.room(room.id).person(token);
+  const sql = (text: string) => query(postgres.url, text);
+
+  async function follow({ send }: Person) {
+    const { body } = await send("GET /api/rooms/{room}/live");
+    const stream = { text: "", hasEnded: false };
+    void (async () => {
+      for await (const chunk of body) stream.text += Buffer.from(chunk);
+    })()
+      .catch(() => {})
+      .finally(() => Object.assign(stream, { hasEnded: true }));
+    return stream;
+  }
+
+  it("honour each other's links and revocations at once", async () => {
+    await b.client().call("POST /api/session", { body: { token: tokenIn(a.signIn) } });
+    const room = await a.open("listen");
+    const [ann] = await room.seat({ name: "Ann" });
+    expect((await onB(room, ann).page()).me.name).toBe("Ann");
+    const stream = await follow(onB(room, ann));
+    await room.call("DELETE /api/rooms/{room}/links/{link}", { params: { link: ann.link } });
+    await expect(onB(room, ann).page()).rejects.toMatchObject({ code: "signed-out" });
+    await until(() => stream.hasEnded, "the stream to end");
+  });
+
+  it("give no name twice, and one seat to a request that both are sent", async () => {
+    const room = await a.open("vote", BALLOT);
+    const token = tokenIn((await room.link()).url);
+    const join = (server: Folkmoot, id: string) =>
+      server.room(room.id).call("POST /api/rooms/{room}/join", { body: { token, request: id, name: "Sam" } });
+    const ids = Array.from({ length: 12 }, request);
+    await Promise.all(ids.flatMap((id, at) => (at < 4 ? [join(a, id), join(b, id)] : join(at % 2 ? a : b, id))));
+    const names = (await b.room(room.id).desk()).seats.flatMap(({ name }) => (name.startsWith("Sam") ? name : []));
+    expect([names.length, new Set(names).size]).toEqual([12, 12]);
+  });
+
+  it("say that no worker is running, and what one is at, and go on when it is killed", async () => {
+    const room = await a.open("vote", BALLOT, { agents: [{ name: "Shopkeeper", persona: "Sells." }] });
+    const ann = await room.join("Ann");
+    await room.begin();
+    const works = async () => (await Promise.all([room.desk(), b.room(room.id).desk()])).map(({ work }) => work);
+    await until(async () => (await works()).every(({ trouble }) => trouble?.includes("No worker")), "the warning");
+    isModelStalled = true;
+    startWorker();
+    const doing = "Voting: 1 answer to go";
+    await until(async () => (await works()).every((work) => work.doing === doing && !work.trouble), "its work");
+
+    const task = await ann.task();
+    await ann.answer(task, OPTIONS);
+    expect((await onB(room, ann).page()).tasks).toMatchObject([{ owed: false }]);
+    worker?.child.kill("SIGKILL");
+    await worker;
+    isModelStalled = false;
+    startWorker();
+    await b.room(room.id).finished();
+    const told = () => hook.requests.flatMap(({ body }) => (body.room === room.id ? body.event : []));
+    // A notice waits half a minute, to gather others.
+    await until(async () => {
+      await sql("update folkmoot.outbox set due = '2000'");
+      return told().includes("finished");
+    }, "the notice");
+    await until(async () => (await sql("select from folkmoot.outbox")).length === 0, "the outbox to empty");
+    expect(told().filter((event) => event === "finished")).toHaveLength(1);
+  });
+
+  it("show on one the votes and the erasure that the other took", async () => {
+    const room = await a.open("listen", { statements: ["Trees."] });
+    const [ann, bob] = [await room.join(), await room.join()];
+    await room.begin();
+    const task = await ann.task();
+    const about = (await until(async () => (await room.desk()).posts[0])).item;
+    await onB(room, bob).call("GET /api/rooms/{room}/map", { query: { task: task.id } });
+    const stream = await follow(onB(room, bob));
+    await ann.answer(task, "agree", { kind: "vote", about });
+    expect(await onB(room, ann).call("GET /api/rooms/{room}/deck", { query: { task: task.id } })).toMatchObject({
+      voted: 1,
+    });
+    await until(() => stream.text.includes("event: map"), "a map");
+
+    await ann.answer(task, "Zeppelins for all.", { kind: "statement" });
+    expect(JSON.stringify(await b.room(room.id).desk())).toContain("Zeppelins");
+    await ann.call("DELETE /api/rooms/{room}/me");
+    expect(JSON.stringify(await b.room(room.id).desk())).not.toContain("Zeppelins");
+    expect(await dumpOf(postgres.url)).not.toContain("Zeppelins");
+    await expect(onB(room, ann).page()).rejects.toMatchObject({ code: "signed-out" });
+    await room.close();
+    await room.finished();
+  });
+
+  it("acknowledge nothing while the database is away, and then carry on", async () => {
+    const room = await a.open("vote", BALLOT);
+    const [ann, bob] = [await room.join("Ann"), await room.join("Bob")];
+    await room.begin();
+    const task = await ann.task();
+    const stream = await follow(onB(room, bob));
+    const name = new URL(postgres.url).pathname.slice(1);
+    const admin = (text: string) => query(process.env.TEST_DATABASE_URL as string, text);
+    await admin(`alter database ${name} allow_connections false`);
+    await admin(`select pg_terminate_backend(pid, 30000) from pg_stat_activity where datname = '${name}'`);
+    const once = { request: request() };
+    await expect(ann.answer(task, OPTIONS, once)).rejects.toMatchObject({ status: 503, code: "unavailable" });
+    await admin(`alter database ${name} allow_connections true`);
+
+    await ann.answer(task, OPTIONS, once);
+    stream.text = "";
+    await room.act({ act: "pause", paused: true });
+    await until(() => stream.text.includes("event: news"), "news");
+    await bob.answer(task, OPTIONS);
+    await room.act({ act: "pause", paused: false });
+    await room.finished();
+    await until(
+      async () =>
+        (
+          await sql(
+            "select from pg_stat_activity where datname = current_database() and application_name like 'folkmoot-worker%'",
+          )
+        ).length,
+      "the worker to be counted again",
+    );
+  });
+
+  it("keep the deadline of a server that is killed, in a room that only it was asked about", async () => {
+    const room = await a.open("vote", BALLOT);
+    const [ann] = [await room.join("Ann"), await room.join("Bob")];
+    await room.begin();
+    const task = await ann.task();
+    const receipt = await ann.answer(task, OPTIONS);
+    const steps = (await room.desk()).steps.map(({ id }) => id);
+    await room.act({ act: "deadline", steps, at: new Date(Date.now() + 4000).toISOString() });
+    await a.stop("SIGKILL");
+    const lines = async () => {
+      const events = "folkmoot.events join folkmoot.records on record = number";
+      return (await sql(`select line from ${events} where id = '${room.id}' order by position`)).map(
+        ({ line }) => line,
+      );
+    };
+    await until(async () => (await lines()).join().includes('"by":"deadline"'), "the deadline to be kept");
+    await b.room(room.id).finished();
+    const chain = new Chain();
+    const events = (await lines()).map((line) => chain.follow(line));
+    expect(events.filter((event) => typeof event === "string")).toEqual([]);
+    expect(events.filter((event) => Object(event).type === "answered")).toMatchObject([receipt]);
+  });
+});
