@@ -5,6 +5,7 @@ import { expect, it } from "vitest";
 const LEVELS = [
   ["cli"],
   ["server", "mcp", "worker"],
+  ["monitor"],
   ["rooms"],
   ["audit", "rehearsal", "consult", "training"],
   ["experiments"],

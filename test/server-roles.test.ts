@@ -103,6 +103,7 @@ const plain = () => ({});
 /** A sound request for every route. Routes that are open to anyone take the caller's token in the body. */
 const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promise<object>> = {
   "GET /healthz": plain,
+  "GET /readyz": plain,
   "POST /api/session": (token) => ({ body: { token } }),
   "DELETE /api/session": plain,
   "GET /api/sign-in": plain,
@@ -176,6 +177,7 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
 
 const BY_BODY: Partial<Record<RouteName, string[]>> = {
   "GET /healthz": ROLES,
+  "GET /readyz": ROLES,
   "POST /api/session": ["sign-in link"],
   "GET /api/sign-in": ROLES,
   "POST /api/sign-in": ROLES,

@@ -192,7 +192,7 @@ export async function startFolkmoot({ flags = [], env: more, models = MOCK, ...o
   const folkmoot = (args: readonly string[]) =>
     launch(process.execPath, [join(ROOT, "dist/cli/main.js"), ...args], { cwd, env });
   let running!: ReturnType<typeof folkmoot>;
-  let printed = { url: "", signIn: "" };
+  let printed = { url: "", signIn: "", monitor: "" };
   const url = () => printed.url;
 
   /** After a stop it takes the same port, so links and clients still work. */
@@ -239,6 +239,9 @@ export async function startFolkmoot({ flags = [], env: more, models = MOCK, ...o
     },
     get signIn() {
       return printed.signIn;
+    },
+    get monitor() {
+      return printed.monitor;
     },
     get pid() {
       return running.child.pid as number;

@@ -3,9 +3,9 @@ import type { ServeOptions } from "../server/serve.ts";
 import { databaseUrlIn } from "../store/sql/location.ts";
 import { command, DATA, EMBEDDER, repeated, someText, wholeNumber } from "./flags.ts";
 import { print } from "./output.ts";
-import { harmless } from "./screen.ts";
+import { asService, type ServiceFlags, stopSignal, withServiceFlags } from "./service.ts";
 
-type Flags = Omit<ServeOptions, "models" | "say"> & { model?: string[]; json?: boolean };
+type Flags = Omit<ServeOptions, "models" | "say" | "monitor"> & ServiceFlags & { model?: string[]; json?: boolean };
 
 export function port(typed: string): number {
   if (wholeNumber(0)(typed) < 65_536) return Number(typed);
@@ -17,8 +17,13 @@ function factor(typed: string): number {
   throw new InvalidArgumentError("Give a number above 0, such as 10.");
 }
 
+function seconds(typed: string): number {
+  if (wholeNumber(0)(typed) <= 3600) return Number(typed);
+  throw new InvalidArgumentError("Give at most 3600.");
+}
+
 export function serve(program: Command): void {
-  command(
+  const serving = command(
     program,
     "serve",
     "hold live rooms, in which people and agents deliberate in the browser",
@@ -44,25 +49,28 @@ export function serve(program: Command): void {
       "who may sign in there: ann@example.org, @example.org or group:NAME (repeatable)",
       repeated,
     )
-    .action(async ({ model, ...flags }: Flags) => {
+    .option("--drain <seconds>", "how long to go on serving after a signal to stop (default: 0)", seconds)
+    .option("--grace <seconds>", "how long requests under way then get to finish (default: 3)", seconds);
+  withServiceFlags(serving).action(({ model, ...flags }: Flags) => {
+    const databaseUrl = databaseUrlIn(process.env);
+    return asService(flags, databaseUrl, async ({ monitor, monitorUrl }) => {
       const { serve } = await import("../server/serve.ts");
       const { url, signIn, close } = await serve({
         ...flags,
         models: model,
-        databaseUrl: databaseUrlIn(process.env),
+        databaseUrl,
         smtp: process.env.FOLKMOOT_SMTP_URL || undefined,
         webhookSecret: process.env.FOLKMOOT_WEBHOOK_SECRET || undefined,
         oidcSecret: process.env.FOLKMOOT_OIDC_SECRET || undefined,
-        say: (message) => process.stderr.write(`${harmless(message)}\n`),
+        monitor,
       });
-      const stopped = new Promise((resolve) => {
-        for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, resolve);
-      });
+      const stopped = stopSignal();
       print(flags, {
-        json: { url, signIn },
+        json: { url, signIn, monitor: monitorUrl },
         text: `Folkmoot is at ${url}\nSign in as the facilitator, within a day: ${signIn}\nStop it with Ctrl+C. Rooms carry on when it starts again.`,
       });
       await stopped;
       await close();
     });
+  });
 }

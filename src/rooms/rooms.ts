@@ -51,6 +51,10 @@ export class Rooms {
   }
 
   /** It holds all that any server had acknowledged when this was called. */
+  get count(): number {
+    return this.open.size;
+  }
+
   async get(id: string): Promise<Room> {
     const room = await this.held(id);
     if (!this.peers) return room;

@@ -3,6 +3,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { Unfit } from "../core/answers.ts";
 import { InputError, Unavailable } from "../core/errors.ts";
+import type { Monitor } from "../monitor/monitor.ts";
 import type { Hub } from "../rooms/hub.ts";
 import { linkOf } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
@@ -30,18 +31,21 @@ export interface Front {
   live: Live;
   accounts: Accounts;
   owners: Owners;
+  monitor: Monitor;
 }
 
 /** Every route goes the same way: where from, who, how often, how much, whose, and only then its handler. */
 function answering(
-  { hub, guard, limiter, live, accounts, owners }: Front,
+  { hub, guard, limiter, live, accounts, owners, monitor }: Front,
   name: RouteName,
 ): (context: Context<Env>) => Promise<Response> {
   const route: Route = ROUTES[name];
   const { role, reply } = route;
   const { rate, bytes } = limitsOf(name);
   const handle = HANDLERS[name] as (call: object) => unknown;
+  const manner = { isStream: reply === "events", isProbe: !name.includes("/api/") };
   return async ({ env: { incoming, outgoing }, req }) => {
+    monitor.watch(name, outgoing, manner);
     guard.checkHost(incoming);
     guard.checkSite(incoming);
     const params: Record<string, string> = req.param();
@@ -78,7 +82,7 @@ function answering(
       set: (value: string | null) => void cookies.push(attemptCookie(value, guard.isSecure)),
     };
     const result = await handle({
-      ...{ hub, accounts, owners, params, query, body },
+      ...{ hub, accounts, owners, monitor, params, query, body },
       ...{ grant, account, room, seat, setCookie, attempt, spend },
     });
     // If the server dies before this, the thing is the operator's until its request is sent again.
@@ -108,7 +112,7 @@ function problemFor(hub: Hub, error: Error): Response {
 }
 
 export function appOf(front: Front): Hono<Env> {
-  const { hub, guard } = front;
+  const { hub, guard, monitor } = front;
   const app = new Hono<Env>();
   for (const name of Object.keys(ROUTES) as RouteName[]) {
     const [method = "", path = ""] = name.split(" ");
@@ -117,6 +121,7 @@ export function appOf(front: Front): Hono<Env> {
   // A link in a mail is followed from another site, so pages are open to all. They hold nothing.
   const open = (paths: string[], reply: (context: Context<Env>) => Response | Promise<Response>): void => {
     app.on("GET", paths, async (context) => {
+      monitor.watch(`GET ${paths[0]?.replace(/:(\w+)/, "{$1}")}`, context.env.outgoing);
       guard.checkHost(context.env.incoming);
       return reply(context);
     });
@@ -124,13 +129,16 @@ export function appOf(front: Front): Hono<Env> {
   const pages = new Pages(guard.isSecure);
   let document: object | undefined;
   open(["/r/:room"], () => pages.page("room"));
-  open(["/", "/desk/*"], () => pages.page("desk"));
+  open(["/desk/*", "/"], () => pages.page("desk"));
   open(["/assets/:name"], ({ req }) => pages.asset(req.param("name") ?? "", req.header("accept-encoding")));
   open(["/openapi.json"], ({ req }) => {
     document ??= openApi(hub.origin);
     return packedJson(document, req.header("accept-encoding"));
   });
   return app
-    .notFound(() => problem("missing", "There is nothing at this address."))
+    .notFound(({ env }) => {
+      monitor.watch("other", env.outgoing);
+      return problem("missing", "There is nothing at this address.");
+    })
     .onError((error) => problemFor(hub, error));
 }

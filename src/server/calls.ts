@@ -1,4 +1,5 @@
 import type { Seat } from "../core/events.ts";
+import type { Monitor } from "../monitor/monitor.ts";
 import type { Hub } from "../rooms/hub.ts";
 import type { Grant } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
@@ -22,6 +23,7 @@ interface Callers<Name extends RouteName> {
 /** A request that has passed every check of its route. */
 export type Call<Name extends RouteName> = Callers<Name>[(typeof ROUTES)[Name]["role"]] & {
   hub: Hub;
+  monitor: Monitor;
   accounts: Accounts;
   owners: Owners;
   params: ParamsOf<Name>;

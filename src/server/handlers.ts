@@ -46,6 +46,11 @@ async function made({ rooms }: Hub, making: Promise<string>): Promise<{ id: stri
 
 export const HANDLERS: Handlers = {
   "GET /healthz": () => ({ ok: true }),
+  async "GET /readyz"({ monitor }) {
+    const why = await monitor.whyUnready();
+    if (why) throw new Refusal("unavailable", why);
+    return { ok: true as const };
+  },
 
   async "POST /api/session"({ hub: { tokens }, body, setCookie }) {
     if ((await tokens.find(body.token))?.kind !== "sign-in") {

@@ -29,12 +29,17 @@ export class Live {
   private readonly waiting = { desk: new Set<Stream>(), seat: new Set<Stream>() };
   private load = performance.eventLoopUtilization();
   private timer: NodeJS.Timeout | undefined;
+  private isClosed = false;
   private readonly heart = setInterval(() => this.beat(), HEARTBEAT).unref();
 
   constructor(private readonly tokens: Tokens) {
     tokens.listen((isRevoked) => {
       for (const stream of this.all) if (isRevoked(stream.grant)) this.end(stream);
     });
+  }
+
+  get count(): number {
+    return this.all.size;
   }
 
   open(room: string, grant: Grant, response: ServerResponse): void {
@@ -55,6 +60,7 @@ export class Live {
     response.writeHead(200, { ...SAFE, "content-type": "text/event-stream", "x-accel-buffering": "no" });
     // Each waits a different time, so that a restart is not met by everyone at once.
     response.write(`retry: ${1000 + Math.floor(Math.random() * 3000)}\n\n`);
+    if (this.isClosed) this.end(stream);
   }
 
   /** The facilitator always hears. */
@@ -71,6 +77,7 @@ export class Live {
   }
 
   close(): void {
+    this.isClosed = true;
     clearInterval(this.heart);
     clearTimeout(this.timer);
     for (const stream of this.all) this.end(stream);

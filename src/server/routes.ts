@@ -19,6 +19,11 @@ export interface Route {
 /** The whole API. The server, its OpenAPI document, the pages' client and the test of roles are made from this. */
 export const ROUTES = {
   "GET /healthz": { summary: "Whether the server is up", role: "anyone", reply: z.object({ ok: z.literal(true) }) },
+  "GET /readyz": {
+    summary: "Whether to send it requests: it has started, is not stopping, and reaches its database",
+    role: "anyone",
+    reply: z.object({ ok: z.literal(true) }),
+  },
   "POST /api/session": {
     summary: "Sign the facilitator in with the token of the printed link",
     role: "anyone",

@@ -4,9 +4,9 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { InputError } from "../core/errors.ts";
+import { Monitor } from "../monitor/monitor.ts";
 import { type HubOptions, openHub } from "../rooms/hub.ts";
 import { mintSignIn } from "../rooms/people/sign-in.ts";
 import { modelSettings } from "../run/models.ts";
@@ -20,9 +20,11 @@ import { Guard } from "./guard.ts";
 import { Limiter } from "./limits.ts";
 import { Live } from "./live.ts";
 import { problem } from "./replies.ts";
+import { type StopOptions, windDown } from "./stopping.ts";
 
 export interface ServeOptions
   extends ProviderOptions,
+    StopOptions,
     Pick<HubOptions, "embedder" | "work" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
   port?: number;
   host?: string;
@@ -35,6 +37,8 @@ export interface ServeOptions
   trustProxy?: boolean;
   /** Multiplies every limit on rates. */
   rateLimit?: number;
+  /** Takes the place of `say`. */
+  monitor?: Monitor;
   say?(message: string): void;
 }
 
@@ -44,9 +48,6 @@ export interface Serving {
   signIn: string;
   close(): Promise<void>;
 }
-
-/** How long requests under way get to finish when the server stops. */
-const GRACE = 3000;
 
 function originIn(typed: string): string {
   const url = URL.canParse(typed) ? new URL(typed) : undefined;
@@ -77,7 +78,9 @@ async function listen(port: number, host: string): Promise<Server> {
 
 /** Starts a server, and resumes the rooms in its data folder. No model is loaded until a room needs one. */
 export async function serve(options: ServeOptions = {}): Promise<Serving> {
-  const { port = 8420, host = "127.0.0.1", data = USUAL_DATA, trustProxy = false, say = () => {} } = options;
+  const { port = 8420, host = "127.0.0.1", data = USUAL_DATA, trustProxy = false } = options;
+  const monitor = options.monitor ?? new Monitor({ text: options.say });
+  const { say } = monitor;
   const given = options.origin === undefined ? undefined : originIn(options.origin);
   if (options.work === false) databaseUrlFor("--no-work", { DATABASE_URL: options.databaseUrl });
   const fault = (cause: string, fix?: string): InputError => new InputError(cause, { fix });
@@ -91,7 +94,8 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   try {
     const server = await listen(port, host);
     undo.push(() => server.close().closeAllConnections());
-    let answer: Parameters<typeof getRequestListener>[0] = () => problem("failed", "The server is starting.");
+    let answer: Parameters<typeof getRequestListener>[0] = () =>
+      problem("unavailable", "The server is starting.", { "retry-after": "2" });
     const errorHandler = (): Response => problem("invalid", "The request cannot be read.");
     server.on(
       "request",
@@ -112,11 +116,8 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     const live = new Live(hub.tokens);
     hub.listen((room, ping, audience) => live.ping(room, ping, audience));
     undo.push(async () => {
-      const closed = once(server.close(), "close");
-      live.close();
-      const idle = setInterval(() => server.closeIdleConnections(), 20);
-      await Promise.race([closed, sleep(GRACE, null, { ref: false })]);
-      clearInterval(idle);
+      monitor.stopping();
+      if (!(await windDown(server, live, options))) say("Some requests were cut off. --grace gives them longer.");
     });
 
     const token = await mintSignIn(hub);
@@ -126,7 +127,10 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     provider?.discover().catch(() => {});
     if (signingIn?.rules.length === 0) say("Nobody may sign in through the provider. Say who may with --allow.");
     const [accounts, owners] = [new Accounts(hub.database.sql, provider), new Owners(hub.database.sql)];
-    answer = appOf({ hub, guard, live, accounts, owners, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
+    answer = appOf({ hub, guard, live, accounts, owners, monitor, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
+    monitor.metrics?.gauge("streams", "Streams of events that are open.", () => live.count);
+    monitor.metrics?.gauge("rooms_open", "Rooms in this server's memory.", () => hub.rooms.count);
+    monitor.started(hub.database);
     return { url, signIn: `${origin}/desk#t=${token}`, close };
   } catch (error) {
     await close();

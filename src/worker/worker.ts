@@ -4,7 +4,7 @@ import type { Host } from "../core/model.ts";
 import { listed } from "../formats/wording.ts";
 import { Queues } from "../jobs/queues.ts";
 import { Shift, sparingly, TAKEOVER_SECONDS } from "../jobs/shift.ts";
-import { openDatabase } from "../store/sql/database.ts";
+import { type Database, openDatabase } from "../store/sql/database.ts";
 import { DUTIES, type Duty } from "./duties.ts";
 
 /** A job that has not let go by then is left to be taken over. */
@@ -23,6 +23,7 @@ export interface WorkerOptions {
 
 export interface Working {
   slots: Record<string, number>;
+  database: Database;
   /** Hands its unfinished jobs back. False if one would not let go in time, and the process has to be ended. */
   stop(): Promise<boolean>;
 }
@@ -68,5 +69,5 @@ export async function startWorker(options: WorkerOptions, duties = DUTIES): Prom
     throw error;
   }
   let stopped: Promise<boolean> | undefined;
-  return { slots, stop: () => (stopped ??= Promise.race([close(), sleep(STOP_MS, false, { ref: false })])) };
+  return { slots, database, stop: () => (stopped ??= Promise.race([close(), sleep(STOP_MS, false, { ref: false })])) };
 }

@@ -3,6 +3,13 @@ import { constants, getPriority, setPriority } from "node:os";
 import { fileURLToPath } from "node:url";
 import type { Host } from "../../core/model.ts";
 
+let stderr: "inherit" | "ignore" = "inherit";
+
+/** For a log that must quote nobody. What a process says as it dies may, and its parent tells of the death anyway. */
+export function silenceChildren(): void {
+  stderr = "ignore";
+}
+
 /** Starts the `main.ts` of a folder of `rooms`, at a lower priority than the server's. */
 export function forkBehind(
   folder: "backstage" | "studies" | "reviews",
@@ -14,7 +21,7 @@ export function forkBehind(
     env: { ...env, FOLKMOOT_THREADS: env.FOLKMOOT_THREADS?.trim() || "1" },
     execArgv: [],
     serialization: "advanced",
-    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    stdio: ["ignore", "ignore", stderr, "ipc"],
   });
   try {
     // On Linux a priority is a thread's, so it is set before the process has made any others.
