@@ -42,7 +42,7 @@ function contentsOf(file: string, isTimed = true, seen = new Set<string>()): str
 }
 
 /** With keys in order, and with what each file or checkpoint holds in the place of its name. */
-function settled(value: unknown, folder: string): unknown {
+export function settled(value: unknown, folder: string): unknown {
   if (Array.isArray(value)) return value.map((item) => settled(item, folder));
   if (isObject(value)) {
     const keys = Object.keys(value).filter((key) => value[key] !== undefined);

@@ -16,6 +16,8 @@ export function mean(values: readonly number[]): number {
   return values.length === 0 ? 0 : sum(values) / values.length;
 }
 
+export const meanOrNull = (values: readonly number[]): number | null => (values.length > 0 ? mean(values) : null);
+
 export function rounded(value: number, places = 3): number {
   return Number(value.toFixed(places));
 }

@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import type { Host } from "../core/model.ts";
+import type { Host, ModelSettings } from "../core/model.ts";
 import type { Episode } from "../experiments/episode.ts";
 import type { Sample } from "../experiments/figures.ts";
 import type { TrainingFile, Tuning } from "../formats/training.ts";
@@ -22,6 +22,8 @@ export interface Request {
 /** The model before its training. */
 export interface Base {
   spec: string;
+  /** For a chat model: how it is run in the test. */
+  settings?: ModelSettings;
   billions: number;
   /** Its checkpoint, which is downloaded if need be. */
   folder(host: Host): Promise<string>;

@@ -16,7 +16,7 @@ import type { Shop } from "./shop.ts";
 
 const OWN = ["base", "tuned"];
 
-function tournamentOf(training: TrainingFile, { base: model }: Course, tuned: string | null): Experiment {
+function tournamentOf(training: TrainingFile, { base: model, cases: sizes }: Course, tuned: string | null): Experiment {
   const { crossPlay, unseen, briefs, cases, file, fault } = training;
   const [base] = [...unseen, ...briefs];
   if (!base || !crossPlay) throw fault(["crossPlay"], 'Cross-play needs a "brief" to play.', "Add one.");
@@ -29,13 +29,15 @@ function tournamentOf(training: TrainingFile, { base: model }: Course, tuned: st
       ? { ...entrant, model: as(entrant.model) }
       : entrant;
   });
+  // Only these seeds of that brief were compared with the training cases.
+  const checked = testSeeds(cases.test ?? sizes.test).filter((_, at) => at % (unseen.length || briefs.length) === 0);
   const own = [settings, tuned === null ? settings : as(`local:${tuned}`)];
   return {
     file: join(dirname(file), "cross-play"),
     title: "Cross-play on unseen cases",
     base: { ...base, value: { ...base.value, model: settings } },
     grid: {},
-    seeds: testSeeds(cases.test ?? crossPlay.cases).slice(0, crossPlay.cases),
+    seeds: checked.slice(0, crossPlay.cases),
     repeats: 1,
     payoff: crossPlay.payoff,
     entrants: [...OWN.map((name, at) => ({ name, model: own[at] })), ...others],

@@ -47,7 +47,21 @@ export const exportOrigins = (shop: Shop, origins: readonly Origin[], by: Labell
     origins.map((origin) => ({ label: LABELS[by], ...origin })),
   );
 
+/** Examples that memory cannot hold are refused here, before the base is tested. */
+async function vetLengths(shop: Shop, rows: readonly Exchange[][]): Promise<void> {
+  const { trainer, base } = shop.means;
+  if (!trainer) return;
+  const sizes = await withTokeniser(base.spec, shop.attendant, (tokenise) =>
+    rows.map((row) => distinctTokens(row.map(tokenise))),
+  );
+  trainer.room.tokens(longest(sizes));
+}
+
 export async function exportDemonstrations(shop: Shop, all: readonly Demonstration[], by: Labeller): Promise<DataSet> {
+  await vetLengths(
+    shop,
+    all.map(({ exchanges }) => exchanges),
+  );
   const lines = all.flatMap(({ origin, exchanges }) => exchanges.map((exchange) => ({ origin, exchange })));
   const files = [
     await shop.export(
@@ -64,6 +78,10 @@ export async function exportDemonstrations(shop: Shop, all: readonly Demonstrati
 }
 
 export async function exportPreferences(shop: Shop, all: readonly Preference[], by: Labeller): Promise<DataSet> {
+  await vetLengths(
+    shop,
+    all.map(({ chosen, rejected }) => [chosen, rejected]),
+  );
   const files = [
     await shop.export(
       "preferences.jsonl",

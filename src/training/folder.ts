@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { TrainingResult } from "../report/training/shape.ts";
@@ -9,10 +10,16 @@ import { type Lease, takeLease } from "../store/lease.ts";
 
 const markIn = (folder: string): string => join(folder, "work", "identity");
 
-/** Throws unless it is new, empty, or holds this very training. */
-export function vetFolder(folder: string, identity: string, ifChanged?: string): void {
+/** Digests of what decides the examples, and of how they are learnt. */
+export type Identity = Record<"data" | "tuning", string>;
+
+const identityIn = (folder: string): string[] => readFileSync(markIn(folder), "utf8").split(" ");
+
+/** Throws unless it is new, empty, or holds this very training. Until there is a model, the tuning may change. */
+export function vetFolder(folder: string, identity: Identity, ifChanged?: string): void {
   const isKnown = existsSync(markIn(folder));
-  if (isKnown && readFileSync(markIn(folder), "utf8") === identity) return;
+  const [data, tuning] = isKnown ? identityIn(folder) : [];
+  if (data === identity.data && (tuning === identity.tuning || !existsSync(join(folder, "model")))) return;
   const isOther = (name: string): boolean =>
     name !== "work" || readdirSync(join(folder, name)).some((one) => !one.startsWith("identity"));
   if (!isKnown && (!existsSync(folder) || (statSync(folder).isDirectory() && !readdirSync(folder).some(isOther))))
@@ -22,12 +29,14 @@ export function vetFolder(folder: string, identity: string, ifChanged?: string):
   throw new InputError(`This holds ${holds}, and is never overwritten.`, { file: folder, fix });
 }
 
-export async function takeFolder(folder: string, identity: string): Promise<Lease> {
+export async function takeFolder(folder: string, identity: Identity): Promise<Lease> {
   await makeFolder(join(folder, "work"));
   const lease = takeLease(markIn(folder));
   try {
     vetFolder(folder, identity);
-    await replace(markIn(folder), identity);
+    const isRetuned = existsSync(markIn(folder)) && identityIn(folder)[1] !== identity.tuning;
+    if (isRetuned) await rm(join(folder, "work", "checkpoints"), { recursive: true, force: true });
+    await replace(markIn(folder), `${identity.data} ${identity.tuning}`);
     return lease;
   } catch (error) {
     lease.release();

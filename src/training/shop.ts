@@ -38,7 +38,7 @@ export interface Job {
   /** What that method's job has beyond the common keys. */
   more?: object;
   /** Plays a step's episodes, for a method that asks for them. */
-  play?(step: number): Promise<{ reply: unknown; reward: number }>;
+  play?(step: number, policy: string): Promise<{ reply: unknown; reward: number }>;
 }
 
 export const linesOf = (rows: readonly object[]): string[] => rows.map((row) => `${JSON.stringify(row)}\n`);
@@ -165,7 +165,7 @@ export class Shop {
         if (told.step > from) advance(told.step, `step ${told.step} of ${learning.steps}, ${figure}`);
         await this.means.onStep(learning);
       } else if (told.event === "play" && play) {
-        const { reply, reward } = await play(told.step);
+        const { reply, reward } = await play(told.step, told.policy);
         await replace(this.work(`reward-${told.step + 1}.json`), JSON.stringify(reward));
         return reply;
       }

@@ -74,10 +74,17 @@ describe("before any long work", () => {
     [
       "shared seeds",
       { cases: { train: [7, 8, 9], test: [1, 8] } },
-      /overlap: 1 of 3 training cases is .* seeds 8 and 8/,
+      /overlap: 1 of 3 training cases sets .* seeds 8 and 8/,
     ],
     ["one game for both", { brief: gameBrief({ game: "chicken", names: "neutral" }) }, /overlap: 3 of 3/],
     ["a game renamed and mirrored", { brief: gameBrief(table(CELLS)), unseen: gameBrief(mirrored) }, /overlap/],
+    [
+      "one game among others",
+      { brief: gameBrief({}, { agenda: [{ play: { game: "chicken" } }, { play: { game: { generate: {} } } }] }) },
+      /overlap/,
+    ],
+    ["an image", { brief: gameBrief({ observe: "image" }) }, /line \d+: A seat is shown an image/],
+    ["memory for short prompts only", { gigabytes: 3.2 }, /too little memory/],
     ["one debate for both", { signal: "feedback", brief: debate("Why?") }, /overlap.*other briefs under "unseen"/],
     ["too little memory", { gigabytes: 1 }, /too little memory.*needs about 3\.\d GB, and "gigabytes" allows 1\./],
     ["too large a model", { model: "local:Some/Giant-4000B" }, /too little memory.*this machine has/],
@@ -126,13 +133,26 @@ describe("before any long work", () => {
     expect(said.join()).toContain(`Left out ${60 - train} training case`);
   });
 
-  it("keeps a folder for one training, whose test may change", async () => {
+  it("keeps a folder for one training, whose test and unused tuning may change", async () => {
     const { gather, plan, write, path } = await training({});
     await gather();
     await expect(plan({ ...DATA, seed: 2 })).rejects.toThrow(/other data or settings, and is never overwritten/);
     await expect(plan({ ...DATA, out: path(".") })).rejects.toThrow(/something other than a training/);
     write("t.yaml", trainingFile({ cases: { train: 3, test: 5 } }));
     expect((await plan(DATA)).cases).toEqual({ train: 3, test: 5 });
+    write("t.yaml", trainingFile({ training: { rate: 0.0001 } }));
+    write("out/work/checkpoints/checkpoint-1/trainer_state.json", "{}");
+    await gather();
+    expect(existsSync(path("out/work/checkpoints"))).toBe(false);
+    write("out/model/config.json", "{}");
+    write("t.yaml", trainingFile());
+    await expect(plan(DATA)).rejects.toThrow(/other data or settings/);
+  });
+
+  it("says when the test cases are all one game", async () => {
+    const { plan, said } = await training({ unseen: gameBrief({ game: "stag-hunt" }), cases: { train: 3, test: 9 } });
+    await plan();
+    expect(said.join()).toContain("The 9 test cases are plays of only 1 game");
   });
 
   it.each(readdirSync(join(ROOT, "examples")).filter((name) => /^train-(?:equi|corr|feed|nego)/.test(name)))(
@@ -187,6 +207,15 @@ describe("the solver's examples", () => {
     const [, asked, { content }] = rows("chat")[1].messages;
     expect(content).toMatch(reply);
     if (content.length === 1) expect(asked.content).toContain(`${content}: "Pan"`);
+  });
+
+  it("keep the word that the seat gave", async () => {
+    const { gather, rows } = await training({ brief: gameBrief({ talk: 1 }) });
+    await gather();
+    const moves = rows("chat").filter((_, at) => at % 2 === 1);
+    expect(moves).toHaveLength(6);
+    for (const move of moves)
+      expect(move.messages[1].content).toMatch(new RegExp(`You said.*I will choose ${chosenIn(move)}`));
   });
 
   it("hold nothing that another seat alone was told or thought", async () => {
@@ -293,6 +322,11 @@ describe("the figures", () => {
     expect([before.mean, after.mean, change.mean, change.n]).toEqual([0, 0.5, 0.5, 2]);
   });
 
+  it("stay between 0 and 1, and are not certain of a few alike", () => {
+    const [{ before, after }] = measuresOf([{ name: "a", sample: [0.5, 1] }], [{ name: "a", sample: [1, 1] }]);
+    expect([before.low, before.high, after.low < 0.5]).toEqual([0, 1, true]);
+  });
+
   it("call it a collapse when a model answers everything with its task", () => {
     const known = ["Paris", "Tokyo", "Italy", "Africa"];
     expect(generalOf(known, known.slice(0, 3))).toMatchObject({ collapsed: false, lost: [{ before: "Africa" }] });
@@ -306,7 +340,7 @@ describe("the figures", () => {
 
   it("keep a user's text as text on the page and the card", async () => {
     const result = await (await training({ title: "<script>[a](b)</script>" })).gather();
-    expect(cardOf(result)).toContain("“Which action?” ({ play: { game: { generate: {} } } })");
+    expect(cardOf(result)).toContain("“Which action?” (agenda: \\[ { play: { game: { generate: {} } } } \\], mind:");
     expect(renderTraining(result)).not.toContain("<script>");
     expect(cardOf(result)).toContain(String.raw`# \<script\>\[a\](b)\</script\>`);
   });

@@ -1,10 +1,12 @@
 import { join } from "node:path";
 import { digestOf } from "../core/digest.ts";
 import { estimateFor, usualFolder } from "../experiments/experiment.ts";
-import { differenceOf, figureOf } from "../experiments/figures.ts";
+import { differenceOf, figureOf, type Sample } from "../experiments/figures.ts";
+import { settled } from "../experiments/fingerprint.ts";
 import { readTraining, type TrainingFile, type Tuning } from "../formats/training.ts";
 import { complain, didYouMean } from "../formats/validate.ts";
 import { quoted } from "../formats/wording.ts";
+import type { Figure } from "../report/experiment/shape.ts";
 import type { Gist, Measure, TrainingResult } from "../report/training/shape.ts";
 import { CONCURRENCY } from "../run/outset.ts";
 import type { Prospect } from "../run/run.ts";
@@ -49,22 +51,41 @@ function signalOf(training: TrainingFile): { signal: Signal; settings: unknown }
   return { signal, settings: signal.settings.parse(settings) };
 }
 
-const gistOf = ({ value: { question, agenda } }: TrainingFile["briefs"][number]): Gist => ({ question, agenda });
+/** As the procedures plan it. The examples themselves are measured once they are made. */
+function longestPromptIn({ workload }: Course): number {
+  const scenarios = [...new Set(workload.learnt.map(({ scenario }) => scenario))];
+  const work = scenarios.flatMap(({ estimate }) => estimate.work);
+  return Math.max(
+    FEWEST_TOKENS,
+    ...work.map((one) => ("reads" in one && one.answers > 0 ? Math.ceil(one.reads + one.writes) : 0)),
+  );
+}
+
+const gistOf = ({ value: { question, agenda, mind } }: TrainingFile["briefs"][number]): Gist => ({
+  question,
+  agenda,
+  mind,
+});
 
 /** Cases are paired, so only those that both models finished count. */
 export function measuresOf(before: readonly Mark[], after: readonly Mark[]): Measure[] {
   return before.map(({ name, sample, isYardstick }) => {
     const later = after.find((mark) => mark.name === name)?.sample ?? [];
-    const paired = (own: typeof sample, other: typeof sample): typeof sample =>
+    const paired = (own: Sample, other: Sample): Sample =>
       own.map((value, at) => (typeof other[at] === "number" ? value : null));
     const [was, is] = [paired(sample, later), paired(later, sample)];
-    const isShare = [...was, ...is].every((value) => value === null || value === 0 || value === 1);
+    const isShare = (values: Sample): boolean => values.every((value) => value === null || value === 0 || value === 1);
+    const isBounded = [...was, ...is].every((value) => value === null || (value >= 0 && value <= 1));
+    const within = (figure: Figure, least: number): Figure =>
+      isBounded && figure.low !== null && figure.high !== null
+        ? { ...figure, low: Math.max(figure.low, least), high: Math.min(figure.high, 1) }
+        : figure;
     return {
       name,
       ...(isYardstick && { isYardstick }),
-      before: figureOf(was, isShare),
-      after: figureOf(is, isShare),
-      change: differenceOf(is, was, isShare),
+      before: within(figureOf(was, isShare(was)), 0),
+      after: within(figureOf(is, isShare(is)), 0),
+      change: within(differenceOf(is, was, isShare([...was, ...is])), -1),
     };
   });
 }
@@ -100,19 +121,16 @@ export async function planTraining(
   const environment = dataOnly ? undefined : await environmentFor(attendant);
   const course = await signal.plan(settings, { training, model, embedder, seed, dataOnly, host: attendant });
   const trainer = environment && { environment, room: await roomFor(course.base, training, attendant) };
-  trainer?.room.tokens(FEWEST_TOKENS);
+  trainer?.room.tokens(longestPromptIn(course));
   if (trainer && training.crossPlay) await vetCrossPlay(training, course, attendant);
 
   const tuning: Tuning = { ...signal.usual, ...training.training };
   const folder = options.out ?? `${usualFolder(file)}${options.seed === undefined ? "" : `-seed-${seed}`}`;
-  const identity = digestOf([
-    signal.name,
-    settings,
-    Object.entries(tuning).sort(),
-    seed,
-    course.base.spec,
-    course.identity,
-  ]);
+  const { spec, settings: how } = course.base;
+  const identity = {
+    data: digestOf([signal.name, settings, seed, settled({ ...how, spec }, "."), course.identity]),
+    tuning: digestOf(Object.entries(tuning).sort()),
+  };
   vetFolder(folder, identity, course.ifChanged);
   for (const note of course.notes) attendant.say(note);
 
@@ -140,7 +158,12 @@ export async function planTraining(
         base: course.base.spec,
         model: null,
         usage: null,
-        settings: { ...(settings as object), ...tuning, seed },
+        settings: {
+          ...(settings as object),
+          ...tuning,
+          seed,
+          ...(how?.temperature !== undefined && { temperature: how.temperature }),
+        },
         cases: course.cases,
         briefs: { train: training.briefs.map(gistOf), test: training.unseen.map(gistOf) },
         data: null,

@@ -1,4 +1,4 @@
-"""What the engine asks for. `src/training/trainer/job.ts` writes it."""
+"""What the engine asks for. `src/training/shop.ts` writes it."""
 
 import json
 from pathlib import Path

@@ -98,5 +98,8 @@ def replacing(folder: Path) -> Iterator[Path]:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     yield draft
+    # Safetensors writes for its owner alone, whatever the umask.
+    for file in draft.rglob("*.safetensors"):
+        file.chmod(draft.stat().st_mode & 0o666)
     shutil.rmtree(folder, ignore_errors=True)
     draft.rename(folder)

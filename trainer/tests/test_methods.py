@@ -87,4 +87,5 @@ def test_each_step_plays_the_latest_policy_and_moves_it_to_the_reward(job, event
     reinforcement.run(job(policy=tmp_path / "policy", steps=4, rollouts=3), Line(events.append, play))
     assert [event["step"] for event in events if event["event"] == "play"] == [0, 1, 2, 3]
     assert odds[0] == pytest.approx(float(chances(base)[8] / chances(base)[9]), rel=0.02)
+    assert len({event["policy"] for event in events if event["event"] == "play"}) == 4
     assert odds == sorted(set(odds))

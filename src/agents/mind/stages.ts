@@ -36,12 +36,16 @@ export function staged(model: SeatModel, stage: string): SeatModel {
   };
 }
 
+/** The model failed at one reply, and the run can go on. */
+export const isLapse = (error: unknown): error is Error =>
+  error instanceof Unfit || (error instanceof ModelError && error.fault !== "unavailable");
+
 /** A stage that the model fails at is noted and left out. What stops the run is passed on. */
 export async function orLapse<T>(stage: string, tools: Tools, work: () => Promise<T>): Promise<T | undefined> {
   try {
     return await work();
   } catch (error) {
-    if (!(error instanceof Unfit || (error instanceof ModelError && error.fault !== "unavailable"))) throw error;
+    if (!isLapse(error)) throw error;
     tools.note("lapse", [`The ${stage} failed. `, error.message]);
     return undefined;
   }

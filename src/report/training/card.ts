@@ -5,7 +5,7 @@ import type { TrainingResult } from "./shape.ts";
 import { factsOf, generalInWords, headlineOf, inWords, MEASURES_HEAD, measureRows } from "./words.ts";
 
 const LIMITS =
-  "It was tested only on cases of the kind that it was trained on. What it says is a model's guess, and never a person's view. The base model's licence applies to it.";
+  "It was tested only on the cases that this card describes. What it says is a model's guess, and never a person's view. The base model's licence applies to it.";
 
 function crossPlayOf({ ranking, cells }: Tournament): Block[] {
   const names = ranking.map(({ entrant }) => entrant);

@@ -42,7 +42,7 @@ export interface General extends Change {
 }
 
 /** Of a brief, as it was written. */
-export type Gist = Record<"question" | "agenda", unknown>;
+export type Gist = Record<"question" | "agenda" | "mind", unknown>;
 
 export interface TrainingResult {
   title: string;

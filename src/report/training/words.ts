@@ -23,11 +23,13 @@ const meanOf = ({ mean }: Figure): string => (mean === null ? "none" : fixed(mea
 
 export function inWords({ mean, low, high }: Figure, as = fixed): string {
   if (mean === null) return "none";
+  if (low !== null && low === high) return `${as(mean)} in every case`;
   return low === null || high === null ? as(mean) : `${as(mean)} (${as(low)} to ${as(high)})`;
 }
 
 export function verdictOn({ change: { low, high, n } }: Change): string {
   if (low === null || high === null || (low === high && low !== 0 && n < 6)) return "There are too few cases to tell.";
+  if (low === 0 && high === 0) return "No effect is shown.";
   if (low > 0) return "It rose, by more than chance explains.";
   return high < 0 ? "It fell, by more than chance explains." : "No effect is shown: the interval includes zero.";
 }
@@ -60,12 +62,12 @@ export function generalInWords({ before, after, collapsed }: General): string {
 }
 
 /** A game that is written out in full would fill the page. */
-const MOST_AGENDA = 200;
+const MOST_AGENDA = 300;
 
 function gistsInWords(gists: readonly Gist[]): string {
-  const each = gists.map(({ question, agenda = [] }) => {
-    const steps = stringify(agenda, { collectionStyle: "flow", lineWidth: 0 }).replace(/\s+/g, " ").slice(1, -2).trim();
-    return `“${question}” (${steps.length > MOST_AGENDA ? `${steps.slice(0, MOST_AGENDA)}…` : steps})`;
+  const each = gists.map(({ question, ...rest }) => {
+    const given = stringify(rest, { collectionStyle: "flow", lineWidth: 0 }).replace(/\s+/g, " ").slice(1, -2).trim();
+    return `“${question}” (${given.length > MOST_AGENDA ? `${given.slice(0, MOST_AGENDA)}…` : given})`;
   });
   return list(each, 6);
 }
@@ -80,7 +82,7 @@ export function factsOf({ base, method, data, cases, briefs, settings, learning,
     ...(data
       ? [
           ["Data", dataInWords(data)],
-          ["Files", list(data.files)],
+          ["Files", data.files.join(" and ")],
         ]
       : []),
     ...(briefs.train.length > 0 ? [["Briefs", gistsInWords(briefs.train)]] : []),

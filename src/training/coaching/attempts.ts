@@ -1,3 +1,4 @@
+import { isLapse } from "../../agents/mind/stages.ts";
 import { asSent } from "../../agents/parts.ts";
 import { checkAnswer, readAnswer } from "../../core/answers.ts";
 import { InputError } from "../../core/errors.ts";
@@ -90,6 +91,13 @@ export async function attempt(
   const [only] = reading;
   return { value, said: reading.length === 1 && typeof only === "object" ? only.quoted : asSent(reading), exchanges };
 }
+
+/** Nothing if the model gave no usable reply. What stops the run is passed on. */
+export const orNothing = (made: Promise<Attempt>): Promise<Attempt | undefined> =>
+  made.catch((error: unknown) => {
+    if (isLapse(error)) return undefined;
+    throw error;
+  });
 
 /** For an attempt that does not count, and that the seat must not remember. */
 export const aside = (turn: Turn): Turn => ({ ...turn, tools: { ...turn.tools, note() {} } });

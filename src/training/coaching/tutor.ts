@@ -16,14 +16,14 @@ export interface Lesson {
 const TAUGHT = ["reasoning", "answer", "weigh"];
 const FREE = { version: "solver", usage: { input: 0, output: 0 } };
 
-/** The letter under which an option was last listed. */
-function letterOf(answer: string, reading: Reading): string | undefined {
-  const letters = reading.map((piece, at) => {
-    const next = reading[at + 1];
-    const isIt = typeof piece === "string" && typeof next === "object" && next.quoted === answer;
-    return isIt ? /^([A-Z]+): $/.exec(piece)?.[1] : undefined;
-  });
-  return letters.findLast(Boolean);
+/** The letter under which each option was last listed, by its label. */
+export function lettersIn(reading: Reading): Map<string, string> {
+  return new Map(
+    reading.flatMap((piece, at) => {
+      const [letter, next] = [typeof piece === "string" && /^([A-Z]+): $/.exec(piece)?.[1], reading[at + 1]];
+      return letter && typeof next === "object" ? [[next.quoted, letter] as const] : [];
+    }),
+  );
 }
 
 const lastOf = (prompt: Prompt): Reading => prompt.at(-1)?.parts ?? [];
@@ -33,7 +33,7 @@ export function tutoring(model: SeatModel, { answer, workings }: Lesson): SeatMo
     const [about] = question;
     const named = opening.startsWith(I_CHOOSE) ? opening.slice(I_CHOOSE.length) : opening;
     if (opening === "" && typeof about === "object") return about.quoted === answer ? "Yes" : "No";
-    const letter = opening === "" ? letterOf(answer, [...lastOf(prompt), ...question]) : undefined;
+    const letter = opening === "" ? lettersIn([...lastOf(prompt), ...question]).get(answer) : undefined;
     return letter ?? answer.slice(named.trim().length).trim().split(" ")[0];
   }
   return {
@@ -42,7 +42,7 @@ export function tutoring(model: SeatModel, { answer, workings }: Lesson): SeatMo
       if (!TAUGHT.includes(stage)) return model.write(stage, prompt, request);
       const fitting = workings.find((text) => model.countTokens(text) < request.maxTokens && text.length <= 300);
       const text = stage === "reasoning" ? (fitting ?? workings.at(-1) ?? answer) : answer;
-      const asJson = JSON.stringify({ answer: letterOf(text, lastOf(prompt)) ?? text });
+      const asJson = JSON.stringify({ answer: lettersIn(lastOf(prompt)).get(text) ?? text });
       return { ...FREE, text: request.schema ? asJson : text };
     },
     weigh:

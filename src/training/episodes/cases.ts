@@ -84,13 +84,18 @@ export async function casesOf(
     throw training.fault(["cases", "train"], "The data set would be empty: there are no training cases.", "Give some.");
   }
   if (all.test.length === 0) throw training.fault(["cases", "test"], "There are no test cases.", "Give some.");
-  const kept = await withoutOverlap(all, training, host);
+  const { kept, distinct } = await withoutOverlap(all, training, host);
   const dropped = all.train.length - kept.length;
   return {
     train: kept,
     test: all.test,
     settings: [...seen, ...unseen],
-    notes: dropped > 0 ? [`Left out ${count(dropped, "training case")} that came out the same as a test case.`] : [],
+    notes: [
+      dropped > 0 ? `Left out ${count(dropped, "training case")} that came out the same as a test case.` : [],
+      distinct < all.test.length
+        ? `The ${all.test.length} test cases are plays of only ${count(distinct, "game, task or question", "different games, tasks or questions")}. The intervals speak of those, and not of others like them.`
+        : [],
+    ].flat(),
   };
 }
 

@@ -1,4 +1,5 @@
 import { digestOf } from "../../core/digest.ts";
+import type { Audience } from "../../core/events.ts";
 import type { Host, ModelSettings } from "../../core/model.ts";
 import { type Episode, episodeOf, type Scenario, scenarioFrom } from "../../experiments/episode.ts";
 import { type Direction, sit } from "../../run/sitting.ts";
@@ -6,12 +7,15 @@ import { type ChatBase, chatBaseOf } from "../chat.ts";
 import type { Coach } from "../coaching/attempts.ts";
 import type { Request } from "../course.ts";
 import { type Case, type Cases, casesOf, type Setting, settingsOf, withModel } from "./cases.ts";
+import { preview } from "./overlap.ts";
 
 // Cases as episodes, with some model in the learners' seats. Every other seat keeps the base.
 
 export interface Playing {
   /** The folder of a tuned model, or null for the base. */
   tuned: string | null;
+  /** What a coached episode knows that model by, if its files are written afresh at each sitting. */
+  knownAs?: string;
   /** In the place of the model's own. */
   temperature?: number;
   /** The seats that it takes, if not all the learners'. */
@@ -22,7 +26,7 @@ export interface Playing {
 
 async function scenarioFor(setting: Setting, seats: string[], playing: Playing, host: Host): Promise<Scenario> {
   const { outset } = setting.scenario;
-  const { tuned, temperature, coaching } = playing;
+  const { tuned, knownAs, temperature, coaching } = playing;
   const model: ModelSettings = {
     ...outset.setup.model,
     ...(tuned !== null && { spec: `local:${tuned}` }),
@@ -39,7 +43,9 @@ async function scenarioFor(setting: Setting, seats: string[], playing: Playing, 
       : agent;
   return {
     ...scenario,
-    fingerprint: digestOf([scenario.fingerprint, name]),
+    fingerprint: digestOf(
+      knownAs ? [setting.scenario.fingerprint, seats, knownAs, name] : [scenario.fingerprint, name],
+    ),
     sit: (folder, outlook, equipment, attendant, changes) =>
       sit(folder, outlook, equipment, attendant, changes, { recast, afterwards }),
   };
@@ -59,15 +65,29 @@ export async function episodesOf(cases: readonly Case[], playing: Playing, host:
   return episodes;
 }
 
+async function refuseImages(setting: Setting): Promise<void> {
+  const told = (await preview({ setting, seed: 1 })).all("told");
+  const isSeen = (audience: Audience): boolean =>
+    audience === "all" || setting.learners.some((id) => audience.includes(id));
+  if (!told.some(({ content, audience }) => isSeen(audience) && content?.parts.some(({ kind }) => kind === "image")))
+    return;
+  const fix = 'Show it as text, or use the signal "observations".';
+  throw setting.brief.fault(["agenda"], "A seat is shown an image, which this signal cannot learn from.", fix);
+}
+
 /** The base and the cases of a signal that has a chat model play briefs. `vet` throws for one that does not suit it. */
 export async function chatCasesOf(
   request: Request,
   usual: Record<"train" | "test", number>,
   vet?: (setting: Setting) => void | Promise<void>,
+  { takesImages = false } = {},
 ): Promise<{ base: ChatBase; cases: Cases }> {
   const { seen, unseen } = await settingsOf(request);
   const base = await chatBaseOf(request, seen[0]?.scenario.outset.setup.model);
-  for (const setting of [...seen, ...unseen]) await vet?.(setting);
+  for (const setting of [...seen, ...unseen]) {
+    await vet?.(setting);
+    if (!takesImages) await refuseImages(setting);
+  }
   const seated = (settings: Setting[]): Promise<Setting[]> =>
     Promise.all(settings.map((one) => withModel(one, base.settings, request.host)));
   return { base, cases: await casesOf({ seen: await seated(seen), unseen: await seated(unseen) }, request, usual) };

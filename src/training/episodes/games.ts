@@ -2,7 +2,7 @@ import type { RecordIndex } from "../../core/record.ts";
 import type { Ask, View } from "../../core/view.ts";
 import { type Concept, solutionsOf } from "../../games/concepts.ts";
 import { type Game, type Profile, profileCount } from "../../games/game.ts";
-import { mean } from "../../maths/statistics.ts";
+import { meanOrNull } from "../../maths/statistics.ts";
 import { knowledgeOf, type Observed, openGamesIn, type Posed } from "../../procedures/play/knowledge.ts";
 import type { Mark } from "../course.ts";
 import type { Setting } from "./cases.ts";
@@ -35,10 +35,10 @@ export async function vetGames(setting: Setting, concept: Concept): Promise<void
   throw fault(["agenda"], "The data set would be empty: the game has no equilibrium in pure actions.", "Take another.");
 }
 
-/** The game that a move is asked in, as the seat was told it. */
+/** The game that a move or a message is asked in, as the seat was told it. */
 export function gameAt({ purpose, data }: Ask, view: View): { game: Game; me: number } | undefined {
   const [{ stage, isPact }, known]: [Posed, ReturnType<typeof knowledgeOf>] = [Object(data), knowledgeOf(view)];
-  const game = known && purpose === "move" && !isPact ? openGamesIn(known.rules)?.[stage ?? -1] : undefined;
+  const game = known && purpose && !isPact ? openGamesIn(known.rules)?.[stage ?? -1] : undefined;
   return game && known && known.me >= 0 ? { game, me: known.me } : undefined;
 }
 
@@ -57,11 +57,11 @@ export function movesIn(
   });
 }
 
-const meanOrNull = (hits: readonly boolean[]): number | null => (hits.length > 0 ? mean(hits.map(Number)) : null);
+const shareOf = (hits: readonly boolean[]): number | null => meanOrNull(hits.map(Number));
 
 /** The share of these seats' moves that are their part in some solution. */
 export const ownPartIn = (moves: ReturnType<typeof movesIn>, learners: readonly string[]): number | null =>
-  meanOrNull(
+  shareOf(
     moves.flatMap(({ seats, actions, solutions }) =>
       seats.flatMap((seat, at) => (learners.includes(seat) ? [solutions.some((one) => one[at] === actions[at])] : [])),
     ),
@@ -75,7 +75,7 @@ export interface Played {
 export function playedIn(record: RecordIndex, concept: Concept, learners: readonly string[]): Played {
   const moves = movesIn(record, concept);
   const hits = moves.map(({ actions, solutions }) => solutions.some((one) => String(one) === String(actions)));
-  return { together: meanOrNull(hits), own: ownPartIn(moves, learners) };
+  return { together: shareOf(hits), own: ownPartIn(moves, learners) };
 }
 
 const CALLED = { equilibrium: "an equilibrium", welfare: "the highest welfare", fairness: "the fairest outcome" };

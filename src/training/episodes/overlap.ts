@@ -8,6 +8,7 @@ import type { Cast } from "../../core/sitting.ts";
 import type { Store } from "../../core/store.ts";
 import { episodeOf, firstEvents } from "../../experiments/episode.ts";
 import type { TrainingFile } from "../../formats/training.ts";
+import { groupBy } from "../../maths/lists.ts";
 import type { Observed } from "../../procedures/play/knowledge.ts";
 import { count } from "../../report/phrases.ts";
 import { setupOf } from "../../report/setup.ts";
@@ -70,48 +71,49 @@ export const gamesIn = (record: RecordIndex): (Observed["rules"] & { step: strin
     return rules?.actions ? [{ ...rules, step }] : [];
   });
 
-/** A game is known by its outcomes' payoffs, another task by the words that set it, and a debate by its brief. */
-function essenceOf(record: RecordIndex): string {
-  const games = gamesIn(record).map(({ sheets = [] }) => {
+/** One for each game or task that a case sets. A game is known by its payoffs, a task by its words, and a debate by its brief. */
+function essencesOf(record: RecordIndex): string[] {
+  const games = gamesIn(record);
+  const payoffs = games.map(({ sheets = [] }) => {
     const byPlayer = sheets.map((own) => own.flat(2));
     return (byPlayer[0] ?? []).map((_, cell) => String(byPlayer.map((own) => own[cell]).sort())).sort();
   });
-  if (games.length > 0) return digestOf(games);
   const told = record.all("told").flatMap(({ step, content }) => (content ? [{ step, ...content }] : []));
-  const tasks = told.filter(({ standing }) => standing);
-  const set =
-    tasks.length > 0
-      ? tasks.map(({ parts }) => parts)
-      : [
-          record.opening.question,
-          record.members.map(({ persona = "" }) => persona),
-          told.flatMap(({ step, parts }) => (step === "" ? parts : [])),
-        ];
-  const settings = tasks.length > 0 ? [] : setupOf(record).agenda.map((item) => item.settings);
-  return digestOf(wordsOf([record.spell(set), settings]));
+  const set = told.filter(({ standing, step }) => standing && !games.some((game) => game.step === step));
+  const tasks = Array.from(groupBy(set, ({ step }) => step).values(), (all) =>
+    wordsOf(record.spell(all.map(({ parts }) => parts))),
+  );
+  if (payoffs.length + tasks.length > 0) return [...payoffs, ...tasks].map(digestOf);
+  const brief = [
+    record.opening.question,
+    record.members.map(({ persona = "" }) => persona),
+    told.flatMap(({ step, parts }) => (step === "" ? parts : [])),
+  ];
+  return [digestOf(wordsOf([record.spell(brief), setupOf(record).agenda.map(({ settings }) => settings)]))];
 }
 
-/** The training cases that are unlike every test case. Throws where the overlap is more than chance. */
+/** The training cases that share nothing with a test case, and how many of the tests differ. Throws where the overlap is more than chance. */
 export async function withoutOverlap(
   { train, test }: Record<"train" | "test", Case[]>,
   training: TrainingFile,
   host: Host,
-): Promise<Case[]> {
-  const essences: string[] = [];
+): Promise<{ kept: Case[]; distinct: number }> {
+  const essences: string[][] = [];
   for (const one of [...test, ...train]) {
     host.signal?.throwIfAborted();
-    essences.push(essenceOf(await preview(one)));
+    essences.push(essencesOf(await preview(one)));
     if (essences.length % 500 === 0) host.progress("Comparing the cases", essences.length, test.length + train.length);
   }
-  const tests = new Map(test.map((one, at) => [essences[at], one]).reverse() as [string, Case][]);
-  const twins = train.map((_, at) => tests.get(essences[test.length + at] as string));
+  const tests = new Map(test.flatMap((one, at) => (essences[at] ?? []).map((key) => [key, one] as const)).reverse());
+  const twins = train.map((_, at) => essences[test.length + at]?.map((key) => tests.get(key)).find(Boolean));
   const kept = train.filter((_, at) => !twins[at]);
   const [first, shared] = [twins.findIndex(Boolean), train.length - kept.length];
   const areChosen = Array.isArray(training.cases.train);
-  if (shared <= (areChosen ? 0 : MOST_DROPPED * train.length)) return kept;
+  if (shared <= (areChosen ? 0 : MOST_DROPPED * train.length))
+    return { kept, distinct: new Set(essences.slice(0, test.length).map(String)).size };
   throw training.fault(
     areChosen ? ["cases", "train", first] : [training.unseen.length > 0 ? "unseen" : "brief"],
-    `The training and test cases overlap: ${shared} of ${count(train.length, "training case")} ${shared === 1 ? "is" : "are"} the same as a test case, as on the seeds ${train[first]?.seed} and ${twins[first]?.seed}.`,
+    `The training and test cases overlap: ${shared} of ${count(train.length, "training case")} ${shared === 1 ? "sets" : "set"} the same game, task or question as a test case, as on the seeds ${train[first]?.seed} and ${twins[first]?.seed}.`,
     `Give ${areChosen ? "other seeds, " : ""}a game or task that is generated from the seed, or other briefs under "unseen".`,
   );
 }

@@ -1,9 +1,7 @@
 import { z } from "zod";
-import { Unfit } from "../../core/answers.ts";
-import { ModelError } from "../../core/errors.ts";
 import { seeded } from "../../maths/random.ts";
 import { mean } from "../../maths/statistics.ts";
-import { aside, attempt, keep, keptIn, type Turn } from "../coaching/attempts.ts";
+import { aside, attempt, keep, keptIn, orNothing, type Turn } from "../coaching/attempts.ts";
 import { taught } from "../coaching/tutor.ts";
 import { defineSignal, type Mark } from "../course.ts";
 import { chatCasesOf, episodesOf, learnersIn, testing } from "../episodes/episodes.ts";
@@ -21,7 +19,7 @@ const CALLED = { payoff: "payoffs", "best-response": "best responses", equilibri
 
 /** One on each topic ahead of a move, each as a turn of its own that the seat then forgets. */
 function quizAt(turn: Turn, topics: readonly Topic[]): { question: Question; asked: Turn }[] {
-  const at = turn.ask.refusal ? undefined : gameAt(turn.ask, turn.view);
+  const at = turn.ask.refusal || turn.ask.purpose !== "move" ? undefined : gameAt(turn.ask, turn.view);
   if (!at) return [];
   const random = seeded(turn.tools.random());
   return topics.map((topic) => {
@@ -33,10 +31,7 @@ function quizAt(turn: Turn, topics: readonly Topic[]): { question: Question; ask
 
 /** A reply that cannot be used is a wrong one. */
 async function markOf({ question, asked }: ReturnType<typeof quizAt>[number]): Promise<Marked> {
-  const { said } = await attempt(asked).catch((error: unknown) => {
-    if (error instanceof Unfit || (error instanceof ModelError && error.fault !== "unavailable")) return { said: "" };
-    throw error;
-  });
+  const said = (await orNothing(attempt(asked)))?.said ?? "";
   return { topic: question.topic, isRight: question.isRight(said) };
 }
 

@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { readTask } from "../../agents/mind/stages.ts";
-import { plain, Unfit } from "../../core/answers.ts";
-import { ModelError } from "../../core/errors.ts";
+import { plain } from "../../core/answers.ts";
 import { episodeFolder } from "../../experiments/batch.ts";
 import type { Ended, Episode } from "../../experiments/episode.ts";
 import { seeded } from "../../maths/random.ts";
 import { mean } from "../../maths/statistics.ts";
 import { AS_CHAT } from "../chat.ts";
-import { type Attempt, aside, attempt, type Coach, keep, type Turn } from "../coaching/attempts.ts";
+import { type Attempt, aside, attempt, type Coach, keep, orNothing, type Turn } from "../coaching/attempts.ts";
 import { exploring } from "../coaching/exploring.ts";
 import { defineSignal } from "../course.ts";
 import { BY_PREFERENCE, exportPreferences, learnPreferences, type Preference, refuseEmpty } from "../datasets.ts";
@@ -34,10 +33,7 @@ const answerTwice: Coach = async (turn) => {
     attempt({ ...rest, tools: { ...tools, random: seeded(lot) } }, (model) =>
       exploring(model, name, seeded(lot, name)),
     );
-  const other = await tryAs("other", aside(turn)).catch((error: unknown) => {
-    if (error instanceof Unfit || (error instanceof ModelError && error.fault !== "unavailable")) return undefined;
-    throw error;
-  });
+  const other = await orNothing(tryAs("other", aside(turn)));
   const given = await tryAs("given", turn);
   if (other && other.said !== given.said)
     await keep(turn, { task: taskOf(turn), attempts: [given, other] } satisfies Candidates);

@@ -5,7 +5,7 @@ import { episodeFolder } from "../../experiments/batch.ts";
 import type { Episode } from "../../experiments/episode.ts";
 import { range } from "../../maths/lists.ts";
 import { sample, seeded } from "../../maths/random.ts";
-import { mean } from "../../maths/statistics.ts";
+import { mean, meanOrNull } from "../../maths/statistics.ts";
 import type { DataSet } from "../../report/training/shape.ts";
 import { replace } from "../../run/folder.ts";
 import { AS_CHAT } from "../chat.ts";
@@ -66,27 +66,31 @@ const explorer =
     return made.value;
   };
 
-const meanOf = (values: readonly (number | null | undefined)[]): number | null => {
-  const known = values.filter((value) => typeof value === "number");
-  return known.length > 0 ? mean(known) : null;
-};
-
 type Learnt = { exchange: Exchange; origin: Origin }[];
+
+interface Round {
+  play: Player;
+  tokenise: Tokenise;
+  step: number;
+  /** A digest of the adapters. */
+  policy: string;
+  cases: Case[];
+  rollouts: number;
+}
 
 /** Plays a step's cases with the policy as it stands, and gives at most a batch of groups. */
 async function rollOut(
   shop: Shop,
-  {
-    play,
-    tokenise,
-    step,
-    cases,
-    rollouts,
-  }: { play: Player; tokenise: Tokenise; step: number; cases: Case[]; rollouts: number },
+  { play, tokenise, step, policy, cases, rollouts }: Round,
 ): Promise<{ reply: unknown[]; reward: number }> {
   const played: (Played | null)[][] = [];
   for (const name of range(rollouts).map((at) => `rollout-${step + 1}-${at + 1}`)) {
-    const playing = { tuned: shop.work("policy"), temperature: 1, coaching: { name, coach: explorer(name) } };
+    const playing = {
+      tuned: shop.work("policy"),
+      knownAs: policy,
+      temperature: 1,
+      coaching: { name, coach: explorer(name) },
+    };
     played.push(await play(shop, "Exploring", cases, playing));
   }
   const origins = new Map<Exchange | undefined, Origin>();
@@ -104,7 +108,16 @@ async function rollOut(
   );
   const { seed, tuning, trainer } = shop.means;
   const whole = trails.filter(({ length }) => length === rollouts);
-  const groups = sample(whole.flatMap(groupsOf), tuning.batch, seeded(seed, "groups", step));
+  const [all, room] = [whole.flatMap(groupsOf), trainer?.room.tokens(1) ?? 0];
+  const fitting = all.filter(
+    (group) => distinctTokens(group.flatMap(({ exchange }) => (exchange ? tokenise(exchange) : []))) <= room,
+  );
+  if (fitting.length < all.length) {
+    const note = 'Some calls were too long for the memory, and were not learnt from. Fewer "rollouts" need less.';
+    if (!shop.notes.has(note)) shop.attendant.say(note);
+    shop.notes.add(note);
+  }
+  const groups = sample(fitting, tuning.batch, seeded(seed, "groups", step));
   const learnt: Learnt = groups
     .flat()
     .flatMap(({ exchange }) => (exchange ? [{ exchange, origin: origins.get(exchange) ?? {} }] : []));
@@ -112,7 +125,6 @@ async function rollOut(
   const reply = groups.map((group) =>
     group.map(({ exchange, reward }) => ({ ...(exchange ? tokenise(exchange) : { prompt: [], reply: [] }), reward })),
   );
-  for (const group of reply) trainer?.room.tokens(distinctTokens(group));
   return { reply, reward: mean(trails.flat().map((trail) => trail.reward)) };
 }
 
@@ -129,8 +141,15 @@ async function exportRollouts(shop: Shop, steps: number): Promise<DataSet> {
 }
 
 async function examineWith(play: Player, shop: Shop, tests: readonly Case[], tuned: string | null): Promise<Mark[]> {
+  // A reward that the result does not hold is found on the first.
+  await play(shop, testing(tuned), tests.slice(0, 1), { tuned });
   const together = await play(shop, testing(tuned), tests, { tuned });
-  const marks = [{ name: "Reward", sample: together.map((one) => meanOf(Object.values(one?.earned ?? {}))) }];
+  const marks = [
+    {
+      name: "Reward",
+      sample: together.map((one) => meanOrNull(Object.values(one?.earned ?? {}).filter((value) => value !== null))),
+    },
+  ];
   if (tests.some(({ setting }) => setting.learners.length > 1)) {
     const seats = ({ setting: { learners } }: Case, at: number): string[] => [learners[at % learners.length] as string];
     const alone = tuned === null ? together : await play(shop, `${testing(tuned)} a seat in`, tests, { tuned, seats });
@@ -179,12 +198,13 @@ export const rewards = defineSignal({
             rows: [],
             tokens: FEWEST_TOKENS,
             more: { policy: shop.work("policy"), steps: perEpoch, rollouts },
-            play(step) {
+            play(step, policy) {
               const from = (step % perEpoch) * casesPerStep;
               return rollOut(shop, {
                 play,
                 tokenise,
                 step,
+                policy,
                 rollouts,
                 cases: cases.train.slice(from, from + casesPerStep),
               });

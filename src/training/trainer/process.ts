@@ -11,7 +11,7 @@ import { TRAINER } from "./environment.ts";
 export type TrainerEvent =
   | { event: "began"; device: string; step: number; steps: number }
   | { event: "step"; step: number; loss: number }
-  | { event: "play"; step: number }
+  | { event: "play"; step: number; policy: string }
   | { event: "listening"; port: number }
   | { event: "failed"; cause: string; isMemory: boolean }
   | { event: "done" };

@@ -5,6 +5,7 @@ one seat's call at one point in a case, from each rollout: `{prompt, reply, rewa
 before that point has no tokens, and still counts towards the group's mean.
 """
 
+import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,12 @@ class Reinforcement(Job):
     rollouts: int
 
 
+def digest_of(model: Any) -> str:
+    """Of the adapters, so that the engine can find episodes that this very policy has already played."""
+    tuned = (weight.detach().float().cpu().numpy() for weight in model.parameters() if weight.requires_grad)
+    return hashlib.sha256(b"".join(weight.tobytes() for weight in tuned)).hexdigest()
+
+
 class Rollouts:
     """TRL's `rollout_func`, which gives one group each time."""
 
@@ -37,7 +44,7 @@ class Rollouts:
         if self.step != trainer.state.global_step:
             self.step = trainer.state.global_step
             export(trainer.model, self.job.base, self.job.policy)
-            self.groups = self.line.ask("play", step=self.step)
+            self.groups = self.line.ask("play", step=self.step, policy=digest_of(trainer.model))
         group = self.groups.pop() if self.groups else [IDLE] * self.job.rollouts
         return {
             "prompt_ids": [one["prompt"] or [0] for one in group],

@@ -17,7 +17,7 @@ import { kindOf, vetObserved } from "./vetting.ts";
 const USUAL = { epochs: 7, batch: 32, rate: 0.01, rank: 64 };
 
 const UNEVEN =
-  'The base reads the payoffs as text and is not trained, so the change is that of the training and the soft tokens together. The control is a training with "blind: true".';
+  'The base reads the payoffs as text and is not trained, so the change is that of the training and the soft tokens together. The projector finds the move, and the frozen model only names it. The control is a training with "blind: true".';
 const BLIND =
   "This is a control. Its soft tokens do not see the payoffs, which the base and the tuned model both read as text.";
 
@@ -41,10 +41,15 @@ export const observations = defineSignal({
     const { training, host } = request;
     refuseIgnored(request);
     let kind: Design["observe"] | undefined;
-    const { base, cases } = await chatCasesOf(request, { train: 300, test: 50 }, (one) => {
-      kind ??= kindOf(one);
-      return vetObserved(one, concept, kind);
-    });
+    const { base, cases } = await chatCasesOf(
+      request,
+      { train: 300, test: 50 },
+      (one) => {
+        kind ??= kindOf(one);
+        return vetObserved(one, concept, kind);
+      },
+      { takesImages: true },
+    );
     const observe = kind as Design["observe"];
     if (blind && observe === "image") {
       const cause = "The control reads the payoffs as text, and a picture has none.";

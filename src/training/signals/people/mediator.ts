@@ -1,6 +1,6 @@
 import { modelAgent } from "../../../agents/agent.ts";
 import type { Tools } from "../../../core/participant.ts";
-import { sum } from "../../../maths/statistics.ts";
+import { meanOrNull, sum } from "../../../maths/statistics.ts";
 import { count } from "../../../report/phrases.ts";
 import type { Exchange } from "../../coaching/attempts.ts";
 import { BY_PREFERENCE, exportPreferences, learnPreferences, type Preference, refuseEmpty } from "../../datasets.ts";
@@ -11,7 +11,7 @@ import { type Drafting, type Judgement, majoritiesOf, type Room, roomOf } from "
 import { withLikelihood } from "./likelihood.ts";
 import { leftOutBy, messagesIn, withSeating } from "./seating.ts";
 import { type Setting, type Tuner, tokensAmong } from "./tuner.ts";
-import { creditFor, meanOrNull } from "./verdicts.ts";
+import { creditFor } from "./verdicts.ts";
 
 /** A drafting, with the call in which the mediator would write any given draft. */
 interface Prompted {

@@ -1,5 +1,6 @@
 import { modelAgent } from "../../../agents/agent.ts";
 import type { Tools } from "../../../core/participant.ts";
+import { meanOrNull } from "../../../maths/statistics.ts";
 import {
   type Demonstration,
   exportDemonstrations,
@@ -13,7 +14,7 @@ import { type Person, peopleIn } from "./answers.ts";
 import { leftOutBy, type Seating, withSeating } from "./seating.ts";
 import { exchangesFor } from "./standing-in.ts";
 import { type Tuner, tokensAmong } from "./tuner.ts";
-import { creditsOf, meanOrNull, nearnessOf, type Verdict, verdictsIn } from "./verdicts.ts";
+import { creditsOf, nearnessOf, type Verdict, verdictsIn } from "./verdicts.ts";
 
 const SMALL =
   "This model is small, so in a room its proxies read with encoders, and ask it only how moderate a statement is. The tuning is of the prompts that a capable model's proxy gets, so it takes effect in rooms only from a capable base. The first two figures are for those prompts, and the last for a room as it would run this model.";

@@ -6,22 +6,13 @@ import type { Spelled } from "../../../core/words.ts";
 import { pure } from "../../../games/game.ts";
 import { sum } from "../../../maths/statistics.ts";
 import { attempt, type Exchange } from "../../coaching/attempts.ts";
+import { lettersIn } from "../../coaching/tutor.ts";
 import type { Question } from "./answers.ts";
 import { type Verdict, verdictsIn, worthsOf } from "./verdicts.ts";
 
 // The person in the model's place: their proxy asks as it always does, and gets their own replies.
 
 const FREE = { version: "person", usage: { input: 0, output: 0 } };
-
-/** The letter under which each option was last listed, by its label. */
-function lettersIn(reading: Reading): Map<string, string> {
-  return new Map(
-    reading.flatMap((piece, at) => {
-      const [letter, next] = [typeof piece === "string" && /^([A-Z]+): $/.exec(piece)?.[1], reading[at + 1]];
-      return letter && typeof next === "object" ? [[next.quoted, letter] as const] : [];
-    }),
-  );
-}
 
 /** The label that the person would give to one question of a weighing, if their answer says. */
 function labelFor(verdict: Verdict, asked: Reading, question: Reading, labels: readonly string[]): string | undefined {

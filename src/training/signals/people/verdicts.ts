@@ -1,6 +1,5 @@
 import type { Form } from "../../../core/forms.ts";
 import type { Spelled } from "../../../core/words.ts";
-import { mean } from "../../../maths/statistics.ts";
 
 // What an answer says of each option, whatever its form, and how far two answers agree.
 
@@ -51,5 +50,3 @@ export function nearnessOf(own: Verdict, guess: Verdict): number[] {
   const [top, guessed] = [own.form.scale.length - 1, worthsOf(guess)];
   return worthsOf(own).map((rating, at) => 1 - Math.abs(rating - (guessed[at] as number)) / top);
 }
-
-export const meanOrNull = (values: readonly number[]): number | null => (values.length > 0 ? mean(values) : null);
