@@ -95,7 +95,7 @@ it("a worker takes a module only as the command read it, and as it was first loa
   const marks = new Marker().marksOf(setup as never);
   new Marker().check(marks);
   write("b.mjs", "2");
-  expect(() => new Marker().check(marks)).toThrow("a.mjs: It differs from the one that the command read.");
+  expect(() => new Marker().check(marks)).toThrow("b.mjs: It differs from the one that the command read.");
   expect(() => new Marker().check(new Marker().marksOf(setup as never))).toThrow("Restart the workers.");
   expect(() => new Marker().check({ [path("c.gguf")]: "mark" })).toThrow("c.gguf: It is not there.");
 });
@@ -200,6 +200,21 @@ describe.skipIf(lacksPostgres)("with workers", { timeout: 180_000 }, () => {
     const whole = await away({ maxCost: 1000 });
     expect([whole.counts.finished, requests.length, whole.spent.calls]).toEqual([6, 18, 18]);
     expect(whole.spent.cost).toBeCloseTo(whole.usage.cost, 3);
+    await expectCleared();
+  });
+
+  it("a user's own procedure is played, and fails for the reason that it gives", async () => {
+    const { away, worker, write, expectCleared } = await lab(
+      experiment(1).replace(/agenda: .*/, "agenda: [./own.mjs]"),
+    );
+    const run = 'run() { throw new Error("The table collapsed."); }';
+    write(
+      "own.mjs",
+      `import { z } from "zod"; export default { name: "own", version: 1, settings: z.object({}), ${run} };`,
+    );
+    await worker();
+    const { stopped, episodes } = await away();
+    expect([stopped, episodes]).toMatchObject([null, [{ status: "failed", reason: "The table collapsed." }]]);
     await expectCleared();
   });
 

@@ -62,6 +62,13 @@ function checkpointAt(folder: string, isTimed = true): string[] {
     .map((name) => contentsOf(join(folder, name), isTimed));
 }
 
+/** A module, after all that it imports by a relative path. */
+export function filesOf(module: string): string[] {
+  const seen = new Set<string>();
+  contentsOf(module, false, seen);
+  return [...seen].reverse();
+}
+
 /** What a module or a model holds, alike for its copy on another machine. Null if there is none. */
 export function markOf(path: string): string | null {
   const stat = statOf(path);

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { isModule, type Setup } from "../../report/setup.ts";
 import { modelsOf } from "../../run/models.ts";
 import { modulesOf } from "../../run/trust.ts";
-import { markOf } from "../fingerprint.ts";
+import { filesOf, markOf } from "../fingerprint.ts";
 
 // An episode is cached under what the command read. So a worker must have the same code and weights, or refuse.
 
@@ -16,14 +16,16 @@ export type Marks = Record<string, string | null>;
 /** Node never reads a module twice, so these are what this process runs, whatever their files now hold. */
 const loaded = new Map<string, string>();
 
-/** Reads each path once. */
+/** Marks each path once, since weights are slow to read. */
 export class Marker {
   private readonly known = new Map<string, string | null>();
 
   marksOf(setup: Setup): Marks {
     const specs = [...modelsOf(setup).map(({ spec }) => spec), setup.embedder];
     const weights = specs.map((spec) => spec.replace(/^local:/, "")).filter((name) => isAbsolute(name));
-    return Object.fromEntries([...modulesOf(setup), ...weights].map((path) => [path, this.markOf(path)]));
+    return Object.fromEntries(
+      [...modulesOf(setup).flatMap(filesOf), ...weights].map((path) => [path, this.markOf(path)]),
+    );
   }
 
   /** Throws unless this machine has the same. */
@@ -36,7 +38,7 @@ export class Marker {
       if ((loaded.get(file) ?? mark) !== mark) {
         throw new InputError("It has changed since the worker loaded it.", { file, fix: "Restart the workers." });
       }
-      if (isModule(file)) loaded.set(file, mark);
+      if (isModule(file) || file.endsWith(".json")) loaded.set(file, mark);
     }
   }
 

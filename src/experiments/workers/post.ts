@@ -60,6 +60,8 @@ export class Post {
           this.halt.abort(new RunStopped(cause));
           throw new RunStopped(cause);
         }
+        // The workers are cut off too, and need a moment once it is back.
+        Object.assign(this.roll, { seen: performance.now(), graceMs: ABSENCE_MS });
         this.host.say(`${cause} Trying again for ${PATIENCE_MINUTES} minutes.`);
         await sleep(RETRY_MS);
       }
