@@ -8,9 +8,9 @@ import { startEndpoint } from "../test/endpoint.ts";
 import { atLeast, type Figure, SCRATCH } from "./figure.ts";
 
 const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
-const DELAY_MS = 3000;
+const DELAY_MS = 4000;
 const EPISODES = 16;
-const ROUNDS = 5;
+const ROUNDS = 10;
 const SLOTS = 2;
 
 /** Few and slow calls, so that the workers wait for the model and not for this machine's cores. */
