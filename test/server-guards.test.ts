@@ -202,7 +202,12 @@ it("behind a proxy, links and cookies are for its origin, and each forwarded add
 });
 
 it.each([
-  [() => ["--port", "0"], /Another server is using this data folder/],
+  ...(process.env.TEST_ON_POSTGRES
+    ? []
+    : [
+        [() => ["--port", "0"], /Another server is using this data folder/],
+        [() => ["--port", "0", "--data", "other", "--no-work"], /--no-work needs PostgreSQL/],
+      ]),
   [() => ["--port", new URL(server.url).port, "--data", "other"], /Port \d+ is taken/],
   [() => ["--port", "0", "--data", "other", "--origin", "https://example.org/moot"], /no path/],
   [() => ["--port", "0", "--data", "other", "--model", "gpt"], /names no model provider/],

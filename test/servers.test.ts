@@ -1,15 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Chain } from "../src/store/chain.ts";
 import { startServer } from "./endpoint.ts";
 import { dumpOf, lacksPostgres, makePostgres, query } from "./postgres.ts";
-import { type Folkmoot, type Person, request, startFolkmoot, tokenIn, until } from "./server.ts";
+import { type Folkmoot, type Person, request, startFolkmoot, tokenIn, until as untilWithin, upload } from "./server.ts";
 
 // Two servers that drive nothing, and workers, on one database. Each test goes on from the one before.
+
+/** A worker starts its process at a low priority, which a busy machine makes slow. */
+const until: typeof untilWithin = (test, what) => untilWithin(test, what, 120_000);
 
 const OPTIONS = ["Trees", "Buses"];
 const BALLOT = { options: OPTIONS, latecomers: false };
 
-describe.skipIf(lacksPostgres)("two servers and a worker", () => {
+const SCENARIO = `
+question: Should the street close?
+seats: [{ name: Shopkeepers, persona: Traders. }]
+agenda:
+  - scenario:
+      periods: 1
+      options: [Do nothing, Close it]
+      indicators: { takings: { start: 100, min: 0, max: 200 } }
+      stakeholders: [{ name: Shopkeepers, stakes: { takings: 1 }, actions: [{ name: Advertise, effects: { takings: 1 } }] }]
+`;
+
+describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 }, () => {
   let postgres: Awaited<ReturnType<typeof makePostgres>>;
   let hook: Awaited<ReturnType<typeof startServer<{ id: string; event: string; room: string }>>>;
   let [a, b] = [] as Folkmoot[];
@@ -21,7 +37,7 @@ describe.skipIf(lacksPostgres)("two servers and a worker", () => {
     const flags = ["--no-work", "--rate-limit", "100", "--webhook", hook.url];
     const env = { DATABASE_URL: postgres.url };
     a = await startFolkmoot({ flags, env, endpoint: { reply: () => (isModelStalled ? { hang: true } : undefined) } });
-    b = await startFolkmoot({ flags, env });
+    b = await startFolkmoot({ flags: [...flags, "--data", join(a.cwd, "folkmoot-data")], env: a.env });
   });
   afterAll(async () => {
     worker?.child.kill();
@@ -60,10 +76,10 @@ describe.skipIf(lacksPostgres)("two servers and a worker", () => {
   it("give no name twice, and one seat to a request that both are sent", async () => {
     const room = await a.open("vote", BALLOT);
     const token = tokenIn((await room.link()).url);
-    const join = (server: Folkmoot, id: string) =>
+    const enter = (server: Folkmoot, id: string) =>
       server.room(room.id).call("POST /api/rooms/{room}/join", { body: { token, request: id, name: "Sam" } });
     const ids = Array.from({ length: 12 }, request);
-    await Promise.all(ids.flatMap((id, at) => (at < 4 ? [join(a, id), join(b, id)] : join(at % 2 ? a : b, id))));
+    await Promise.all(ids.flatMap((id, at) => (at < 4 ? [enter(a, id), enter(b, id)] : enter(at % 2 ? a : b, id))));
     const names = (await b.room(room.id).desk()).seats.flatMap(({ name }) => (name.startsWith("Sam") ? name : []));
     expect([names.length, new Set(names).size]).toEqual([12, 12]);
   });
@@ -86,7 +102,7 @@ describe.skipIf(lacksPostgres)("two servers and a worker", () => {
     await worker;
     isModelStalled = false;
     startWorker();
-    await b.room(room.id).finished();
+    await until(async () => (await b.room(room.id).desk()).room.phase === "finished", "another worker to finish it");
     const told = () => hook.requests.flatMap(({ body }) => (body.room === room.id ? body.event : []));
     // A notice waits half a minute, to gather others.
     await until(async () => {
@@ -151,6 +167,39 @@ describe.skipIf(lacksPostgres)("two servers and a worker", () => {
         ).length,
       "the worker to be counted again",
     );
+  });
+
+  it("plan and run a study once, whichever of them is asked, and let either stop and delete it", async () => {
+    const body = {
+      request: request(),
+      order: { kind: "rehearsal", file: upload("b.yaml", SCENARIO), seeds: 2 },
+    } as const;
+    const [{ id }] = await Promise.all(
+      [a, b].map(({ facilitator }) => facilitator.call("POST /api/studies", { body })),
+    );
+    const [onA, onB] = [a, b].map((server) => server.client(server.facilitator.token, { study: id }));
+    const act = (on: typeof onA, act: "start" | "stop") =>
+      on.call("POST /api/studies/{study}/acts", { body: { act, request: request() } });
+    const states = () => Promise.all([onA, onB].map(async (on) => (await on.call("GET /api/studies/{study}")).state));
+    expect(await states()).toEqual(["planned", "planned"]);
+
+    isModelStalled = true;
+    const before = a.endpoint.requests.length;
+    await act(onA, "start");
+    await act(onB, "start");
+    await until(() => a.endpoint.requests.length > before, "a call");
+    await until(async () => (await onB.call("GET /api/studies/{study}")).progress, "its progress");
+    expect(await states()).toEqual(["running", "running"]);
+    await act(onB, "stop");
+    expect(await states()).toEqual(["stopped", "stopped"]);
+    isModelStalled = false;
+
+    await act(onB, "start");
+    await until(async () => (await states()).every((state) => state === "finished"), "it to finish");
+    expect(await (await onA.send("GET /api/studies/{study}/report")).text()).toContain("Close it");
+    await onA.call("DELETE /api/studies/{study}");
+    await expect(onB.call("GET /api/studies/{study}")).rejects.toMatchObject({ code: "missing" });
+    expect(existsSync(join(a.cwd, "folkmoot-data/studies", id))).toBe(false);
   });
 
   it("keep the deadline of a server that is killed, in a room that only it was asked about", async () => {

@@ -110,6 +110,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   const reviews = new Reviews(stock);
   const studies = new Studies({
     stock,
+    peers,
     say,
     release: (id) => reviews.release(id),
     erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),

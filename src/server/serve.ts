@@ -10,7 +10,7 @@ import { Monitor } from "../monitor/monitor.ts";
 import { type HubOptions, openHub } from "../rooms/hub.ts";
 import { mintSignIn } from "../rooms/people/sign-in.ts";
 import { modelSettings } from "../run/models.ts";
-import { claimData } from "../store/data.ts";
+import { claimData, makeData } from "../store/data.ts";
 import { databaseUrlFor, fileIn, USUAL_DATA } from "../store/sql/location.ts";
 import { appOf } from "./app.ts";
 import { Accounts } from "./facilitators/accounts.ts";
@@ -87,7 +87,9 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const models = options.models?.map((spec) => modelSettings(spec, ".", fault));
   const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;
   const signingIn = providerSettings(options);
-  const undo: (() => unknown)[] = [claimData(data).release];
+  makeData(data);
+  // Servers on PostgreSQL share the folder.
+  const undo: (() => unknown)[] = options.databaseUrl ? [] : [claimData(data).release];
   const close = async (): Promise<void> => {
     for (const step of undo.splice(0).reverse()) await step();
   };

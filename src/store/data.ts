@@ -3,15 +3,24 @@ import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import { type Lease, takeLease } from "./lease.ts";
 
-/** Takes a data folder for one server, or for a command that no server may run beside. */
-export function claimData(data: string): Lease {
+const unusable = (data: string, error: unknown): InputError =>
+  new InputError(`This folder cannot be used (${messageOf(error)}).`, { file: data, fix: "Choose another." });
+
+export function makeData(data: string): void {
   try {
     mkdirSync(data, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw unusable(data, error);
+  }
+}
+
+/** Takes a data folder for one server on SQLite, or for a command that no server may run beside. */
+export function claimData(data: string): Lease {
+  makeData(data);
+  try {
     return takeLease(join(data, "server"));
   } catch (error) {
-    if (!(error instanceof InputError)) {
-      throw new InputError(`This folder cannot be used (${messageOf(error)}).`, { file: data, fix: "Choose another." });
-    }
+    if (!(error instanceof InputError)) throw unusable(data, error);
     const fix = `Stop it, or choose another with --data. If it has ended, delete ${join(data, "server.lock")}.`;
     throw new InputError("Another server is using this data folder.", { file: data, fix });
   }

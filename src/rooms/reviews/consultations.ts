@@ -7,23 +7,24 @@ import { downloadNamed } from "../studies/files.ts";
 
 export async function overviewOf({ reviews, studies, withoutPaths }: Hub, id: string): Promise<Overview> {
   const { isMediated, notes, ...standing } = await reviews.call("standing", id);
-  const mediation = { isDone: isMediated, study: studies.mediationsOf(id)[0]?.id ?? null };
+  const mediation = { isDone: isMediated, study: (await studies.mediationsOf(id))[0]?.id ?? null };
   return { ...standing, mediation, notes: notes.map(withoutPaths) };
 }
 
-function refuseBusy({ studies }: Hub, id: string): void {
-  if (studies.mediationsOf(id).some(({ state }) => state === "running"))
+/** One server at a time changes a consultation, and none while it is being mediated. */
+async function change<T>({ studies, peers }: Hub, id: string, work: () => Promise<T>): Promise<T> {
+  if ((await studies.mediationsOf(id)).some(({ state }) => state === "running"))
     throw new Refusal("closed", "The mediation is under way. Wait for it, or stop it.");
+  return peers?.relay.inTurn(`consultation ${id}`, work) ?? work();
 }
 
 export async function saveTo(hub: Hub, id: string, sent: Amendment): Promise<Saved> {
-  refuseBusy(hub, id);
-  return { ...(await hub.reviews.call("save", id, sent)), consultation: await overviewOf(hub, id) };
+  const saved = await change(hub, id, () => hub.reviews.call("save", id, sent));
+  return { ...saved, consultation: await overviewOf(hub, id) };
 }
 
 export async function eraseFrom(hub: Hub, id: string, response: string): Promise<void> {
-  refuseBusy(hub, id);
-  await hub.reviews.call("erase", id, response);
+  await change(hub, id, () => hub.reviews.call("erase", id, response));
   await hub.studies.sweep({ run: id });
 }
 

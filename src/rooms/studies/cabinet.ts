@@ -27,7 +27,7 @@ export interface Filed extends Omit<Study, "progress" | "hasReport" | "consultat
  * `given` has the uploads, the copy of a record or the result of an audit. `free` has what was made with no model, and
  * `paid` what was made with one.
  */
-export type Place = "given" | "free" | "paid" | "study.json" | "edited.yaml";
+export type Place = "given" | "free" | "paid" | "study.json" | "edited.yaml" | "progress.json";
 
 const REHEARSED = /^([\da-f]{16})-([\da-f]+)$/;
 
@@ -59,10 +59,10 @@ export class Cabinet {
     return this.pathOf(id, "given");
   }
 
-  /** With null for one whose planning never ended. */
-  async list(): Promise<Map<string, Filed | null>> {
+  /** With null for one whose planning has not ended, or for `only` if it is not there. */
+  async list(only?: string): Promise<Map<string, Filed | null>> {
     const all = new Map<string, Filed | null>();
-    for (const id of await readdir(this.root).catch(() => [])) {
+    for (const id of only === undefined ? await readdir(this.root).catch(() => []) : [only]) {
       if (!/^[\da-f]{16}$/.test(id)) continue;
       const file = this.pathOf(id, "study.json");
       const text = await readFile(file, "utf8").catch((error: NodeJS.ErrnoException) => {

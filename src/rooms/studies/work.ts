@@ -1,11 +1,13 @@
 import { readdir, rm, writeFile } from "node:fs/promises";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { listed } from "../../formats/wording.ts";
+import { pacedHost } from "../../jobs/pace.ts";
 import { recordIn } from "../../run/folder.ts";
 import type { Status } from "../../run/progress.ts";
 import type { Attendant } from "../../run/sitting.ts";
 import { copyFor } from "../../store/copies.ts";
-import { openDatabase } from "../../store/sql/database.ts";
+import { type Database, openDatabase } from "../../store/sql/database.ts";
+import { isUrl } from "../../store/sql/location.ts";
 import { strangersAmong } from "../archive/models.ts";
 import { Shelf } from "../archive/shelf.ts";
 import { withoutFolder } from "../archive/uploads.ts";
@@ -93,6 +95,18 @@ async function workOn({ id, order, stock, agreed }: Job, attendant: Attendant): 
   return { title: plan.title, level: plan.level ?? null, cost, files: files.sort(), shown, trouble: trouble ?? null };
 }
 
+let limits: Promise<Database> | undefined;
+
+/** On PostgreSQL a study's calls keep to the deployment's rate limits, behind those of rooms. */
+async function paced(attendant: Attendant, { database }: Stock): Promise<Attendant> {
+  if (!isUrl(database)) return attendant;
+  limits ??= openDatabase(database).catch((error: unknown) => {
+    limits = undefined;
+    throw error;
+  });
+  return pacedHost(attendant, await limits);
+}
+
 /** Plans a study and does what needs no model, or, once its cost is agreed, does the rest. */
 export async function work(job: Job, signal: AbortSignal, tell: (now: Study["progress"]) => void): Promise<Done> {
   const cabinet = new Cabinet(job.stock.data);
@@ -102,7 +116,7 @@ export async function work(job: Job, signal: AbortSignal, tell: (now: Study["pro
   const { now, ...attendant } = attendantFor(signal, notes);
   const timer = setInterval(() => tell(now()), LOOK_MS);
   try {
-    const done = await workOn(job, attendant);
+    const done = await workOn(job, await paced(attendant, job.stock));
     return { ...done, trouble: done.trouble && tidy(done.trouble), notes: [...notes].slice(0, NOTES_KEPT).map(tidy) };
   } catch (error) {
     throw new (error instanceof InputError ? InputError : Error)(tidy(messageOf(error)));

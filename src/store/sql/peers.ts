@@ -3,7 +3,7 @@ import { Kysely } from "kysely";
 import pLimit from "p-limit";
 import pg from "pg";
 import { Unavailable } from "../../core/errors.ts";
-import { CONNECTING, outageOr, postgresAt } from "./postgres.ts";
+import { bound, CONNECTING, outageOr, postgresAt } from "./postgres.ts";
 import { Relay } from "./relay.ts";
 
 const CHANNEL = "folkmoot";
@@ -15,8 +15,8 @@ const SETTINGS = `select set_config(name, '15s', false) from pg_settings where n
   listen ${CHANNEL}`;
 const LOCK = "hashtextextended('folkmoot claim ' || $1, 0)";
 
-/** Each is about an id: of a room whose record has grown or whose work has changed, or of a token that was revoked. */
-export type Topic = "grown" | "work" | "revoked";
+/** Each is about an id: of a room whose record has grown or whose work has changed, of a revoked token, or of a study to stop. */
+export type Topic = "grown" | "work" | "revoked" | "halt";
 
 export interface Claim {
   /** Aborts when it is released, or lost with the connection. */
@@ -99,6 +99,16 @@ export class Peers {
     return this.claims.get(name);
   }
 
+  /** By any process. */
+  async isClaimed(name: string): Promise<boolean> {
+    const holders = await this.query(
+      `select from pg_locks join pg_database on database = pg_database.oid and datname = current_database()
+        where locktype = 'advisory' and granted and (classid::bigint << 32 | objid::bigint) = ${LOCK}`,
+      [name],
+    );
+    return holders.length > 0;
+  }
+
   async close(): Promise<void> {
     this.isClosed = true;
     clearTimeout(this.timer);
@@ -139,16 +149,17 @@ export class Peers {
     this.timer = setTimeout(() => ping().then(again, again), PING_MS).unref();
   }
 
-  /** After any failure it is unknown what the session holds, so it is given up. */
+  /** After an outage it is unknown what the session holds, so it is given up. */
   private query<Row extends object>(text: string, values: unknown[] = []): Promise<Row[]> {
     return this.oneAtATime(async () => {
       const { client } = this;
       if (!client) throw new Unavailable("The database is not connected.");
       try {
-        return (await client.query<Row>(text, values)).rows;
+        return (await client.query<Row>(text, values.map(bound))).rows;
       } catch (error) {
-        void this.drop(client);
-        throw outageOr(error);
+        const fault = outageOr(error);
+        if (fault instanceof Unavailable) void this.drop(client);
+        throw fault;
       }
     });
   }

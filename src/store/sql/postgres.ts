@@ -26,7 +26,8 @@ const SETTINGS = `select set_config('search_path', '${SCHEMA}', false),
   set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)`;
 
 /** PostgreSQL's text cannot hold a NUL. A record's lines have it escaped, but a key or an id from outside may not. */
-const bound = (value: unknown): unknown => (typeof value === "string" ? value.replaceAll("\0", "\u2400") : value);
+export const bound = (value: unknown): unknown =>
+  typeof value === "string" ? value.replaceAll("\0", "\u2400") : value;
 
 export function postgresAt(connectionString: string): Dialect {
   const pool = new pg.Pool({
