@@ -189,7 +189,8 @@ describe("a roster", () => {
 });
 
 describe("erasing", () => {
-  const stored = () => {
+  const stored = async () => {
+    if (server.env.DATABASE_URL) return (await import("./postgres.ts")).dumpOf(server.env.DATABASE_URL);
     const data = join(server.cwd, "folkmoot-data");
     return readdirSync(data)
       .map((name) => readFileSync(join(data, name), "latin1"))
@@ -207,7 +208,7 @@ describe("erasing", () => {
     await translate(card.id);
     const stream = await follow(ann);
     const traces = new RegExp(`(?:annabel|marmalade)-${by}`, "i");
-    expect(traces.test(stored())).toBe(true);
+    expect(traces.test(await stored())).toBe(true);
 
     if (by === "person") expect((await ann.call("DELETE /api/rooms/{room}/me")).events).toBeGreaterThan(1);
     else if (by === "desk") await room.call("DELETE /api/rooms/{room}/people/{seat}", { params: { seat: ann.seat } });
@@ -216,7 +217,7 @@ describe("erasing", () => {
     await expect(ann.page()).rejects.toMatchObject({ code: "signed-out" });
     await expect(translate(card.id)).rejects.toMatchObject({ code: "missing" });
     expect(JSON.stringify([await deck(), await room.desk(), await bob.page()])).not.toMatch(traces);
-    expect(traces.test(stored())).toBe(false);
+    expect(traces.test(await stored())).toBe(false);
     await bob.answer(await bob.task(), "Buses.", { kind: "statement" });
     await room.close();
     await room.finished();
@@ -271,7 +272,7 @@ describe("after kill -9", () => {
     const { signIn } = server;
     await server.stop("SIGKILL");
     await ended;
-    const database = await openDatabase(join(server.cwd, "folkmoot-data", "folkmoot.db"));
+    const database = await openDatabase(server.env.DATABASE_URL || join(server.cwd, "folkmoot-data", "folkmoot.db"));
     const journal = await Journal.open(database.records.open(timed.room.id));
     const [ask] = journal.record.openAsks.keys();
     await journal.submit(actOf("deadline", { ask, at: new Date().toISOString() }, { key: "passed" }));

@@ -87,6 +87,7 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
   it("say that no worker is running, and what one is at, and go on when it is killed", async () => {
     const room = await a.open("vote", BALLOT, { agents: [{ name: "Shopkeeper", persona: "Sells." }] });
     const ann = await room.join("Ann");
+    await (await room.join("Bob")).call("DELETE /api/rooms/{room}/me");
     await room.begin();
     const works = async () => (await Promise.all([room.desk(), b.room(room.id).desk()])).map(({ work }) => work);
     await until(async () => (await works()).every(({ trouble }) => trouble?.includes("No worker")), "the warning");

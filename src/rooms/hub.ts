@@ -140,8 +140,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
         tell(room.id, "news", "all");
       }
       await forgetErased(hub, room);
-      // Another server may have erased from it while it was put away here.
-      if (after === "erased" || peers) await studies.sweep({ run: room.id });
+      if (after === "erased") await studies.sweep({ run: room.id });
       await meetDemand(room);
       for (const asked of room.record.openAsks.values()) if (hasCrowd(asked)) crowds.stir(room, asked);
       notices.follow(room.id);

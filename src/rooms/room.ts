@@ -127,7 +127,6 @@ export class Room implements RoomRef {
   private note(event: StoredEvent): void {
     const { step, key, seat, request, position, hash } = event;
     this.position = position;
-    if (event.type === "erased" && seat !== undefined && this.relay) this.leaving.add(seat);
     if (event.type === "acted" && event.content?.act === "moderated") this.rulings++;
     if (event.type === "acted" && event.content?.act === "stopped") this.isStopped = true;
     else if (event.type === "started" || event.type === "finished") this.isStopped = false;

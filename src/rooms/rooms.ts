@@ -37,6 +37,8 @@ export class Rooms {
   private lengths = new Map<string, number>();
   /** The rooms whose reading after an erasure failed, and with it what an erasure calls for. */
   private readonly owed = new Map<string, Undoing>();
+  /** The giving of its usual deadline to the latest ask, which a page should not be without. */
+  private readonly keeping = new WeakMap<Room, Promise<void>>();
   private timer?: NodeJS.Timeout;
   private round: Promise<void> | null = null;
   private isCutOff = false;
@@ -59,6 +61,7 @@ export class Rooms {
     const room = await this.held(id);
     if (!this.peers) return room;
     await room.journal.catchUp();
+    await this.keeping.get(room);
     return this.held(id);
   }
 
@@ -102,9 +105,11 @@ export class Rooms {
         if (event.type === "erased" || event.type === "undone") {
           // What was read still holds the words or the undone asks, so it is given up.
           deafen();
+          // A request that still holds it must write nothing for a seat that another process has erased.
+          if (event.type === "erased" && event.seat !== undefined) room.leaving.add(event.seat);
           this.read(id, event.type).room.catch(this.complain(id));
         } else this.following.changed(room, event);
-        if (event.type === "asked") this.keep(room);
+        if (event.type === "asked") this.keeping.set(room, this.keep(room));
       });
       await this.following.opened(room, after);
       await this.keep(room);
