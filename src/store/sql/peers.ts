@@ -144,14 +144,14 @@ export class Peers {
 
   private pingSoon(): void {
     if (this.isClosed) return;
-    const ping = (): Promise<unknown> => (this.client ? this.query("select") : this.connect());
     const again = (): void => this.pingSoon();
-    this.timer = setTimeout(() => ping().then(again, again), PING_MS).unref();
+    this.timer = setTimeout(() => this.query("select").then(again, again), PING_MS).unref();
   }
 
   /** After an outage it is unknown what the session holds, so it is given up. */
   private query<Row extends object>(text: string, values: unknown[] = []): Promise<Row[]> {
     return this.oneAtATime(async () => {
+      if (!this.client && !this.isClosed) await this.connect();
       const { client } = this;
       if (!client) throw new Unavailable("The database is not connected.");
       try {
