@@ -53,7 +53,7 @@ it.each([
 
 it.each([
   ["unverified", 403, "no verified address"],
-  ["outsider", 403, "eve@example.org may not sign in"],
+  ["outsider", 403, "That account may not sign in"],
   ["nobody", 401, "cancelled"],
 ])("turns away %s", async (who, status, message) => {
   await expect(signIn(who)).rejects.toMatchObject({ status, message: expect.stringContaining(message) });
@@ -107,7 +107,7 @@ it.skipIf(lacksBrowser)("in a browser, comes back from the provider to the page 
     await reaches(page, "You are signed out");
     // The provider still knows Ann, and must ask all the same.
     await enterAs("outsider");
-    await sees(page, "eve@example.org may not sign in here");
+    await sees(page, "That account may not sign in here");
     await check(page, "sign-in-refused");
   } finally {
     await browser.close();

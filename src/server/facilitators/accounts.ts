@@ -29,8 +29,12 @@ export class Accounts {
     const known = { name, email, rules: JSON.stringify(met) };
     if (met.length === 0) {
       await this.sql.updateTable("facilitators").set(known).where("id", "=", id).execute();
-      const who = email ?? "This account, which has no verified address,";
-      throw new Refusal("forbidden", `${who} may not sign in here. Ask whoever runs this server.`);
+      throw new Refusal(
+        "forbidden",
+        email
+          ? "That account may not sign in here. Ask whoever runs this server."
+          : "That account has no verified address, and may not sign in here. Ask whoever runs this server.",
+      );
     }
     await this.sql
       .insertInto("facilitators")

@@ -195,6 +195,15 @@ export const WORDING: Catalogue = {
   "This room has begun, and its roster is fixed.": "بدأت هذه الغرفة وثُبّتت قائمة أعضائها.",
   "The roster has no voters. Add people who vote: agents and observers do not count.":
     "لا مصوّتين في القائمة. أضف من يصوّت: فالوكلاء والمراقبون لا يُحسبون.",
+  "That account may not sign in here. Ask whoever runs this server.":
+    "لا يُسمح لهذا الحساب بتسجيل الدخول هنا. راجع من يدير هذا الخادم.",
+  "That account has no verified address, and may not sign in here. Ask whoever runs this server.":
+    "ليس لهذا الحساب عنوان موثّق، ولا يُسمح له بتسجيل الدخول هنا. راجع من يدير هذا الخادم.",
+  "This sign-in took too long, or was begun somewhere else. Try again.":
+    "طال تسجيل الدخول أكثر من اللازم، أو بدأ في مكان آخر. حاول مرة أخرى.",
+  "The sign-in was cancelled, or the provider turned it down.": "أُلغي تسجيل الدخول، أو رفضه مزوّد الهوية.",
+  "The provider did not confirm this sign-in. Try again.": "لم يؤكد مزوّد الهوية تسجيل الدخول. حاول مرة أخرى.",
+  "The provider cannot be reached. Try again later.": "تعذّر الوصول إلى مزوّد الهوية. حاول لاحقًا.",
   "This link has expired. The server prints a new one each time it starts.":
     "انتهت صلاحية هذا الرابط. يطبع الخادم رابطًا جديدًا كلما بدأ.",
   "This run has not begun, so it has no step to fork.": "لم تبدأ هذه الجلسة، فلا خطوة فيها للتفرع منها.",

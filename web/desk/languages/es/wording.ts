@@ -201,6 +201,17 @@ export const WORDING: Catalogue = {
   "This room has begun, and its roster is fixed.": "Esta sala ha empezado y su lista está cerrada.",
   "The roster has no voters. Add people who vote: agents and observers do not count.":
     "La lista no tiene votantes. Añade personas con voto: los agentes y los observadores no cuentan.",
+  "That account may not sign in here. Ask whoever runs this server.":
+    "Esa cuenta no puede iniciar sesión aquí. Consulta a quien lleva este servidor.",
+  "That account has no verified address, and may not sign in here. Ask whoever runs this server.":
+    "Esa cuenta no tiene una dirección verificada y no puede iniciar sesión aquí. Consulta a quien lleva este servidor.",
+  "This sign-in took too long, or was begun somewhere else. Try again.":
+    "Este inicio de sesión tardó demasiado o empezó en otro lugar. Inténtalo de nuevo.",
+  "The sign-in was cancelled, or the provider turned it down.":
+    "Se canceló el inicio de sesión, o el proveedor lo rechazó.",
+  "The provider did not confirm this sign-in. Try again.":
+    "El proveedor no confirmó este inicio de sesión. Inténtalo de nuevo.",
+  "The provider cannot be reached. Try again later.": "No se puede contactar con el proveedor. Inténtalo más tarde.",
   "This link has expired. The server prints a new one each time it starts.":
     "Este enlace ha caducado. El servidor muestra uno nuevo cada vez que se inicia.",
   "This run has not begun, so it has no step to fork.":
