@@ -56,7 +56,8 @@ export class Monitor {
       this.metrics?.requests.inc({ route, status });
       if (!isStream) this.metrics?.durations.observe({ route }, ms / 1000);
       if (isProbe && status === 200) return;
-      this.log({ level: status >= 500 ? "error" : "info", event: "request", route, status, ms: Math.round(ms) });
+      const level = status < 500 ? "info" : isProbe ? "warn" : "error";
+      this.log({ level, event: "request", route, status, ms: Math.round(ms) });
     });
   }
 

@@ -16,33 +16,38 @@ export interface Note {
   stack?: string[];
 }
 
-/** Each event, with the words by which its message is known. */
-export const KNOWN: [Level, event: string, words: string][] = [
+/** Each event, with the words by which it is known, and what to log where those are no sentence. */
+export const KNOWN: [Level, event: string, words: string, message?: string][] = [
   ["error", "crashed", "The process failed"],
   ["error", "request_failed", "A request failed"],
   ["error", "database_away", "The database is away"],
   ["info", "database_back", "The database is back"],
   ["error", "backstage_stopped", "The process that runs the agents stopped"],
   ["error", "map_failed", "The thread that draws maps stopped"],
-  ["error", "map_failed", "could not be drawn"],
+  ["error", "map_failed", "could not be drawn", "A map could not be drawn"],
   ["warn", "check_failed", "A check of a room failed"],
   ["warn", "model_missing", "The embedder is not available"],
-  ["warn", "model_missing", "is not available, so rooms go on without it"],
-  ["warn", "model_throttled", "is limiting requests"],
+  ["warn", "model_missing", "is not available, so rooms go on without it", "A model is not available"],
+  ["warn", "model_throttled", "is limiting requests", "A provider is limiting requests"],
   ["warn", "retrying", "Trying again"],
   ["error", "notice_failed", "Notices could not be sent"],
-  ["error", "notice_dropped", "was dropped"],
-  ["warn", "notice_delayed", "will be sent later"],
-  ["error", "queue_failed", "The queue of"],
+  ["error", "notice_dropped", "was dropped", "A notice was dropped"],
+  ["warn", "notice_delayed", "will be sent later", "A notice will be sent later"],
+  ["error", "queue_failed", "The queue of", "A queue cannot be worked on"],
   ["error", "queue_failed", "Rooms could not be queued"],
-  ["error", "job_failed", "failed, and will be tried again"],
+  ["error", "job_failed", "failed, and will be tried again", "A job failed, and will be tried again"],
   ["warn", "jobs_left", "Some jobs could not be handed back"],
   ["warn", "requests_cut", "Some requests were cut off"],
   ["error", "provider_failed", "The provider of sign-ins cannot be used"],
   ["warn", "sign_in_failed", "A sign-in was not confirmed by the provider"],
   ["warn", "misconfigured", "Nobody may sign in through the provider"],
   ["warn", "misconfigured", "Other machines can reach this server without TLS"],
-  ["warn", "misconfigured", "DATABASE_URL is set, so the rooms in"],
+  [
+    "warn",
+    "misconfigured",
+    "DATABASE_URL is set, so the rooms in",
+    "DATABASE_URL is set, so the rooms in SQLite are not served",
+  ],
 ];
 
 const CAUSES = [
@@ -72,7 +77,7 @@ export function noteOf(text: string): Note {
     (one, other) => text.indexOf(one[2]) - text.indexOf(other[2]),
   );
   const isTrouble = what === "Room" || what === "Study";
-  const [level, event, message] = isTrouble
+  const [level, event, words, message = words] = isTrouble
     ? (["error", `${what.toLowerCase()}_trouble`] as const)
     : (found ?? (["info", "note"] as const));
   const [causes, stack] = [[...new Set(text.match(CAUSE))].slice(0, MOST), stackIn(text)];
