@@ -18,7 +18,13 @@ brief:
       - negotiate: { game: { generate: { issues: 3, options: 4 } }, mediator: random, texts: 7, talk: false }
 # The test has other payoffs and scores, and other names at the table.
 unseen:
-  - { question: Which action should you choose?, model: *chat, mind: *mind, agenda: *game, seats: [{ name: Cleo }, { name: Dev }] }
+  - {
+      question: Which action should you choose?,
+      model: *chat,
+      mind: *mind,
+      agenda: *game,
+      seats: [{ name: Cleo }, { name: Dev }],
+    }
   - question: Which deal should be made?
     model: *chat
     mind: *mind
