@@ -24,7 +24,7 @@ const refusal = (work: Promise<unknown>) =>
 
 it("offers templates whose settings all have titles, and makes a room once for a repeated request", async () => {
   const { archive, make, enter, template } = await wings();
-  const offered = home.omit({ sends: true, studies: true }).parse(await archive.home());
+  const offered = home.omit({ sends: true, studies: true, account: true }).parse(await archive.home());
   expect(offered.models).toEqual(["compatible:mock", "compatible:other"]);
   expect(offered.templates.map(({ name }) => name)).toEqual([
     "listen",
