@@ -8,6 +8,8 @@ import type { Kind } from "./kind.ts";
 const SCHEMA = "folkmoot_jobs";
 const CONNECTIONS = 3;
 const CONNECT_MS = 10_000;
+/** All of BullMQ's queries are brief, so one that takes this long has lost its connection. */
+const QUERY_MS = 20_000;
 /** What a worker's listening connection is called, before the kinds that it takes. PostgreSQL keeps 63 bytes. */
 const WORKER = "folkmoot-worker";
 
@@ -29,6 +31,7 @@ export class Queues {
       migrate: true,
       max: CONNECTIONS,
       connectionTimeoutMillis: CONNECT_MS,
+      query_timeout: QUERY_MS,
       keepAlive: true,
     }).setMaxListeners(0);
     try {

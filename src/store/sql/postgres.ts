@@ -2,6 +2,7 @@ import { type Dialect, PostgresDialect } from "kysely";
 import pg from "pg";
 import { messageOf, Unavailable } from "../../core/errors.ts";
 import { SCHEMA } from "./schema.ts";
+import { Watchdog } from "./watchdog.ts";
 
 // All that is particular to PostgreSQL's connections.
 
@@ -21,7 +22,7 @@ export const outageOr = (error: unknown): unknown =>
     : outage(error);
 
 /** An answer is acknowledged only once it is on disk, and a frozen process must not keep a record locked for ever. */
-const SETTINGS = `select set_config('search_path', '${SCHEMA}', false),
+const SETTINGS = `select pg_backend_pid() as pid, set_config('search_path', '${SCHEMA}', false),
   set_config('idle_in_transaction_session_timeout', '60s', false),
   set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)`;
 
@@ -29,7 +30,7 @@ const SETTINGS = `select set_config('search_path', '${SCHEMA}', false),
 export const bound = (value: unknown): unknown =>
   typeof value === "string" ? value.replaceAll("\0", "\u2400") : value;
 
-export function postgresAt(connectionString: string): Dialect {
+export function postgresAt(connectionString: string, watchdog = new Watchdog(connectionString)): Dialect {
   const pool = new pg.Pool({
     connectionString,
     max: CONNECTIONS,
@@ -37,19 +38,20 @@ export function postgresAt(connectionString: string): Dialect {
   });
   // A connection that is lost fails its own queries, and the pool opens another.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  const ready = new WeakSet<pg.PoolClient>();
+  const pids = new WeakMap<pg.PoolClient, number>();
   async function connect(): Promise<object> {
     const client = await pool.connect().catch((error: unknown) => Promise.reject(outage(error)));
+    const query = (text: string, values: readonly unknown[] = []): Promise<pg.QueryResult> =>
+      watchdog.watch(client, pids.get(client) ?? 0, client.query(text, values.map(bound)));
     try {
-      if (!ready.has(client)) await client.query(SETTINGS);
+      if (!pids.has(client)) pids.set(client, (await query(SETTINGS)).rows[0].pid);
     } catch (error) {
       client.release(true);
       throw outageOr(error);
     }
-    ready.add(client);
     return {
       query: (text: string, values: readonly unknown[]) =>
-        client.query(text, values.map(bound)).catch((error: unknown) => Promise.reject(outageOr(error))),
+        query(text, values).catch((error: unknown) => Promise.reject(outageOr(error))),
       release: () => client.release(),
     };
   }
