@@ -58,11 +58,18 @@ describe("replies", () => {
     ["cut-off", { finish_reason: "length" }],
     ["refused", { finish_reason: "content_filter" }],
     ["refused", { message: { role: "assistant", content: null, refusal: "I cannot help." } }],
-    ["failed", { message: { role: "assistant", content: " " } }],
   ])("reports %s with the usage for %j", async (fault, choice) => {
     const { model, requests } = await compatibleModel((body) => ({ body: completion(body, "Half a", choice) }));
     expect(await errorOf(model.write(prose))).toMatchObject({ fault, usage: { input: 16, output: 2 } });
     expect(requests).toHaveLength(1);
+  });
+
+  it("asks once more after an empty reply, and counts both", async () => {
+    const replies = ["", "Yes.", " ", ""];
+    const { model, requests } = await compatibleModel(() => replies.shift());
+    expect(await model.write(prose)).toMatchObject({ text: "Yes.", usage: { input: 32 } });
+    expect(await errorOf(model.write(prose))).toMatchObject({ fault: "failed", usage: { input: 32 } });
+    expect(requests).toHaveLength(4);
   });
 
   it("estimates usage that is missing, and counts reasoning that only the total shows", async () => {

@@ -126,8 +126,8 @@ function hostedModel({ info, name, chat, connection, settings, host }: Parts): M
     const ask = (): Promise<Answered> => retrier.call((each) => send(request, each), signal);
     let reply = await ask();
     let { usage } = reply;
-    // A model not known to reason has just spent the reply's room on doing so.
-    if (reply.end === "cut-off" && thinks && !hadRoom) {
+    // A model not known to reason has just spent the reply's room on doing so, or a server has lost the reply.
+    if (reply.end === "cut-off" ? thinks && !hadRoom : reply.end !== "refused" && !reply.text) {
       reply = await ask();
       usage = { input: usage.input + reply.usage.input, output: usage.output + reply.usage.output };
     }
