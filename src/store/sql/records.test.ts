@@ -255,3 +255,17 @@ describe.skipIf(lacksPostgres)("PostgreSQL", () => {
     expect(message).not.toContain("zq");
   });
 });
+
+it("keeps a new record if only the reply to its naming was lost", async () => {
+  const database = await openDatabase(newFile());
+  onTestFinished(database.close);
+  const lossy = database.sql.withPlugin({
+    transformQuery: ({ node }) => node,
+    async transformResult({ result }) {
+      if (result.rows[0]?.id === "room") throw new Error("The connection was lost.");
+      return result;
+    },
+  });
+  expect(await new Records(lossy).create("room", [opening, ann])).toBe(true);
+  expect(await database.records.lengths()).toEqual(new Map([["room", 2]]));
+});

@@ -73,6 +73,8 @@ export class Records {
       await named.returning("id").executeTakeFirstOrThrow(() => new Error("Its parent was erased from meanwhile."));
       return true;
     } catch (error) {
+      // Only the reply may have been lost, and others may know the record by now.
+      if ((await this.find(id)) === number) return true;
       await this.sql.transaction().execute((within) => discard(within, number));
       if (await this.has(id)) return false;
       throw error;
