@@ -101,6 +101,16 @@ it("a worker takes a module only as the command read it, and as it was first loa
 });
 
 describe.skipIf(lacksPostgres)("with workers", { timeout: 180_000 }, () => {
+  it("an episode is queued again if a stale worker took it from its successor", async () => {
+    const { away, worker, stall, url } = await lab(experiment(1));
+    const { reached } = stall(1);
+    await worker();
+    const running = away();
+    await reached();
+    await query(url, "update folkmoot.errands set holder = 'a worker that lost its job'");
+    expect((await running).counts.finished).toBe(1);
+  });
+
   it("an experiment and a benchmark give what they give without, once a worker comes", async () => {
     const { here, away, worker, said, events, episodes, path, requests, expectCleared, host, url, env } = await lab(
       experiment(4),

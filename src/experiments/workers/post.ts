@@ -12,6 +12,7 @@ import { EPISODES } from "./kind.ts";
 
 const POLL_MS = 100;
 const ROLL_CALL_MS = 1000;
+const REMIND_MS = 5000;
 const RETRY_MS = 500;
 const PATIENCE_MINUTES = 2;
 const PATIENCE_MS = PATIENCE_MINUTES * 60_000;
@@ -31,6 +32,7 @@ export class Post {
   private readonly signal: AbortSignal;
   private readonly awaited = new Map<string, (outcome: Outcome | Error) => void>();
   private readonly roll = { workers: 0, called: Number.NEGATIVE_INFINITY, seen: performance.now(), graceMs: 0 };
+  private reminded = performance.now();
   private watching: Promise<void> | undefined;
 
   constructor(
@@ -81,7 +83,7 @@ export class Post {
 
   /** Queues it, unless it is queued already. */
   async outcomeOf({ id }: Errand): Promise<Outcome> {
-    await this.patiently(() => this.queues.add(EPISODES, id, { errand: id }, { unlessRunning: true }));
+    await this.patiently(() => this.queue(id));
     this.signal.throwIfAborted();
     const outcome = await new Promise<Outcome | Error>((settle) => this.awaited.set(id, settle));
     this.awaited.delete(id);
@@ -121,6 +123,10 @@ export class Post {
     await this.watching;
   }
 
+  private queue(id: string): Promise<void> {
+    return this.queues.add(EPISODES, id, { errand: id }, { unlessRunning: true });
+  }
+
   private async look(listener: Listener): Promise<void> {
     const awaited = [...this.awaited];
     const rows = new Map((await this.errands.of(this.batch)).map((row) => [row.id, row]));
@@ -128,6 +134,11 @@ export class Post {
       const row = rows.get(id);
       if (!row) settle(new RunStopped("An episode has gone from the database. A copy of this folder may be running."));
       else if (row.outcome) settle(row.outcome);
+    }
+    // A job can end with no outcome, as when a stale worker takes the errand from its successor and then lets go.
+    if (performance.now() - this.reminded >= REMIND_MS) {
+      for (const [id] of awaited) if (rows.get(id)?.outcome === null) await this.queue(id);
+      this.reminded = performance.now();
     }
     if (performance.now() - this.roll.called >= ROLL_CALL_MS) {
       await this.callRoll([...rows.values()].some(({ outcome }) => !outcome));
