@@ -14,6 +14,7 @@ import { benchDesigner } from "./designer.ts";
 import { benchDraftChecks, benchDrafting } from "./drafting/drafting.ts";
 import { benchScale, benchSchedule } from "./engine.ts";
 import { benchExperiment } from "./experiment.ts";
+import { benchFaults } from "./faults.ts";
 import { type Figure, SCRATCH } from "./figure.ts";
 import { benchFlags } from "./flags.ts";
 import { benchSplitDonor } from "./funding.ts";
@@ -41,6 +42,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   rounds: benchRounds,
   experiment: benchExperiment,
   workers: benchWorkers,
+  faults: benchFaults,
   "joint-solver": benchJointSolver,
   "joint-flight": benchJointFlight,
   local: benchLocalModel,
