@@ -185,6 +185,7 @@ export async function planTraining(
       try {
         attendant.began?.(folder, () => shop.status());
         await teach(training, course, shop, result);
+        for (const note of shop.notes) attendant.say(note);
         Object.assign(result, { finished: !dataOnly, notes: [...course.notes, ...shop.notes] });
         if (!dataOnly) await publish(folder, result);
         return result;

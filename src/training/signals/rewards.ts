@@ -114,7 +114,6 @@ async function rollOut(
   );
   if (fitting.length < all.length) {
     const note = 'Some calls were too long for the memory, and were not learnt from. Fewer "rollouts" need less.';
-    if (!shop.notes.has(note)) shop.attendant.say(note);
     shop.notes.add(note);
   }
   const groups = sample(fitting, tuning.batch, seeded(seed, "groups", step));
