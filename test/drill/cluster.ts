@@ -2,8 +2,8 @@ import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { launch, ROOT } from "../command.ts";
-import { query } from "../postgres.ts";
 
 // A PostgreSQL of the drill's own, on a small file system of its own.
 
@@ -22,7 +22,11 @@ export async function startCluster() {
   const mounting = run("sh", "-c", `mount -t tmpfs -o ${SIZE} tmpfs "$0"`, folder);
   const hasOwnDisk = (await mounting).code === 0;
   const control = (what: "start" | "stop" | "kill") => run(join(ROOT, "scripts/postgres.sh"), folder, what);
+  // PostgreSQL has left the terminal, so Ctrl+C would leave it running on its mount.
+  const interrupt = (): unknown => close().then(() => process.exit(130));
+  process.once("SIGINT", interrupt);
   async function close(): Promise<void> {
+    process.off("SIGINT", interrupt);
     await control("kill");
     if (hasOwnDisk) await run("umount", "--lazy", folder);
     rmSync(folder, { recursive: true, force: true });
@@ -33,10 +37,11 @@ export async function startCluster() {
     throw new Error(`PostgreSQL did not start: ${err}`);
   }
   const url = out.trim();
+  const pool = new pg.Pool({ connectionString: url, maxUses: 1 }).on("error", () => {});
 
   /** A disk that is full may have stopped it, or left it recovering. */
   async function revive(): Promise<void> {
-    for (let tries = 0; !(await query(url, "select").catch(() => false)); tries++) {
+    for (let tries = 0; !(await pool.query("select").catch(() => false)); tries++) {
       if (tries === 100) throw new Error("PostgreSQL did not come back.");
       if ((await control("start")).code !== 0) await sleep(200);
     }
@@ -53,9 +58,9 @@ export async function startCluster() {
     },
     async fill(until: () => Promise<unknown>): Promise<void> {
       if (!hasOwnDisk) {
-        await query(url, STAND_IN);
+        await pool.query(STAND_IN);
         await until();
-        await query(url, "drop function public.no_room cascade");
+        await pool.query("drop function public.no_room cascade");
         return;
       }
       const ballast = join(folder, "ballast");
