@@ -12,15 +12,31 @@ export function parseDelimited(whole: string, file: string): Grid {
   const separator = declared?.[1] ?? findSeparator(text);
   const rows: Row[] = [];
   const unclosed: number[] = [];
-  for (const row of scan(text, separator, (number) => unclosed.push(number))) {
-    // A Markdown table rules off its header.
-    if (separator === "|" && row.cells.every((cell) => /^ *(:?-+:? *)?$/.test(cell))) continue;
-    checkSize(rows.push(row), row.cells.length, file);
-  }
+  const each = (visit: (row: Row) => void, onUnclosed?: (row: number) => void): void => {
+    let count = 0;
+    for (const row of scan(text, separator, onUnclosed)) {
+      // A Markdown table rules off its header.
+      if (separator === "|" && row.cells.every((cell) => /^ *(:?-+:? *)?$/.test(cell))) continue;
+      checkSize(++count, row.cells.length, file);
+      visit(row);
+    }
+  };
+  // Rows take up to a hundred times their bytes, so those that may be too many are counted before any is kept.
+  if (holdsOver(limits.rows - 1, "\n", text) || holdsOver(limits.cells - limits.rows, separator, text)) each(() => {});
+  each(
+    (row) => rows.push(row),
+    (number) => unclosed.push(number),
+  );
   const notes = unclosed.length
     ? [`A quotation mark is never closed in ${numbered("row", unclosed)}; it was read as part of the text.`]
     : [];
   return { rows, unit: "row", notes, separator };
+}
+
+function holdsOver(most: number, mark: string, text: string): boolean {
+  let count = 0;
+  if (text.length > most) for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  return count > most;
 }
 
 function findSeparator(text: string): string {

@@ -23,6 +23,9 @@ const signatures = [
   ["ffd8ff", "an image"],
 ] as const;
 
+/** What so many bytes of text come to at least: a Windows line end in UTF-32 takes eight. */
+export const fewestCharacters = (bytes: number): number => Math.floor(bytes / 8);
+
 export async function decode(bytes: Buffer, file: string, encoding?: string): Promise<Decoded> {
   const start = bytes.toString("hex", 0, 8);
   const notText = (kind: string): InputError =>
@@ -75,12 +78,33 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
   return little > big ? "utf-16le" : "utf-16be";
 }
 
+const SAMPLE = 65_536;
+
+/** Where each begins and ends. A list of all the lines could take fifty times the file's size. */
+function* linesBeyondAscii(bytes: Buffer): Generator<[from: number, to: number]> {
+  for (let at = 0, from = 0, isBeyond = false; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    isBeyond ||= byte > 0x7f;
+    if (byte !== 10 && byte !== 13 && at < bytes.length - 1) continue;
+    if (isBeyond) yield [from, at + 1];
+    from = at + 1;
+    isBeyond = false;
+  }
+}
+
 async function guess(bytes: Buffer, file: string): Promise<Decoded> {
   const [{ default: iconv }, { analyse }] = await Promise.all([import("iconv-lite"), import("chardet")]);
-  const lines = bytes.toString("latin1").split(/(?<=[\r\n])/);
-  const beyondAscii = lines.filter((line) => /[\x80-\xff]/.test(line));
-  const legacy = beyondAscii.filter((line) => !isUtf8(Buffer.from(line, "latin1")));
-  const sample = Buffer.from(legacy.join("").slice(0, 65_536), "latin1");
+  const first: Buffer[] = [];
+  let [beyondAscii, legacy, sampled] = [0, 0, 0];
+  for (const [from, to] of linesBeyondAscii(bytes)) {
+    const line = bytes.subarray(from, to);
+    beyondAscii++;
+    if (isUtf8(line)) continue;
+    legacy++;
+    if (sampled < SAMPLE) first.push(line);
+    sampled += line.length;
+  }
+  const sample = Buffer.concat(first, Math.min(sampled, SAMPLE));
 
   // The detector knows no Mac Roman and is unsure of short texts, so its candidates are also tried out.
   const detected = analyse(sample).filter(({ name }) => !/^(utf|ascii)/i.test(name) && iconv.encodingExists(name));
@@ -100,13 +124,19 @@ async function guess(bytes: Buffer, file: string): Promise<Decoded> {
   const encoding = best?.name.replace(/^iso-8859-1$/i, "windows-1252") ?? "windows-1252";
 
   const advice = "If letters look wrong, name the encoding with --encoding.";
-  if (legacy.length > beyondAscii.length / 2) {
+  if (legacy > beyondAscii / 2) {
     const notes = [`The file is not UTF-8 and was read as ${encoding}. ${advice}`];
     return { text: iconv.decode(bytes, encoding), notes };
   }
-  const decodeLine = (line: Buffer): string => (isUtf8(line) ? line.toString("utf8") : iconv.decode(line, encoding));
+  let [text, done] = ["", 0];
+  for (const [from, to] of linesBeyondAscii(bytes)) {
+    const line = bytes.subarray(from, to);
+    if (isUtf8(line)) continue;
+    text += bytes.toString("utf8", done, from) + iconv.decode(line, encoding);
+    done = to;
+  }
   return {
-    text: lines.map((line) => decodeLine(Buffer.from(line, "latin1"))).join(""),
+    text: text + bytes.toString("utf8", done),
     notes: [`Part of ${file.split(/[\\/]/).at(-1)} is not UTF-8 and was read as ${encoding}.`],
   };
 }

@@ -2,6 +2,8 @@
 export const limits = {
   fileMegabytes: 100,
   unzippedMegabytes: 300,
+  workbookCells: 100_000_000,
+  workbookCharacters: 1_000_000_000,
   rows: 2_000_000,
   columns: 5_000,
   cells: 30_000_000,

@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { afterAll, describe, expect, it } from "vitest";
+import { main, partsOf, xlsx } from "../../test/workbooks.ts";
 import { InputError } from "../core/errors.ts";
 import { limits, megabyte } from "./limits.ts";
 import { readTable, type TableOptions } from "./table.ts";
@@ -298,32 +299,6 @@ describe("the header", () => {
 });
 
 describe("workbooks", () => {
-  const main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
-  const relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-
-  /** A cell that begins with a space is the rest of its XML. */
-  function xlsx(sheets: Record<string, string[][]>, more: Record<string, string> = {}) {
-    const each = (make: (name: string, n: number) => string) =>
-      Object.keys(sheets)
-        .map((name, at) => make(name, at + 1))
-        .join("");
-    const cell = (text: string, place: string) =>
-      text && `<c r="${place}"${text.startsWith(" ") ? text : ` t="inlineStr"><is><t>${text}</t></is>`}</c>`;
-    const row = (cells: string[], at: number) =>
-      `<row r="${at + 1}">${cells.map((text, column) => cell(text, `${"ABCDEF"[column]}${at + 1}`)).join("")}</row>`;
-    const parts: Record<string, string> = {
-      "xl/workbook.xml": `<workbook ${main} xmlns:r="${relation}"><sheets>${each((name, n) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
-      "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, n) => `<Relationship Id="r${n}" Type="${relation}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
-    };
-    for (const [at, rows] of Object.values(sheets).entries()) {
-      parts[`xl/worksheets/sheet${at + 1}.xml`] =
-        `<worksheet ${main}><sheetData>${rows.map(row).join("")}</sheetData></worksheet>`;
-    }
-    return zipSync(
-      Object.fromEntries(Object.entries({ ...parts, ...more }).map(([name, xml]) => [name, strToU8(xml)])),
-    );
-  }
-
   it("reads one by its contents, whatever its name, and numbers rows as Excel does", async () => {
     expect(await read(xlsx({ Data: [["Survey"], [], ...table] }))).toMatchObject({ cells: table, numbers: [4, 5, 6] });
   });
@@ -364,6 +339,14 @@ describe("workbooks", () => {
     expect(await refusal(xlsx({ Data: table }).slice(0, 200))).toContain("damaged");
     expect(await refusal(zipSync({ "a.csv": strToU8(csv()) }))).toContain("zip archive");
     expect(await refusal(Buffer.from("d0cf11e0a1b11ae1", "hex"))).toContain("old .xls");
+  });
+
+  it("refuses one in which a letter was changed, as by a bad download", async () => {
+    const parts = Object.entries(partsOf({ Data: table })).map(([name, xml]) => [name, strToU8(xml)]);
+    const bytes = Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));
+    expect((await read(bytes)).cells).toEqual(table);
+    bytes.write("x", bytes.indexOf("opinion"));
+    expect(await refusal(bytes)).toContain("The workbook is damaged");
   });
 
   it("refuses one that would fill the memory, before it does", async () => {

@@ -1,9 +1,8 @@
-import { strFromU8, unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { InputError, messageOf } from "../core/errors.ts";
-import { checkSize, type Grid, isFilled, type Row } from "./grid.ts";
-import { limits, megabyte } from "./limits.ts";
+import { type Grid, isFilled, type Row } from "./grid.ts";
 import { listed, plain, quoted, suggestion } from "./wording.ts";
+import { checkText, xmlOfWorkbook } from "./workbook-bounds.ts";
 
 interface Sheet {
   name: string;
@@ -15,7 +14,9 @@ export async function parseWorkbook(bytes: Buffer, file: string, wanted?: string
   const sheets = await readSheets(bytes, file).catch((error) => {
     if (error instanceof InputError) throw error;
     const fix = "Open it in a spreadsheet program and save it again as .xlsx or CSV.";
-    throw new InputError(`The workbook is damaged (${messageOf(error)}).`, { file, fix });
+    // Where a part lacks something, the reader stumbles, in words that would tell a user nothing.
+    const why = error instanceof TypeError || error instanceof RangeError ? "" : ` (${messageOf(error).slice(0, 200)})`;
+    throw new InputError(`The workbook is damaged${why}.`, { file, fix });
   });
   const sheet = wanted === undefined ? fullest(sheets, file) : named(sheets, wanted, file);
   const others = sheets.filter((other) => other !== sheet && other.rows.length > 0).map(({ name }) => quoted(name));
@@ -24,39 +25,15 @@ export async function parseWorkbook(bytes: Buffer, file: string, wanted?: string
 }
 
 async function readSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
-  checkArchive(bytes, file);
-  const sheets = await readWorkbook(new Uint8Array(bytes).buffer, { trim: false, parseNumber: (digits) => digits });
+  const { buffer } = await xmlOfWorkbook(bytes, file);
+  const sheets = await readWorkbook(buffer as ArrayBuffer, { trim: false, parseNumber: (digits) => digits });
+  checkText(sheets, file);
   return sheets.map(({ sheet, data }) => ({
     name: sheet,
     rows: data
       .map((cells, index) => ({ number: index + 1, cells: cells.map(asText) }))
       .filter(({ cells }) => cells.some(isFilled)),
   }));
-}
-
-/** Sizes are checked before the reader runs, since it unpacks every part and fills in every cell up to the last. */
-function checkArchive(bytes: Buffer, file: string): void {
-  let unzipped = 0;
-  const filter = ({ originalSize }: { originalSize: number }): boolean => {
-    unzipped += originalSize;
-    if (unzipped <= limits.unzippedMegabytes * megabyte) return false;
-    const cause = `The workbook unpacks to more than the limit of ${limits.unzippedMegabytes} MB.`;
-    throw new InputError(cause, { file, fix: "Save the one sheet you need as CSV." });
-  };
-  unzipSync(bytes, { filter });
-  const parts = Object.values(unzipSync(bytes, { filter: ({ name }) => /^xl\/worksheets\/[^/]+\.xml$/.test(name) }));
-  if (parts.length === 0) {
-    const fix = "Unpack it if it is an archive, or save it as .xlsx or CSV.";
-    throw new InputError("This is a zip archive or a document, not an xlsx workbook.", { file, fix });
-  }
-  for (const part of parts) {
-    let [rows, columns] = [0, 0];
-    for (const [, letters = "", row] of strFromU8(part).matchAll(/ r="([A-Z]{1,7})(\d{1,12})"[^<>/]{0,99}>/g)) {
-      const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
-      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
-    }
-    checkSize(rows, columns, file);
-  }
 }
 
 function asText(cell: unknown): string {

@@ -1,8 +1,24 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import {
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  parseDocument,
+  visit,
+} from "yaml";
 import { InputError, messageOf } from "../core/errors.ts";
-import { readText } from "./text.ts";
+import { fewestCharacters } from "./encoding.ts";
+import { readText, sizeOf } from "./text.ts";
 
-export const YAML_LIMITS = { characters: 1_000_000, nesting: 32, aliases: 100 } as const;
+export const YAML_LIMITS = { characters: 1_000_000, nesting: 32, aliases: 100, unfolded: 10_000 } as const;
 
 export type Path = readonly PropertyKey[];
 
@@ -14,28 +30,56 @@ export interface YamlFile {
 
 const FIXES: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces.",
-  DUPLICATE_KEY: "Keep one of them.",
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that contains ": " in quotes.',
   MULTIPLE_DOCS: "Remove the --- line.",
 };
 
-/** The parser recurses, so depth is judged first, from brackets, indentation and runs of dashes. */
+/** Making a document of the tokens recurses, so depth is judged first, as they are parsed. */
 function tooDeepAt(text: string): number | undefined {
-  const indents: number[] = [];
-  let brackets = 0;
-  for (const [index, line] of text.split("\n").entries()) {
-    const [, indent = "", dashes = ""] = /^( *)((?:[-?] +)*)/.exec(line) ?? [];
-    if (line.trim() === "") continue;
-    while ((indents.at(-1) ?? -1) >= indent.length) indents.pop();
-    indents.push(indent.length);
-    let deepest = brackets;
-    for (const [mark] of line.matchAll(/[[\]{}]/g)) {
-      brackets = Math.max(0, brackets + ("[{".includes(mark) ? 1 : -1));
-      deepest = Math.max(deepest, brackets);
-    }
-    if (indents.length + dashes.replaceAll(" ", "").length + deepest > YAML_LIMITS.nesting) return index + 1;
+  const lines = new LineCounter();
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const _ of parser.next(lexeme));
+    const { stack, offset } = parser;
+    if (stack.length > YAML_LIMITS.nesting && stack.filter(CST.isCollection).length > YAML_LIMITS.nesting)
+      return lines.linePos(offset).line;
   }
   return undefined;
+}
+
+/** The library's own search compares each key with every other. */
+function repeatedKeyAt(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) offset = Math.min(offset ?? Infinity, key.range?.[0] ?? 0);
+        seen.add(key.value);
+      }
+    },
+  });
+  return offset;
+}
+
+/** Counting those that each alias brings with it. The library's own count passes over aliases of empty lists. */
+function aliasesIn(node: unknown, anchors = new Map<string, number>()): number {
+  if (isAlias(node)) return 1 + (anchors.get(node.source) ?? 0);
+  if (isPair(node)) return aliasesIn(node.key, anchors) + aliasesIn(node.value, anchors);
+  if (!isCollection(node)) return 0;
+  let count = 0;
+  for (const item of node.items) count += aliasesIn(item, anchors);
+  // A name may be given again, and the larger count is the safe one.
+  if (node.anchor) anchors.set(node.anchor, Math.max(count, anchors.get(node.anchor) ?? 0));
+  return count;
+}
+
+function checkLength(characters: number, file: string): void {
+  if (characters <= YAML_LIMITS.characters) return;
+  const fix = "Move long text to background files, and opinions to a table.";
+  throw new InputError(`The file has over ${YAML_LIMITS.characters.toLocaleString("en")} characters.`, { file, fix });
 }
 
 function offsetOf(document: Document, path: Path): number {
@@ -51,19 +95,23 @@ function offsetOf(document: Document, path: Path): number {
 }
 
 export async function readYaml(file: string): Promise<YamlFile> {
+  checkLength(fewestCharacters(await sizeOf(file)), file);
   // Text copied from a page brings no-break spaces, and often a code fence. Its lines keep their numbers.
   const text = (await readText(file)).replaceAll("\u00a0", " ").replace(/^```\w*$/gm, "");
-  if (text.length > YAML_LIMITS.characters) {
-    const fix = "Move long text to background files, and opinions to a table.";
-    throw new InputError(`The file has over ${YAML_LIMITS.characters.toLocaleString("en")} characters.`, { file, fix });
-  }
+  checkLength(text.length, file);
   const deep = tooDeepAt(text);
   if (deep) {
     const cause = `This is nested more than ${YAML_LIMITS.nesting} levels deep.`;
     throw new InputError(cause, { file, place: `line ${deep}`, fix: "Flatten it." });
   }
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true, logLevel: "silent" });
+  const document = parseDocument(text, {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+    logLevel: "silent",
+  });
   const at = (offset: number, cause: string, fix?: string): InputError =>
     new InputError(cause, { file, place: `line ${lines.linePos(offset).line}`, fix });
   const [error] = document.errors;
@@ -71,7 +119,10 @@ export async function readYaml(file: string): Promise<YamlFile> {
     const fix = FIXES[error.code] ?? "Check the indentation, quotes and brackets here and on the line before.";
     throw at(error.pos[0], `This is not valid YAML: ${error.message.replace(/\.$|;.*/, "")}.`, fix);
   }
+  const repeat = repeatedKeyAt(document);
+  if (repeat !== undefined) throw at(repeat, "This is not valid YAML: Map keys must be unique.", "Keep one of them.");
   try {
+    if (aliasesIn(document.contents) > YAML_LIMITS.unfolded) throw new Error("they unfold to too many");
     const value: unknown = document.toJS({ maxAliasCount: YAML_LIMITS.aliases });
     // An alias inside its own anchor makes a value with no end.
     JSON.stringify(value);

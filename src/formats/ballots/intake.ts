@@ -24,6 +24,8 @@ export class Paper {
   }
 
   mark(option: number, mark: number): void {
+    // By now it names an option twice, which is all that is left to learn from an endless line.
+    if (this.options.length > ballotLimits.options) return;
     this.options.push(option);
     this.marks.push(mark);
   }
@@ -31,6 +33,12 @@ export class Paper {
   spoil(reason: string): void {
     this.fault ??= reason;
   }
+}
+
+export function tooMany(what: "ballot" | "mark", file: string, place?: string): InputError {
+  const fix = "Merge equal ballots, and give their number as a weight.";
+  const limit = counted(ballotLimits[`${what}s`], what);
+  return new InputError(`The file is past the limit of ${limit}.`, { file, place, fix });
 }
 
 interface Refusal extends Omit<Spoiled, "place"> {
@@ -88,13 +96,8 @@ export class Intake {
   }
 
   private checkSize(row: number): void {
-    const past =
-      (this.turn > ballotLimits.ballots && counted(ballotLimits.ballots, "ballot")) ||
-      (this.marks > ballotLimits.marks && counted(ballotLimits.marks, "mark"));
-    if (!past) return;
-    const fault = { file: this.source.file, place: `${this.source.unit} ${row}` };
-    const fix = "Merge equal ballots, and give their number as a weight.";
-    throw new InputError(`The file is past the limit of ${past}.`, { ...fault, fix });
+    if (this.turn <= ballotLimits.ballots && this.marks <= ballotLimits.marks) return;
+    throw tooMany(this.turn > ballotLimits.ballots ? "ballot" : "mark", this.source.file, `${this.source.unit} ${row}`);
   }
 
   finish(): { ballots: Ballots; spoiled: Spoiled[] } {

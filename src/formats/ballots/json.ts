@@ -1,10 +1,11 @@
 import { type ParseError, parse } from "jsonc-parser";
 import type { BallotKind, Option } from "../../choice/election.ts";
 import { InputError } from "../../core/errors.ts";
+import { extentOf, isBottomless } from "../json-extent.ts";
 import { megabyte } from "../limits.ts";
 import { counted, plain, share } from "../wording.ts";
 import { kindAsked } from "./headings.ts";
-import { Intake, Paper } from "./intake.ts";
+import { Intake, Paper, tooMany } from "./intake.ts";
 import { kindOfLists } from "./lists.ts";
 import { weigh } from "./numbers.ts";
 import { personIn } from "./people.ts";
@@ -32,6 +33,7 @@ const isName = (value: unknown): value is string | number => typeof value === "s
 const unsafe = /"(?:[^"\\]|\\.)*"|(?<![\d.])(\d{16,}(?![\d.e])|NaN|-?Infinity)/g;
 
 function parsed(json: string): unknown {
+  if (isBottomless(json)) return undefined;
   const text = /\d{16}|NaN|Infinity/.test(json)
     ? json.replace(unsafe, (all, bare) => (bare ? `"${bare}"` : all))
     : json;
@@ -49,6 +51,8 @@ function parsed(json: string): unknown {
 /** Undefined where the text is not JSON with a list, which leaves it to the table reader and its messages. */
 export function documentIn(whole: string, file: string, sheet?: string): Document | undefined {
   const text = whole.replace(/^\s*(```\w*|#.*)(?=\n)|\n```\s*$/g, "");
+  if (text.length > 2 * ballotLimits.ballots && extentOf(text).items > ballotLimits.ballots)
+    throw tooMany("ballot", file);
   const root = parsed(text);
   if (Array.isArray(root)) return { items: root, key: "", unit: "item", about: {} };
   if (root === undefined) {

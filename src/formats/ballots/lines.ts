@@ -1,3 +1,6 @@
+import { tooMany } from "./intake.ts";
+import { ballotLimits } from "./reading.ts";
+
 /** Goes through the lines of a text that hold anything, without making a list of them. */
 export class Lines {
   text = "";
@@ -33,6 +36,16 @@ export class Lines {
 
   get rest(): string {
     return this.whole.slice(this.at);
+  }
+}
+
+/** Counts the ballots from the present line on, so that too many are refused before any is kept. */
+export function checkBallots({ rest, number }: Lines, file: string): void {
+  if (rest.length < 2 * ballotLimits.ballots) return;
+  let count = 1;
+  for (const lines = new Lines(rest); !lines.isDone; lines.next()) {
+    if (/^#|^;+$/.test(lines.text) || ++count <= ballotLimits.ballots) continue;
+    throw tooMany("ballot", file, `line ${number + lines.number}`);
   }
 }
 

@@ -1,8 +1,9 @@
 import { type BallotKind, type Ballots, type Election, extentOf, type Option } from "../../choice/election.ts";
 import { InputError } from "../../core/errors.ts";
+import { limits, megabyte } from "../limits.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { Intake, Paper } from "./intake.ts";
-import { cutOff, Lines, mayBeCutOff } from "./lines.ts";
+import { checkBallots, cutOff, Lines, mayBeCutOff } from "./lines.ts";
 import { decimalIn, weigh } from "./numbers.ts";
 import { alias } from "./people.ts";
 import { ballotLimits, type ElectionOptions, type Reading } from "./reading.ts";
@@ -56,19 +57,22 @@ export function parsePabulib(text: string, file: string, options: ElectionOption
   return { election, spoiled, notes };
 }
 
-/** As `split`, which on short strings spends most of its time entering the runtime. */
+/** As `split`, which on short strings spends most of its time entering the runtime. Cells past the limit stay as one. */
 function parted(text: string): string[] {
   const cells: string[] = [];
   let from = 0;
-  for (let to = text.indexOf(";"); to >= 0; from = to + 1, to = text.indexOf(";", from))
+  for (let to = text.indexOf(";"); to >= 0 && cells.length < limits.columns; to = text.indexOf(";", from)) {
     cells.push(text.slice(from, to));
+    from = to + 1;
+  }
   cells.push(text.slice(from));
   return cells;
 }
 
 /** A cell in quotation marks may hold semicolons and line breaks. Any other quotation mark is part of the text. */
 function cellsOf(lines: Lines): string[] {
-  if (!lines.text.includes('"')) return parted(lines.text);
+  // The patterns below would run out of stack on an endless line.
+  if (!lines.text.includes('"') || lines.text.length > megabyte) return parted(lines.text);
   let { text } = lines;
   const runsOn = /(?:^|;)"(?:[^"]|"")*$/.test(text) && /^(?:[^";]|""|;(?= )){0,5000}"(?:;|\n)/.exec(lines.rest)?.[0];
   for (const _ of runsOn ? runsOn.trim().split(/\s*\n\s*/) : []) {
@@ -93,8 +97,10 @@ function* section(lines: Lines, file: string, next: string): Generator<string[]>
 }
 
 function readMeta(lines: Lines, file: string): Meta {
-  const rows = [...section(lines, file, "PROJECTS")];
-  return new Map(rows.map(([key = "", ...rest]) => [key.toLowerCase(), rest.filter(Boolean).join(";")]));
+  const meta: Meta = new Map();
+  for (const [key = "", ...rest] of section(lines, file, "PROJECTS"))
+    meta.set(key.toLowerCase(), rest.filter(Boolean).join(";"));
+  return meta;
 }
 
 function columnsOf(names: string[], needed: string[], file: string, place: string): (name: string) => number {
@@ -177,7 +183,9 @@ function readVotes(
   const paper = new Paper();
   let count = 0;
   let openEnd: string | undefined;
-  for (lines.next(); !lines.isDone; lines.next()) {
+  lines.next();
+  checkBallots(lines, file);
+  for (; !lines.isDone; lines.next()) {
     const cells = cellsOf(lines);
     if (!cells.some(Boolean)) continue;
     count++;
@@ -237,7 +245,7 @@ function hasTotals({ options }: Ballots, totals: number[]): boolean {
 }
 
 function readPoints(cell: string, kind: BallotKind, paper: Paper): void {
-  const given = cell ? cell.split(",") : [];
+  const given = cell ? cell.split(",", ballotLimits.options + 1) : [];
   if (given.length !== paper.options.length) {
     paper.spoil(`It names ${counted(paper.options.length, "project")} and gives points to ${given.length}.`);
   }

@@ -2,7 +2,7 @@ import type { BallotKind, Option } from "../../choice/election.ts";
 import { InputError } from "../../core/errors.ts";
 import { counted, quoted } from "../wording.ts";
 import { Intake, Paper } from "./intake.ts";
-import { cutOff, Lines, mayBeCutOff } from "./lines.ts";
+import { checkBallots, cutOff, Lines, mayBeCutOff } from "./lines.ts";
 import { weigh } from "./numbers.ts";
 import { ballotLimits, type ElectionOptions, type Reading } from "./reading.ts";
 import { unknownOption } from "./said.ts";
@@ -41,6 +41,7 @@ export function parsePreflib(text: string, file: string, extension: string, opti
   const intake = new Intake(kind, { file, unit: "line", label: (option) => `option ${header.options[option]?.id}` });
   const paper = new Paper();
   let total = 0;
+  checkBallots(lines, file);
   for (; !lines.isDone; lines.next()) {
     if (lines.text.startsWith("#")) continue;
     const split = lines.text.indexOf(header.afterCount);

@@ -1,13 +1,12 @@
-import { constants, inflateSync } from "node:zlib";
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { InputError } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
-import { limits, megabyte } from "../limits.ts";
 import { counted, listed } from "../wording.ts";
 import { checkLength, type Document, documentLimits } from "./document.ts";
 import { flowed } from "./flow.ts";
 import { mapsSoftHyphen, withHyphensBack } from "./hyphens.ts";
 import { type Line, linesOf, type Run, withoutRunningHeads } from "./lines.ts";
+import { eachStream } from "./streams.ts";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
@@ -30,33 +29,6 @@ if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
       return copy.buffer;
     },
   });
-}
-
-/** PDF.js unpacks a stream whole and without limit, so those that are not pictures are first tried within one. */
-function checkStreams(bytes: Buffer, file: string): { hasSoftHyphens: boolean } {
-  let hasSoftHyphens = false;
-  let left = limits.unzippedMegabytes * megabyte;
-  for (let at = bytes.indexOf("stream"), last = 0; at >= 0; at = bytes.indexOf("stream", last)) {
-    const end = bytes.indexOf("endstream", at);
-    const isPicture = /\/Subtype\s*\/Image(?![\s\S]*endobj)/.test(
-      bytes.toString("latin1", Math.max(last, at - 600), at),
-    );
-    last = end < 0 ? bytes.length : end + "endstream".length;
-    let packed: Buffer = bytes.subarray(at + (bytes[at + 6] === 13 ? 8 : 7), last);
-    try {
-      // A stream may be packed several times over.
-      while (!isPicture && packed.length > 0) {
-        hasSoftHyphens ||= mapsSoftHyphen(packed);
-        packed = inflateSync(packed, { maxOutputLength: Math.max(left, 1), finishFlush: constants.Z_SYNC_FLUSH });
-        left -= packed.length;
-      }
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ERR_BUFFER_TOO_LARGE") continue;
-      const cause = `The PDF unpacks to more than the limit of ${limits.unzippedMegabytes} MB.`;
-      throw new InputError(cause, { file, fix: "If you trust it, print the pages that matter to a new PDF." });
-    }
-  }
-  return { hasSoftHyphens };
 }
 
 async function open(bytes: Buffer, file: string, maxImageSize: number): Promise<Pdf> {
@@ -180,7 +152,10 @@ async function readPages(pdf: Pdf, lettering: Pdf | undefined, file: string): Pr
 }
 
 export async function readPdf(bytes: Buffer, file: string): Promise<Document> {
-  const { hasSoftHyphens } = checkStreams(bytes, file);
+  let hasSoftHyphens = false;
+  await eachStream(bytes, file, (stream) => {
+    hasSoftHyphens ||= mapsSoftHyphen(stream);
+  });
   const pdf = await open(bytes, file, MOST_PIXELS);
   const lettering = hasSoftHyphens ? await open(bytes, file, 1) : undefined;
   try {

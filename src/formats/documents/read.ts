@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import { decode } from "../encoding.ts";
+import { decode, fewestCharacters } from "../encoding.ts";
 import { readBytes } from "../text.ts";
 import { checkLength, type Document, SAVE_AGAIN } from "./document.ts";
 
@@ -23,7 +23,7 @@ async function readAny(file: string): Promise<Document> {
   // Some programs put a few bytes before a PDF's header.
   if (head.startsWith("%PDF-") || (/%PDF-\d/.test(head) && bytes.includes("endobj") && /\.pdf$/i.test(file)))
     return (await import("./pdf.ts")).readPdf(bytes, file);
-  if (start.startsWith("504b0304")) return (await import("./word.ts")).readWord(bytes.length, file);
+  if (start.startsWith("504b0304")) return (await import("./word.ts")).readWord(bytes, file);
   if (start.startsWith("d0cf11e0")) throw compoundFault(bytes, file);
   if (head.startsWith("{\\rtf"))
     throw new InputError("This is in Rich Text Format (.rtf), which cannot be read.", { file, fix: SAVE_AGAIN });
@@ -31,6 +31,7 @@ async function readAny(file: string): Promise<Document> {
     const fix = "If it is a scan, run it through text recognition (OCR), or use the original document.";
     throw new InputError("This is a picture, with no text to read.", { file, fix });
   }
+  checkLength(fewestCharacters(bytes.length), file);
   const { text, notes } = await decode(bytes, file).catch((error: unknown) => {
     if (!(error instanceof InputError) || !/not text/.test(error.message)) throw error;
     const fix = "It may be damaged. Get it again, as PDF, Word (.docx), Markdown or plain text.";

@@ -1,13 +1,10 @@
-import { relative } from "node:path";
-import { buffer } from "node:stream/consumers";
-import { zipSync } from "fflate";
 import mammoth from "mammoth";
 import { InputError } from "../../core/errors.ts";
 import { WORD_MARK } from "../../core/passages.ts";
 import { sum } from "../../maths/statistics.ts";
 import { megabyte } from "../limits.ts";
-import { partsInZip } from "../votes/zip.ts";
 import { counted } from "../wording.ts";
+import { partsInZip, repacked, ZipBomb } from "../zip.ts";
 import { checkLength, type Document, documentLimits, rowOf, SAVE_AGAIN, tidied, unmarked } from "./document.ts";
 
 /** What is used of mammoth's model of a document, for which it has no types. */
@@ -31,11 +28,11 @@ const OTHERS = [
 const LONGEST_BOLD_HEADING = 80;
 
 /** The archive's XML alone. Mammoth would unpack whatever it was given, so it gets only what was unpacked in bounds. */
-async function xmlIn(size: number, file: string): Promise<Buffer> {
-  const parts = await partsInZip({ file, size, chunks: async function* () {} }).catch(() => {
-    throw damaged(file);
-  });
-  const named = parts.map((part) => ({ ...part, name: relative(file, part.file).replaceAll("\\", "/") }));
+async function xmlIn(bytes: Buffer, file: string): Promise<Buffer> {
+  const named = await partsInZip({ file, size: bytes.length, bytes }).then(
+    (members) => members.map((member) => ({ ...member, name: member.name.replace(/^\.?\//, "") })),
+    () => Promise.reject(damaged(file)),
+  );
   if (!named.some(({ name }) => /^word\/[^/]+\.xml$/.test(name))) {
     const [, kind = "a zip archive", fix = "Unpack it, and name the document inside."] =
       OTHERS.find(([pattern]) => named.some(({ name }) => pattern.test(name))) ?? [];
@@ -49,16 +46,12 @@ async function xmlIn(size: number, file: string): Promise<Buffer> {
     const cause = `Its text would unpack to ${megabytes} MB, and the limit is ${documentLimits.wordMegabytes} MB.`;
     throw new InputError(cause, { file, fix: "If you trust it, split it or save it as PDF." });
   }
-  const files: Record<string, Uint8Array> = {};
-  for (const { name, chunks } of needed) {
-    files[name] = await buffer(chunks()).catch((error: Error) => {
-      const fix = "Its maker may mean harm. If you trust it, save it again.";
-      throw /packed size/.test(error.message)
-        ? new InputError("Its text unpacks to hundreds of times its size.", { file, fix })
-        : damaged(file);
-    });
-  }
-  return Buffer.from(zipSync(files, { level: 0 }));
+  return repacked(needed).catch((error: unknown) => {
+    const fix = "Its maker may mean harm. If you trust it, save it again.";
+    throw error instanceof ZipBomb
+      ? new InputError("Its text unpacks to hundreds of times its size.", { file, fix })
+      : damaged(file);
+  });
 }
 
 const damaged = (file: string): InputError =>
@@ -98,8 +91,8 @@ function blocksOf(element: Element): string[] {
 }
 
 /** Tracked changes are read as accepted. Comments, headers and footers are left out, and notes come last. */
-export async function readWord(size: number, file: string): Promise<Document> {
-  const xml = await xmlIn(size, file);
+export async function readWord(bytes: Buffer, file: string): Promise<Document> {
+  const xml = await xmlIn(bytes, file);
   let [blocks, pictures]: [string[], number] = [[], 0];
   const transformDocument = (body: Element): Element => {
     const notes = within(body, "noteReference").flatMap((mark) => body.notes?.resolve(mark)?.body ?? []);

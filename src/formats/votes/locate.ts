@@ -3,9 +3,9 @@ import { basename, dirname, extname, join, relative, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { unreadable } from "../text.ts";
 import { listed, quoted } from "../wording.ts";
+import { isZip, partsInZip } from "../zip.ts";
 import { type Layout, layoutOf } from "./columns.ts";
 import { bytesOf, headOf, type Part, partOnDisk } from "./part.ts";
-import { isZip, partsInZip } from "./zip.ts";
 
 /** The files of one conversation. */
 export interface Files {

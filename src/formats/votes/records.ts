@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { isBottomless } from "../json-extent.ts";
 import { bytesOf, headOf, type Part } from "./part.ts";
 import { type Cell, cellOf, type Sheet } from "./sheet.ts";
 
@@ -16,6 +17,7 @@ export async function recordSheet(part: Part): Promise<Sheet | undefined> {
   const text = isUtf8(bytes) ? bytes.toString() : "";
   // So long an id does not survive as a number.
   if (/:\s*\d{16}/.test(text)) return undefined;
+  if (isBottomless(text)) return undefined;
   let items: unknown;
   try {
     items = part.sheet ? JSON.parse(text)[part.sheet] : JSON.parse(text);
