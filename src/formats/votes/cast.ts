@@ -115,6 +115,7 @@ export async function readMatrix(sheet: Sheet, ledger: Ledger): Promise<void> {
   ledger.personHeading = names[person] ?? "";
   // Old exports end a row at the last statement that there was when its voter came, so rows grow and never shrink.
   let [before, hasShrunk] = [0, false];
+  let last = { number: 0, id: "" as Cell };
   await sheet.each((row) => {
     if (row.isOpen && row.length < before && !hasShrunk) throw new CutOff(file, row.number);
     hasShrunk ||= row.length < before;
@@ -127,5 +128,10 @@ export async function readMatrix(sheet: Sheet, ledger: Ledger): Promise<void> {
       if (who < 0) who = ledger.people.of(filledIn(sheet, row, person, "participant"));
       ledger.add(who, at, vote);
     }
+    if (who >= 0) last = { number: row.number, id: row.at(person) };
   });
+  // Sums that all lie between -1 and 1 would pass for one more person's votes.
+  if (sheet.unit === "row" && !ledger.inWords && totalLabel.test(plain(String(last.id)))) {
+    throw new InputError("This is a row of totals.", { file, place: `row ${last.number}`, fix: "Remove it." });
+  }
 }

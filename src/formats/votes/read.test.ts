@@ -318,3 +318,10 @@ describe("public conversations", () => {
     },
   );
 });
+
+it("does not take a row of small totals below a matrix for a person", async () => {
+  const matrix = "participant,group-id,n-comments,n-votes,n-agree,n-disagree,0,1\n0,0,1,2,1,1,1,-1\n1,1,1,2,1,1,-1,0\n";
+  const { votes, notes } = await readFiles({ "participants-votes.csv": `${matrix}Total,,,,,,0,-1\n` });
+  expect(votes).toEqual({ 0: { 0: 1, 1: -1 }, 1: { 0: -1, 1: 0 } });
+  expect(notes).toContain("Skipped row 4, with totals");
+});
