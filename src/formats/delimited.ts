@@ -72,6 +72,10 @@ function evenness(rows: Row[], separator: string): number {
   return keyed > 0.8 || (labelled && share(parted, (cells) => cells.length > 1) > 0.9) ? even / 2 : 0;
 }
 
+/** A cell that will be refused for its length is left as it is, which can save gigabytes. */
+const unescaped = (cell: string, quote: string): string =>
+  cell.length > 2 * limits.cellCharacters ? cell : cell.replaceAll(quote, '"');
+
 /**
  * RFC 4180, except that a cell whose quotes break its rules ends with its line. Parsers that relax the rules let one
  * stray quote swallow the rows up to the next, and with them other people's opinions.
@@ -94,7 +98,7 @@ function* scan(text: string, separator: string, onUnclosed?: (row: number) => vo
     let close = text.indexOf('"', open + 1);
     while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
     if (close < 0 || !ends(afterSpaces(close + 1))) return undefined;
-    return [text.slice(open + 1, close).replaceAll('""', '"'), afterSpaces(close + 1)];
+    return [unescaped(text.slice(open + 1, close), '""'), afterSpaces(close + 1)];
   }
 
   function looselyQuoted(open: number): [string, number] | undefined {
@@ -107,7 +111,7 @@ function* scan(text: string, separator: string, onUnclosed?: (row: number) => vo
     const cell = text.slice(open, at);
     // `"He said "no" twice"` is wrapped in quotes; `"Yes" or "no"` merely begins and ends with one.
     const wrapped = cell.endsWith('"') && /^"(?:[^"]*[\s(\\])?"/.test(cell);
-    return [wrapped ? cell.slice(1, -1).replaceAll('\\"', '"') : cell, at];
+    return [wrapped ? unescaped(cell.slice(1, -1), '\\"') : cell, at];
   }
 
   for (let at = 0, number = 1; at < text.length; number++) {

@@ -7,6 +7,10 @@ interface Decoded {
   notes: string[];
 }
 
+/** In bytes, for guessing the encoding. */
+const SAMPLE = 65_536;
+const PIECE = 65_536;
+
 const byteOrderMarks = [
   ["fffe0000", "utf-32le"],
   ["0000feff", "utf-32be"],
@@ -40,11 +44,22 @@ export async function decode(bytes: Buffer, file: string, encoding?: string): Pr
   else decoded = await guess(bytes, file);
 
   // DOS programs end a file with Ctrl-Z, and files that were joined keep a byte-order mark at each seam.
-  const text = decoded.text.replace(/^\uFEFF+/gm, "").replace(/\r\n?/g, "\n");
+  const text = withPlainEnds(decoded.text.replace(/^\uFEFF+/gm, ""));
   const sample = text.slice(0, 8192);
   const controls = sample.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
   if (controls > 2 + sample.length / 50) throw notText("a binary file");
   return { text: text.endsWith("\x1a") ? text.slice(0, -1) : text, notes: decoded.notes };
+}
+
+/** Piece by piece, since a replacement holds some fifty bytes for each match until it is done. */
+function withPlainEnds(text: string): string {
+  if (!text.includes("\r")) return text;
+  const pieces: string[] = [];
+  for (let from = 0, to = 0; from < text.length; from = to) {
+    to = from + PIECE + Number(text.startsWith("\r\n", from + PIECE - 1));
+    pieces.push(text.slice(from, to).split(/\r\n?/).join("\n"));
+  }
+  return pieces.join("");
 }
 
 async function decodeAs(bytes: Buffer, encoding: string, file: string): Promise<string> {
@@ -77,8 +92,6 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
   if (most < 2 || most < 2 * least || most < length / 400) return undefined;
   return little > big ? "utf-16le" : "utf-16be";
 }
-
-const SAMPLE = 65_536;
 
 /** Where each begins and ends. A list of all the lines could take fifty times the file's size. */
 function* linesBeyondAscii(bytes: Buffer): Generator<[from: number, to: number]> {

@@ -298,6 +298,11 @@ describe("the header", () => {
   });
 });
 
+it("keeps the row numbers of a long file with Windows line ends", async () => {
+  const { numbers } = await read(`id,opinion\r\n${"1,abc\r\n".repeat(70_000)}`);
+  expect(numbers.at(-1)).toBe(70_001);
+});
+
 describe("workbooks", () => {
   it("reads one by its contents, whatever its name, and numbers rows as Excel does", async () => {
     expect(await read(xlsx({ Data: [["Survey"], [], ...table] }))).toMatchObject({ cells: table, numbers: [4, 5, 6] });

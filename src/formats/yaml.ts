@@ -76,6 +76,23 @@ function aliasesIn(node: unknown, anchors = new Map<string, number>()): number {
   return count;
 }
 
+/** The library makes an `Error` of every fault, and a million stack traces would fill the memory. */
+function documentOf(text: string, lineCounter: LineCounter): Document {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return parseDocument(text, {
+      lineCounter,
+      prettyErrors: false,
+      merge: true,
+      uniqueKeys: false,
+      logLevel: "silent",
+    });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
 function checkLength(characters: number, file: string): void {
   if (characters <= YAML_LIMITS.characters) return;
   const fix = "Move long text to background files, and opinions to a table.";
@@ -105,13 +122,7 @@ export async function readYaml(file: string): Promise<YamlFile> {
     throw new InputError(cause, { file, place: `line ${deep}`, fix: "Flatten it." });
   }
   const lines = new LineCounter();
-  const document = parseDocument(text, {
-    lineCounter: lines,
-    prettyErrors: false,
-    merge: true,
-    uniqueKeys: false,
-    logLevel: "silent",
-  });
+  const document = documentOf(text, lines);
   const at = (offset: number, cause: string, fix?: string): InputError =>
     new InputError(cause, { file, place: `line ${lines.linePos(offset).line}`, fix });
   const [error] = document.errors;

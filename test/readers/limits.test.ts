@@ -113,6 +113,10 @@ const CASES: Case[] = [
 // These take a second or two each, so they are left to the long run.
 // biome-ignore format: a table
 if (process.env.FUZZ_RUNS) CASES.push(
+  ["opinions", "windows.csv", "2,000,000 rows", () => "a\r\n".repeat(4_000_000)],
+  ["opinions", "legacy.csv", "2,000,000 rows", () => Buffer.alloc(6_000_000, "é\n", "latin1")],
+  ["opinions", "quotes.csv", "100,000 characters", () => `id,text\n1,"${'""'.repeat(6_000_000)}"\n`],
+  ["brief", "faults.yaml", "not valid YAML", () => "]".repeat(200_000)],
   ["conversation", "statements.csv", "50,000 statements", () => VOTES + many(50_001, (n) => `1,,${n},0,1\n`)],
   ["document", "pages.pdf", "limit is 2,000 pages", () => pdfOf(Array(2001).fill([]))],
   ["checkout", GAME, "2,000,000 values", () => pickle(")", "q\0h\0\x86".repeat(30))],

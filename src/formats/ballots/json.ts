@@ -30,14 +30,13 @@ const isFields = (value: unknown): value is Fields =>
 const isName = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
 
 /** So long an id does not survive as a number, and Python writes NaN and Infinity bare. */
-const unsafe = /"(?:[^"\\]|\\.)*"|(?<![\d.])(\d{16,}(?![\d.e])|NaN|-?Infinity)/g;
+const unsafe = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])(\d{16,}(?![\d.e])|NaN|-?Infinity)/g;
 
 function parsed(json: string): unknown {
   if (isBottomless(json)) return undefined;
-  const text = /\d{16}|NaN|Infinity/.test(json)
-    ? json.replace(unsafe, (all, bare) => (bare ? `"${bare}"` : all))
-    : json;
+  let text = json;
   try {
+    if (/\d{16}|NaN|Infinity/.test(json)) text = json.replace(unsafe, (all, bare) => (bare ? `"${bare}"` : all));
     return JSON.parse(text);
   } catch {
     const errors: ParseError[] = [];
