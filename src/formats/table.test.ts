@@ -346,6 +346,12 @@ describe("workbooks", () => {
     expect(await refusal(Buffer.from("d0cf11e0a1b11ae1", "hex"))).toContain("old .xls");
   });
 
+  it("passes over a chart on a tab of its own", async () => {
+    const name = "xl/_rels/workbook.xml.rels";
+    const relations = partsOf({ Chart: [], Data: table })[name]?.replace('/worksheet"', '/chartsheet"') ?? "";
+    expect((await read(xlsx({ Chart: [], Data: table }, { [name]: relations }))).cells).toEqual(table);
+  });
+
   it("refuses one in which a letter was changed, as by a bad download", async () => {
     const parts = Object.entries(partsOf({ Data: table })).map(([name, xml]) => [name, strToU8(xml)]);
     const bytes = Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));

@@ -26,7 +26,9 @@ export async function parseWorkbook(bytes: Buffer, file: string, wanted?: string
 
 async function readSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
   const { buffer } = await xmlOfWorkbook(bytes, file);
-  const sheets = await readWorkbook(buffer as ArrayBuffer, { trim: false, parseNumber: (digits) => digits });
+  const all = await readWorkbook(buffer as ArrayBuffer, { trim: false, parseNumber: (digits) => digits });
+  // A chart on a tab of its own comes as a sheet with no data.
+  const sheets = all.map(({ sheet, data = [] }) => ({ sheet, data }));
   checkText(sheets, file);
   return sheets.map(({ sheet, data }) => ({
     name: sheet,

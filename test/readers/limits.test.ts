@@ -59,7 +59,6 @@ const CASES: Case[] = [
   ["opinions", "elsewhere.xlsx", "2,000,000 rows", () => book("", { "xl/more.xml": sheetOf('<row r="4e9"/>') })],
   ["opinions", "sheets.xlsx", "100,000,000 cells together", () => book("", Object.fromEntries([2, 3, 4, 5].map((n) => [SHEET.replace("1", `${n}`), far])))],
   ["opinions", "one-sheet.xlsx", "listed twice", () => xlsx({ Data: [] }, { [SHEET]: far, "xl/workbook.xml": (BOOK["xl/workbook.xml"] as string).replace(/<sheet .*?>/, "$&".repeat(99)) })],
-  ["opinions", "shared.xlsx", "1,000,000,000 characters", () => book(many(11_000, (n) => `<row><c r="A${n}" t="s"><v>0</v></c></row>`), { "xl/sharedStrings.xml": `<sst><si><t>${"a".repeat(99_999)}</t></si></sst>` })],
   ["conversation", "votes.csv", "limit is 2000 MB", () => new Hollow(2001, VOTES)],
   ["conversation", "endless-votes.csv", "longer than 4 MB", () => new Hollow(1000, VOTES)],
   ["conversation", "dense.zip", "400 times", () => zipBomb({}, "votes.csv", 1000)],
@@ -95,10 +94,8 @@ const CASES: Case[] = [
   ["checkout", GAME, "32 levels", () => pickle(")", "\x85".repeat(100_000))],
   ["checkout", GAME, "2,000,000 values", () => pickle(array([2 ** 30, 0], []).bytes)],
   ["checkout", GAME, "cut short", () => pickle("B\xff\xff\xff\xff")],
-  ["ballots", "large.csv", "limit is 1000 MB", () => new Hollow(1001, "voter,rank 1\nv1,A\nv2,B\n".padEnd(300_000, "v3,A\n"))],
   ["ballots", "options.soi", "5,000", () => "# NUMBER ALTERNATIVES: 4000000000\n1: 1\n"],
   ["ballots", "old.soi", "5,000", () => "4000000000\n1,Ada\n"],
-  ["ballots", "many.soi", "5,000,000 ballots", () => PREFLIB + "x\n".repeat(5_000_002)],
   ["ballots", "endless.soi", "names option 1 twice", () => `${PREFLIB}1: ${"1,".repeat(2_000_000)}2\n`],
   ["ballots", "projects.pb", "5,000 projects", () => PABULIB + many(5001, (n) => `p${n};1\n`)],
   ["ballots", "endless.pb", "cells, and the header 2", () => `${BALLOTS}"${"a;".repeat(3_000_000)}\n`],
@@ -110,9 +107,12 @@ const CASES: Case[] = [
   ["checkpoint", "model.safetensors", "not a safetensors file", () => Buffer.alloc(16, 0x7f)],
 ];
 
-// These take a second or two each, so they are left to the long run.
+// These take longest, so they are left to the long run.
 // biome-ignore format: a table
 if (process.env.FUZZ_RUNS) CASES.push(
+  ["opinions", "shared.xlsx", "1,000,000,000 characters", () => book(many(11_000, (n) => `<row><c r="A${n}" t="s"><v>0</v></c></row>`), { "xl/sharedStrings.xml": `<sst><si><t>${"a".repeat(99_999)}</t></si></sst>` })],
+  ["ballots", "large.csv", "limit is 1000 MB", () => new Hollow(1001, "voter,rank 1\nv1,A\nv2,B\n".padEnd(300_000, "v3,A\n"))],
+  ["ballots", "many.soi", "5,000,000 ballots", () => PREFLIB + "x\n".repeat(5_000_002)],
   ["opinions", "windows.csv", "2,000,000 rows", () => "a\r\n".repeat(4_000_000)],
   ["opinions", "legacy.csv", "2,000,000 rows", () => Buffer.alloc(6_000_000, "é\n", "latin1")],
   ["opinions", "quotes.csv", "100,000 characters", () => `id,text\n1,"${'""'.repeat(6_000_000)}"\n`],
