@@ -16,5 +16,4 @@ for (const [kind, file] of cases) {
     (error) => `${error.name}: ${error.message}`,
   );
   console.log(JSON.stringify({ said, peak: peakMegabytes() }));
-  globalThis.gc?.();
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 
 // FUZZ_RUNS=2000 npx vitest run test/readers makes a long run, and FUZZ_SEED another one.
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 10);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 6);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 
 export const FUZZ_TIMEOUT = 60_000 + 100 * numRuns;

@@ -136,7 +136,7 @@ beforeAll(async () => {
     reads.push([reader, join(folder, name)]);
   }
   const script = fileURLToPath(new URL("capped.ts", import.meta.url));
-  const flags = [`--max-old-space-size=${HEAP_MEGABYTES}`, "--expose-gc", "--import", "tsx"];
+  const flags = [`--max-old-space-size=${HEAP_MEGABYTES}`, "--import", "tsx"];
   // The time limit is only for a reader that would never end.
   const ended = spawnSync(process.execPath, [...flags, script, JSON.stringify(reads)], {
     encoding: "utf8",
