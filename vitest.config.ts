@@ -1,12 +1,12 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** These load a real model or drive several browsers, and need the cores to themselves. */
+/** These load a real model, drive several browsers or break a whole deployment, and need the cores to themselves. */
 const ALONE = [
   "src/models/local/**/*.test.ts",
   "src/models/hosted/providers/ollama.test.ts",
   "src/opinion/leaning.test.ts",
-  "test/{package,llama-server,browser-*,desk*}.test.ts",
+  "test/{package,drill,llama-server,browser-*,desk*}.test.ts",
 ];
 
 const ALL = ["src/**/*.test.{ts,tsx}", "web/**/*.test.{ts,tsx}", "test/**/*.test.ts"];
