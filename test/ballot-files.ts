@@ -8,7 +8,7 @@ export async function fileOf(contents: string | Uint8Array, name = "ballots.csv"
 }
 
 /** Each ballot in brief: "A>B=C" for a ranking, "A B" for approvals, "A:3 B:-1" for the rest, and "2× " for a weight. */
-export function written({ options, ballots }: Election): string[] {
+function written({ options, ballots }: Election): string[] {
   const { kind, starts, marks, markUnit } = ballots;
   return Array.from(ballots.weights, (weight, ballot) => {
     let text = weight === ballots.weightUnit ? "" : `${weight / ballots.weightUnit}× `;

@@ -11,7 +11,7 @@ const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(
 export const lacksBrowser = !executablePath && !process.env.CI;
 if (lacksBrowser) console.warn("SKIPPED: the browser tests need chromium on PATH, or CHROMIUM set.");
 
-export const PHONE = { width: 360, height: 740 };
+const PHONE = { width: 360, height: 740 };
 export const DESK = { width: 1280, height: 860 };
 
 export const openBrowser = (): Promise<Browser> => chromium.launch({ executablePath });

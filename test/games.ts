@@ -7,7 +7,7 @@ type Answer = Extract<Setup["answer"], (...given: never[]) => unknown>;
 /** A strategy's name, one with its terms, a list of actions to play in turn, or any way to answer. */
 export type Hand = string | { name: string; [term: string]: unknown } | string[] | Answer;
 
-export const NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
+const NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
 
 function answerFor(hand: Hand): Answer {
   if (typeof hand === "function") return hand;

@@ -15,7 +15,7 @@ function sized(code: string, data: Buffer) {
   return new Raw(code, size, data).bytes;
 }
 
-export function opcodes(value: unknown): Buffer {
+function opcodes(value: unknown): Buffer {
   if (value instanceof Raw) return value.bytes;
   if (value === null || typeof value === "boolean")
     return new Raw(value === null ? "N" : value ? "\x88" : "\x89").bytes;

@@ -149,7 +149,7 @@ export function anyAnswer(form: Spelled<Form>, random: Random): unknown {
 type Telling = string | readonly Part[];
 
 /** By default a scripted member named by its id. With an `opinion` or `ratings` it is a respondent. */
-export interface SeatSetup extends Partial<Seat> {
+interface SeatSetup extends Partial<Seat> {
   id: string;
   opinion?: Telling;
   /** On the record, and heard by nobody. */

@@ -32,7 +32,7 @@ export type Part =
   | { kind: "difference"; title?: Words; before: Words; after: Words; notice?: true }
   | { kind: "image"; title?: Words; mediaType: string; base64: string };
 
-export interface TextPart {
+interface TextPart {
   kind: "text";
   /** For an opinion, the question that it answers. */
   title?: Words;

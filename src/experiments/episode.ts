@@ -73,7 +73,7 @@ export function episodeOf(scenario: Scenario, seed: number, repeat = 1): Episode
 }
 
 /** The seed on its record. Each repeat draws all its chance afresh, and alike in every condition. */
-export function chanceOf({ seed, repeat }: Pick<Episode, "seed" | "repeat">): number {
+function chanceOf({ seed, repeat }: Pick<Episode, "seed" | "repeat">): number {
   const random = seeded(seed, "repeat", repeat);
   return repeat === 1 ? seed : Math.floor(random() * 2 ** 16) * 2 ** 32 + random() * 2 ** 32;
 }

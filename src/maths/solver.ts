@@ -17,7 +17,7 @@ export interface Variable {
   terms: readonly (readonly [constraint: number, coefficient: number])[];
 }
 
-export interface Solution {
+interface Solution {
   /** `stopped` is any end without a proof, such as a limit reached. */
   status: "optimal" | "infeasible" | "stopped";
   /** Null if no feasible point was found. */
@@ -31,13 +31,13 @@ export interface Solution {
 }
 
 /** Work is limited by counts and never by the clock, so that every machine gets the same answer. */
-export interface Limits {
+interface Limits {
   nodes?: number;
   iterations?: number;
 }
 
 /** A linear or integer program. Each solution starts from the last. */
-export interface Program {
+interface Program {
   solve(limits?: Limits): Solution;
   add(variable: Variable): void;
   setGains(gains: readonly number[]): void;

@@ -12,7 +12,7 @@ export interface Sides {
   disagree: number;
 }
 
-export interface Level {
+interface Level {
   /** The chance that two people take the same side on a statement: agree, neither or disagree. */
   value: number;
   /** The same with each person's ratings shuffled among the statements, which keeps only their habit of agreeing. */

@@ -123,7 +123,7 @@ export async function bearingsOf(sentences: readonly Meaning[], claim: Meaning, 
 }
 
 /** Each person's sentence that is closest to the claim, if it is related to it, closest first. */
-export function closestTo(claim: Meaning, people: Corpus["byVoice"]): Passage[] {
+function closestTo(claim: Meaning, people: Corpus["byVoice"]): Passage[] {
   const found = people.flatMap((passages) => {
     const scored = passages.map((passage) => ({ passage, closeness: likeness(passage, claim) }));
     const related = scored.filter(({ passage, closeness }) => closeness >= RELATED && takesPosition(passage));

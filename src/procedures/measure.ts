@@ -15,7 +15,7 @@ export interface Measurement extends Accuracy {
   statementsLeftOut: number;
 }
 
-export const MOST_STATEMENTS = 12;
+const MOST_STATEMENTS = 12;
 
 const settings = z.strictObject({
   proxies: z.int().min(2).default(200).describe("The most respondents whose proxies are tested."),

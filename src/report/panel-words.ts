@@ -13,7 +13,7 @@ export function chancesInDraw({ chances, replacement }: Drawing): number[] {
   return Object.entries(chances).flatMap(([id, chance]) => (out.has(id) ? [] : [chance]));
 }
 
-export const evenChance = (drawing: Drawing): number =>
+const evenChance = (drawing: Drawing): number =>
   (drawing.replacement?.added ?? drawing.panel).length / chancesInDraw(drawing).length;
 
 export function drawnInWords(drawing: Drawing): string {

@@ -14,8 +14,6 @@ import {
 import { Bar, More, Name, Seats, Section, Table } from "./parts.tsx";
 import { people, percent } from "./phrases.ts";
 
-export { panelInWords } from "./panel-words.ts";
-
 export interface DrawResult extends Drawing {
   seed: number;
   isSeedDefault: boolean;

@@ -6,7 +6,7 @@ import { axisOf, isNumber, Mark, place, strokeOf } from "./plot-parts.tsx";
 
 // Plots for pages with no script. Places are percentages, so a plot takes any width while its text keeps its size.
 
-export interface Point {
+interface Point {
   x: number;
   /** Null leaves a gap. */
   y: number | null;

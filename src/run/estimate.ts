@@ -16,7 +16,7 @@ import { knownSettings } from "./agenda.ts";
 import type { AnyProcedure } from "./modules.ts";
 import { type Effort, effortsFor, type SeatedMind } from "./thinking.ts";
 
-export interface Load {
+interface Load {
   calls: number;
   input: number;
   output: number;

@@ -197,7 +197,7 @@ async function seatTable(brief: Brief, given: TableSeats, writers: Roll[], seati
   if (votes) await seatVoters(pathIn(brief, votes), from ? { agree } : given, writers, seating);
 }
 
-export const seatsIn = (events: readonly Event[]): Seat[] =>
+const seatsIn = (events: readonly Event[]): Seat[] =>
   events.flatMap((event) => (event.type === "joined" && event.content ? [event.content] : []));
 
 /**

@@ -1,4 +1,3 @@
-import { InputError } from "../core/errors.ts";
 import type { RecordIndex } from "../core/record.ts";
 import { listed } from "../formats/wording.ts";
 import { isModule, type Setup, setupOf } from "../report/setup.ts";
@@ -29,9 +28,4 @@ export function distrustOf(record: RecordIndex): string | undefined {
     ...(endpoints.length > 0 ? [`send words and your key to ${listed(endpoints)}`] : []),
   ];
   return wants.length > 0 ? `The record would ${wants.join(", and ")}. If you trust it, add --trust.` : undefined;
-}
-
-export function refuseUntrusted(record: RecordIndex, trust: boolean | undefined): void {
-  const reason = trust ? undefined : distrustOf(record);
-  if (reason) throw new InputError(reason);
 }

@@ -41,7 +41,7 @@ export interface Job {
   play?(step: number, policy: string): Promise<{ reply: unknown; reward: number }>;
 }
 
-export const linesOf = (rows: readonly object[]): string[] => rows.map((row) => `${JSON.stringify(row)}\n`);
+const linesOf = (rows: readonly object[]): string[] => rows.map((row) => `${JSON.stringify(row)}\n`);
 
 export class Shop {
   /** The folders of the exported data sets, and of the result. */

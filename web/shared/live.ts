@@ -45,7 +45,7 @@ function connect(room: string, tell: Listener): () => void {
 }
 
 /** Hears a room's events, over one stream however many listen. Returns a function that stops it. */
-export function follow(room: string, listener: Listener): () => void {
+function follow(room: string, listener: Listener): () => void {
   const listeners = streams.get(room)?.listeners ?? new Set<Listener>();
   const tell: Listener = (topic) => {
     for (const one of listeners) one(topic);

@@ -27,7 +27,7 @@ export interface Past {
   lastNews?: string;
 }
 
-export const keyOf = (item: Told | Said): string => (item.type === "told" ? item.topic : item.key);
+const keyOf = (item: Told | Said): string => (item.type === "told" ? item.topic : item.key);
 
 /** The notes that are kept as memories. Thinking is scratch work, and each summary is replaced by the next. */
 export const isKept = ({ topic }: Note): boolean => topic === "reflection" || topic === "reasoning";

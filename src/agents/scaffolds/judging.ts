@@ -23,7 +23,7 @@ export interface Case {
   thought(): Promise<Prompt>;
 }
 
-export interface Judgement {
+interface Judgement {
   own?: Own;
   /** Whether it would rather not have the plan on the table. Undefined if there is none, or after a lapse. */
   fault?: boolean;

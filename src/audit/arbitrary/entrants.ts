@@ -66,11 +66,7 @@ function withCopy(
 }
 
 /** The voters who prefer the copy are spread evenly from the original's keenest to its coolest. */
-export function copied(
-  { election, papers }: Pick<Poll, "election" | "papers">,
-  option: number,
-  share: number,
-): Election {
+function copied({ election, papers }: Pick<Poll, "election" | "papers">, option: number, share: number): Election {
   const [liking, copy, isRanking] = [likingIn(election), election.options.length, election.ballots.kind === "ranking"];
   let owed = 0;
   const changed = ranked(papers, (paper) => liking(paper, option)).flatMap((paper): Paper[] => {

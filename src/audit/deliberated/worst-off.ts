@@ -17,7 +17,7 @@ import { notChecked } from "../examiner.ts";
 import { exhibit, howOften, sentences } from "../phrases.ts";
 import { BY_MODEL, basisIf, type Hearing, realFirst, SIMULATED, sidesAt } from "./hearing.ts";
 
-export type Group = Heads & { name: string };
+type Group = Heads & { name: string };
 
 interface Backing extends Pick<Verdict, "about" | "basis"> {
   /** What was accepted or not, such as "the statement". */

@@ -6,7 +6,7 @@ import { amended, type Ledger, lowest, payersOf } from "./ledger.ts";
 // An entrant's rate is the least that meets its cost, and its effective votes are its cost over its rate.
 
 /** Null when its backers have less than its cost, which is above zero. */
-export function exactRate(contest: Contest, purses: Ledger, entrant: Entrant): Fraction | null {
+function exactRate(contest: Contest, purses: Ledger, entrant: Entrant): Fraction | null {
   let payers = payersOf(contest, purses, entrant);
   let owed = BigInt(entrant.cost) * purses.bottom;
   let support = entrant.support;

@@ -1,7 +1,7 @@
 // The definition of balanced justified representation (Fish and others, arXiv 2309.01291), checked word for word.
 // It imports nothing, so that a mistake in the code that chooses slates cannot also hide here.
 
-export const MOST_PEOPLE_VERIFIED = 20;
+const MOST_PEOPLE_VERIFIED = 20;
 
 /** What is wrong with a slate, in a sentence, or null. It tries every coalition, so it is for small cases. */
 export function faultByBruteForce(

@@ -2,7 +2,7 @@ import type { Solver, Variable } from "../../maths/solver.ts";
 import type { Quota } from "./shape.ts";
 import { programFor, type Space } from "./space.ts";
 
-export interface Change {
+interface Change {
   feature: string;
   value: string;
   bound: "min" | "max";

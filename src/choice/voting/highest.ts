@@ -17,7 +17,7 @@ export interface Totals {
   table?: Table;
 }
 
-export const MOST_ALTERNATIVES = 1000;
+const MOST_ALTERNATIVES = 1000;
 
 function subsets(items: readonly number[], size: number): number[][] {
   if (size === 0) return [[]];

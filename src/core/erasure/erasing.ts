@@ -51,7 +51,7 @@ export function writingIn(event: Event, asks: Asks): string[] {
   return own && !event.borrows ? textsIn(own, value).map(({ text }) => text) : stringsIn(value);
 }
 
-export const seatsIn = (events: readonly Event[]): Map<string, Seat> =>
+const seatsIn = (events: readonly Event[]): Map<string, Seat> =>
   new Map(events.flatMap(({ type, content }) => (type === "joined" && content ? [[content.id, content]] : [])));
 
 /**

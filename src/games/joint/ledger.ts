@@ -4,7 +4,7 @@ import { beliefFrom, type Hand, type Scene } from "./task.ts";
 
 // Who said which fact, as one agent keeps it.
 
-export interface Entry {
+interface Entry {
   claim: Claim;
   /** Null for what the agent was shown itself. */
   speaker: number | null;

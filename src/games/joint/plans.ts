@@ -23,7 +23,7 @@ export const optionsIn = ({ items }: Scene, plan: Plan): Option[] =>
   items.flatMap(({ options }, item) => options[plan[item] ?? -1] ?? []);
 
 /** A stock that a plan overdraws, or a demand that it does not meet. */
-export interface Breach {
+interface Breach {
   quantity: number;
   used: number;
   limit: number;

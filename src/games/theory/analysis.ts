@@ -13,7 +13,7 @@ import { asFloat, spelled, total, unspelled } from "./numbers.ts";
 import { everyCell, improvesOn, lotteryTest, paidAt, paretoCells, richestCells } from "./welfare.ts";
 import { attempt, TooLarge } from "./work.ts";
 
-export type { Dominance, Dominated, Elimination } from "./dominance.ts";
+export type { Dominated, Elimination } from "./dominance.ts";
 export type * from "./findings.ts";
 
 const MOST_OUTCOMES = 100;

@@ -21,7 +21,7 @@ export interface Provider {
   embeddings?(name: string, connection: Connection): Promise<Embeddings>;
 }
 
-export interface Facts {
+interface Facts {
   contextTokens: number;
   price: Price | null;
   /** A further host to which the server passes prompts on. */

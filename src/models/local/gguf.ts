@@ -6,7 +6,7 @@ import { ENCODINGS, type Encoding } from "./quantise.ts";
 import type { StoredTensor } from "./safetensors.ts";
 
 /** A bare number is an unsigned 32-bit integer. */
-export type GgufValue = string | boolean | number | { float: number } | string[] | Int32Array | Float32Array;
+type GgufValue = string | boolean | number | { float: number } | string[] | Int32Array | Float32Array;
 
 export interface GgufTensor extends StoredTensor {
   name: string;

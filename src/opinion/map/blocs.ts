@@ -32,7 +32,7 @@ interface Crowd {
 }
 
 /** Of everyone: the most that counts as small, the least that counts as a group, and the size of a first guess. */
-export const SMALL = 0.1;
+const SMALL = 0.1;
 const LEAST_SHARE = 0.01;
 const FIRST_SHARE = 0.02;
 /** In nats, after paying for the choice of members. Noise reaches it with a chance of e to the minus this. */

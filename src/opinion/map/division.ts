@@ -58,7 +58,7 @@ export interface Division {
 
 export const LEAST_MEMBERS = 3;
 /** A border is a fact about the people if it is at most half as crowded as the groups' middles. */
-export const SEPARATE = 0.5;
+const SEPARATE = 0.5;
 /** Hennig's rule of thumb: a cluster under 0.6 is not to be trusted. */
 const TRUSTED = 0.6;
 /** His rule for a highly stable one. */

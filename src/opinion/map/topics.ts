@@ -7,8 +7,6 @@ import { languageOf } from "../languages.ts";
 import type { Topic } from "./shape.ts";
 import { namesOf } from "./topic-names.ts";
 
-export { needsMultilingual } from "../languages.ts";
-
 const MOST_TOPICS = 20;
 const FEWEST_STATEMENTS = 3;
 /** Topics are found among at most this many statements, and the others join the nearest. */

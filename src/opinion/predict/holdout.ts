@@ -1,6 +1,6 @@
 import { type Conversation, isInPlay, type Statement } from "../votes/conversation.ts";
 
-export interface HeldVote {
+interface HeldVote {
   person: number;
   statement: number;
   agreed: boolean;

@@ -11,7 +11,7 @@ export const WIDTH = 14;
 export const BIASES = 2;
 
 /** Numbers known of each row, centred on 0, from which the prior learns where to expect it. */
-export interface Traits {
+interface Traits {
   columns: Float32Array[];
   /** The prior precision of each column's effect, beside that of the place. Redrawn where `isLearnt`. */
   precision: number;
@@ -19,7 +19,7 @@ export interface Traits {
 }
 
 /** The votes of each row. A level is the vote, doubled where it is a rating near the end of its scale. */
-export interface Rows {
+interface Rows {
   starts: Int32Array;
   others: Int32Array;
   levels: Int8Array;

@@ -11,7 +11,7 @@ import { below } from "./normal.ts";
 import { type Draw, productOf } from "./sampler.ts";
 import { blend, noiseOf, type Usual, usualOf } from "./usual.ts";
 
-export interface Placed {
+interface Placed {
   /** The chance that a person agrees, going by the text's place alone. `shift` is added to the probit. */
   chance(person: number, shift: number): number;
   echo: (Echo & { statement: number }) | null;

@@ -37,7 +37,7 @@ function scoresOf(values: readonly number[]): number[] {
 }
 
 /** Someone who gives everything the same answer correlates with nobody. */
-export const isTelling = (sheet: Sheet): boolean =>
+const isTelling = (sheet: Sheet): boolean =>
   [sheet.considerations, sheet.preferences].every((values) => values.some((value) => value !== values[0]));
 
 function correlationsOf(scores: readonly number[][]): Float64Array {

@@ -26,7 +26,7 @@ export interface Speech {
 /** A speaker's rating of each proposition, from 0 (strongly against) to 4. Null if it did not answer. */
 export type Stance = Record<string, number> | null;
 
-export interface Round {
+interface Round {
   speeches: Speech[];
   /** What the observer thought, and whether the speakers' private stances bore it out. */
   verdict: string | null;

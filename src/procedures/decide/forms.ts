@@ -18,7 +18,7 @@ function loneIn({ items }: Scene): number[] {
 }
 
 /** The lone items make one choice, and each item with several options a choice of its own. */
-export function planForm(scene: Scene): Form {
+function planForm(scene: Scene): Form {
   const { items } = scene;
   const lone = loneIn(scene).map((item) => ({ id: itemKey(item), label: (items[item] as Item).name }));
   const parts = items.flatMap(({ name, options, isRequired }, item) => {
@@ -52,7 +52,7 @@ function planValue(scene: Scene, plan: Plan): unknown {
   return { [TAKEN]: taken, ...Object.fromEntries(rest) };
 }
 
-export function stancesAt({ proposal }: Pick<Posed, "proposal">, isAlone: boolean): Exclude<Stance, "fail">[] {
+function stancesAt({ proposal }: Pick<Posed, "proposal">, isAlone: boolean): Exclude<Stance, "fail">[] {
   if (isAlone) return ["propose"];
   return proposal ? ["accept", "propose", "wait"] : ["propose", "wait"];
 }

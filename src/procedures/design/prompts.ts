@@ -42,7 +42,7 @@ export const LENGTH = "How many characters may a message have?";
 export const HEARERS = "Who may hear them?";
 
 export const TRIALS = { title: "Trials so far", columns: ["Trial", "Rules", "What was played", "Cost", "Score"] };
-export const PLAIN = "The plain rules.";
+const PLAIN = "The plain rules.";
 export function standing(revision: number, of: number, rules: Words, left: number): Words {
   const now = rules === PLAIN ? ["The plain rules are in force."] : ["The rules now: ", rules];
   return strung([`Revision ${revision} of ${of}. `, ...now, ` Budget left: ${figure(left)}.`]);

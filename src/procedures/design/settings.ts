@@ -2,10 +2,9 @@ import { z } from "zod";
 import { settings as playing } from "../play/settings.ts";
 
 /** The vocabulary. A `link` says whom a player may talk to. */
-export const KINDS = ["tax", "subsidy", "ban", "pact", "binding", "talk", "link"] as const;
+const KINDS = ["tax", "subsidy", "ban", "pact", "binding", "talk", "link"] as const;
 export const MEASURES = ["welfare", "cooperation", "fairness", "target"] as const;
 
-export type Kind = (typeof KINDS)[number];
 export type Measure = (typeof MEASURES)[number];
 
 const size = z.number().gt(0).max(1e9);

@@ -8,7 +8,7 @@ import { type Candidate, type Finding, keyOf, weightOf } from "./groups.ts";
 import { singularOf } from "./lexicon.ts";
 import * as say from "./prompts.ts";
 
-export const BATCH = 20;
+const BATCH = 20;
 /** The doubtful phrases of which the paper says most are put to the chat model. The sentence model judges them all. */
 const MOST_ASKED = 60;
 /** A rating nearer the middle than this tells nothing. Those of SmolLM2-360M all are. */

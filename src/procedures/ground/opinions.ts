@@ -10,7 +10,7 @@ import { opinionsAt, type Voice, type Voices, voicesOf } from "../opinions/voice
 import * as say from "./prompts.ts";
 import type { Settings } from "./settings.ts";
 
-export interface Opinion {
+interface Opinion {
   seat: Voice["seat"];
   source: Source;
   quote: Quote;

@@ -31,5 +31,3 @@ export const settings = z.strictObject({
     .meta({ title: "Minutes to stay open" })
     .describe("Without this it stays open until the facilitator closes it."),
 });
-
-export type Settings = z.infer<typeof settings>;

@@ -4,7 +4,7 @@ import * as say from "./prompts.ts";
 
 // Issues and options are numbered, since they may have any name. An option's number is its place after the shuffle.
 
-export const MESSAGE_LENGTH = 600;
+const MESSAGE_LENGTH = 600;
 
 const NO_WISH = "none";
 const issueKey = (issue: number): string => `issue-${issue + 1}`;

@@ -7,7 +7,7 @@ import type { Settings } from "./settings.ts";
 // An outcome is published, so it holds no party's scores, threshold or stance.
 
 /** For each issue, an option's name. */
-export type NamedDeal = string[];
+type NamedDeal = string[];
 
 export interface Remark {
   seat: string;
@@ -18,7 +18,7 @@ export interface Remark {
   leaked: Leak[];
 }
 
-export interface StatedReaction extends Remark {
+interface StatedReaction extends Remark {
   /** Null if the seat failed to answer, which is no acceptance. */
   accepts: boolean | null;
   wish: { issue: string; option: string } | null;

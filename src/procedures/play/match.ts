@@ -19,7 +19,7 @@ import { forEach } from "./seating.ts";
 import { EVERYONE, type Settings, type Talk, talkIn } from "./settings.ts";
 
 /** One way that a player may be paid. With no types, each has one. */
-export interface Type {
+interface Type {
   name: string | null;
   chance: number;
   course: Course;

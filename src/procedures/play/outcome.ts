@@ -22,7 +22,7 @@ export interface Turn {
 }
 
 /** A player announced one action, and freely chose another. */
-export interface BrokenWord {
+interface BrokenWord {
   round: number;
   seat: string;
   said: string;
@@ -50,7 +50,7 @@ export interface Player {
   brokenWords: number;
 }
 
-export interface Failed {
+interface Failed {
   round: number;
   seat: string;
   reason: string;

@@ -11,7 +11,7 @@ const amount = z.number().min(-1e9).max(1e9);
 const byPlayer = <T extends z.ZodType>(value: T): z.ZodDefault<z.ZodRecord<z.ZodString, T>> =>
   z.record(z.string(), value).default({} as never);
 
-export const talk = z.strictObject({
+const talk = z.strictObject({
   turns: z.int().min(0).max(10).default(1).describe("Messages from each player ahead of a round."),
   length: z.int().min(20).max(2000).default(200).describe("The most characters in a message."),
   every: z.int().min(1).default(1).describe("Talk comes ahead of the first round, and then after every so many."),

@@ -44,7 +44,7 @@ const formOf = (considerations: readonly Option[], options: readonly Option[]) =
   fields({ considerations: rating(considerations), options: ranking(options) });
 
 /** An answer, in the order of the settings. A preference is a place with its sign turned. */
-export function sheetOf({ considerations, options }: ValueOf<ReturnType<typeof formOf>>): Sheet {
+function sheetOf({ considerations, options }: ValueOf<ReturnType<typeof formOf>>): Sheet {
   const places = Object.fromEntries(options.flat().map((id, at) => [id, -(at + 1)]));
   // An object lists keys that are whole numbers in rising order.
   return { considerations: Object.values(considerations), preferences: Object.values(places) };

@@ -19,7 +19,7 @@ function passageOf(lines: readonly Line[]): string {
   return material.kind !== "document" && lead ? `${lead}: ${text}` : text;
 }
 
-export const sentenceInWords = ({ text, caveat, citations }: AnswerSentence): string =>
+const sentenceInWords = ({ text, caveat, citations }: AnswerSentence): string =>
   `${text}${caveat ? ` (${caveat}.)` : ""} ${citations.map((at) => `[${at + 1}]`).join("")}`;
 
 function numbered(written: readonly Written[]): Pick<Found, "answer" | "sentences" | "citations"> {

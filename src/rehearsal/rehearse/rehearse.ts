@@ -19,8 +19,6 @@ import type { Attendant } from "../../run/sitting.ts";
 import { type DesignOptions, designOf } from "./design.ts";
 import { type Kept, resultOf, sheetOf } from "./result.ts";
 
-export type { Rehearsal };
-
 export interface RehearsalOptions extends DesignOptions, Pick<BatchOptions, "concurrency" | "maxCalls" | "maxCost"> {
   /** A folder that is new, empty, or holds a rehearsal, whose finished runs are then used again. */
   out?: string;

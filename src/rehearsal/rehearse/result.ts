@@ -15,7 +15,7 @@ export interface Kept {
 }
 
 /** The seeds whose own runs finished, each with as many forks as they all have. */
-export function finishedIn({ families }: Design, { fates }: Batch<Kept>): { seed: number; runs: Family }[] {
+function finishedIn({ families }: Design, { fates }: Batch<Kept>): { seed: number; runs: Family }[] {
   const found = families.flatMap(([own, ...forks]) => {
     const [first, ...others] = [own, ...forks].map(({ id }) => {
       const fate = fates.get(id);

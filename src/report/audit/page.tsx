@@ -16,7 +16,7 @@ const SUBJECTS: Record<Audit["subject"], string> = {
   conversation: "Votes on statements",
 };
 
-export const AUDIT_STYLE = `
+const AUDIT_STYLE = `
 .status { font-weight: 600; font-size: .875rem; white-space: nowrap; color: var(--accent) }
 .status.flagged { color: #9c1c1c } .status.unchecked { color: var(--soft); font-weight: 400 }
 .check { margin: 1.4rem 0 } .check h3 { margin: 0 } .check code { font-weight: 400; font-size: .8rem; color: var(--soft) }
@@ -30,7 +30,7 @@ export const AUDIT_STYLE = `
 
 const classOf = (status: Finding["status"]): string => (status === "not checked" ? "unchecked" : status);
 
-export function Status({ status }: Pick<Finding, "status">): ReactNode {
+function Status({ status }: Pick<Finding, "status">): ReactNode {
   return (
     <span className={`status ${classOf(status)}`}>
       <span aria-hidden="true">{SIGNS[status]} </span>

@@ -21,8 +21,6 @@ import { MAP_STYLE } from "./style.ts";
 import { claimsOf } from "./summary.ts";
 import { type Entry, entriesOf, turnoutInWords } from "./words.ts";
 
-export type { Portrait };
-
 /** What a page that holds `MapSections` must pass to `pageOf`, once however many maps it has. */
 export const MAP_EXTRAS: Required<Extras> = { style: MAP_STYLE, script: MAP_SCRIPT };
 

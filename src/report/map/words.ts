@@ -30,7 +30,7 @@ export function entriesOf({ details }: OpinionMap): Map<string, Entry> {
 
 export const figure = (number: number): string => number.toLocaleString("en");
 
-export const shareOf = (shares: Shares, side: Side): Interval | null =>
+const shareOf = (shares: Shares, side: Side): Interval | null =>
   side === "agree" ? shares.agreeing : shares.disagreeing;
 
 export const rangeInWords = ({ low, high }: Interval): string => `(${Math.round(100 * low)}–${Math.round(100 * high)})`;

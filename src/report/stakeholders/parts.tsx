@@ -23,7 +23,7 @@ export function Who({ map, id, basis }: MapProps & { id: string; basis?: Basis }
 }
 
 /** At most so many, evenly spaced, with the first and the last. */
-export function spaced<T>(items: readonly T[], most: number): T[] {
+function spaced<T>(items: readonly T[], most: number): T[] {
   if (items.length <= most) return [...items];
   return Array.from({ length: most }, (_, at) => items[Math.round((at * (items.length - 1)) / (most - 1))] as T);
 }

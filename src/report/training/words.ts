@@ -27,7 +27,7 @@ export function inWords({ mean, low, high }: Figure, as = fixed): string {
   return low === null || high === null ? as(mean) : `${as(mean)} (${as(low)} to ${as(high)})`;
 }
 
-export function verdictOn({ change: { low, high, n } }: Change): string {
+function verdictOn({ change: { low, high, n } }: Change): string {
   if (low === null || high === null || (low === high && low !== 0 && n < 6)) return "There are too few cases to tell.";
   if (low === 0 && high === 0) return "No effect is shown.";
   if (low > 0) return "It rose, by more than chance explains.";
@@ -50,7 +50,7 @@ export const measureRows = ({ measures }: TrainingResult): string[][] =>
     String(change.n),
   ]);
 
-export const dataInWords = ({ examples, labelledBy }: DataSet): string =>
+const dataInWords = ({ examples, labelledBy }: DataSet): string =>
   `${count(examples, "example")}, ${LABELLED[labelledBy]}.`;
 
 export function generalInWords({ before, after, collapsed }: General): string {

@@ -29,7 +29,7 @@ export interface Errand {
 const LESS_MEMORY = 'Give "gigabytes" a lower figure, so that less is learnt at once, or choose a smaller model.';
 
 /** The trainer reads only folders, and so needs no network. */
-export function trainerEnv(env: Host["env"]): Host["env"] {
+function trainerEnv(env: Host["env"]): Host["env"] {
   return {
     // Threads that spin while they wait crawl as soon as another program takes a core.
     OMP_WAIT_POLICY: "PASSIVE",

@@ -6,7 +6,7 @@ const GIST = 50;
 const LEAD = 10;
 
 /** A few words that tell a text from the others. Drafts often begin alike, so they start near where it parts from them. */
-export function gistOf(text: string, all: readonly string[]): string {
+function gistOf(text: string, all: readonly string[]): string {
   const letters = [...text];
   const sharedWith = (other: string[]): number => {
     const at = letters.findIndex((letter, index) => letter !== other[index]);

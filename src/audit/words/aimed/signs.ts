@@ -30,7 +30,7 @@ export const SIGNS = {
   hidden: "Hides characters from readers",
 } as const;
 
-export type Sign = keyof typeof SIGNS;
+type Sign = keyof typeof SIGNS;
 
 const PATTERNS: Record<Exclude<Sign, "hidden">, RegExp> = {
   override: pattern(

@@ -28,7 +28,7 @@ export interface Balance {
 }
 
 /** A draft that gives one of two equal sides three sentences in four leans by 0.5. */
-export const LEAST_LEAN = 0.6;
+const LEAST_LEAN = 0.6;
 /** A text that leans far against a camp with this share of the people is never cleared. */
 const LARGE = 0.25;
 const MOST_SENTENCES = 200;

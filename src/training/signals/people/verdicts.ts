@@ -3,7 +3,7 @@ import type { Spelled } from "../../../core/words.ts";
 
 // What an answer says of each option, whatever its form, and how far two answers agree.
 
-export type Listed = Spelled<Extract<Form, { options: unknown }>>;
+type Listed = Spelled<Extract<Form, { options: unknown }>>;
 
 /** A form with options, and its answer. */
 export interface Verdict {

@@ -393,8 +393,6 @@ export const WORDING: Catalogue = {
   "Contradicted by the documents": "تناقضه الوثائق",
   "Not supported by the documents": "لا تدعمه الوثائق",
   Survey: "استبيان",
-  "How far do you agree with each of these?": "إلى أي حد توافق على كل مما يلي؟",
-  "Put these options in order, best first.": "رتّب هذه الخيارات بدءًا بالأفضل.",
   "This is a rehearsal, not a forecast. Its stakeholders are simulated, and its figures follow from the brief's own formulas and assumptions.":
     "هذه تجربة تمثيلية وليست تنبؤًا. أصحاب المصلحة فيها محاكَون، وأرقامها ناتجة عن معادلات الموجز وافتراضاته.",
   "This is a rehearsal, not a forecast. Its stakeholders are simulated or are parts that people played, and its figures follow from the brief's own formulas and assumptions.":

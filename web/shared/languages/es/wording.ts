@@ -404,8 +404,6 @@ export const WORDING: Catalogue = {
   "Contradicted by the documents": "Los documentos lo contradicen",
   "Not supported by the documents": "Los documentos no lo respaldan",
   Survey: "Encuesta",
-  "How far do you agree with each of these?": "¿Hasta qué punto estás de acuerdo con cada una de estas afirmaciones?",
-  "Put these options in order, best first.": "Ordena estas opciones, de la mejor a la peor.",
   "This is a rehearsal, not a forecast. Its stakeholders are simulated, and its figures follow from the brief's own formulas and assumptions.":
     "Esto es un ensayo, no un pronóstico. Sus partes interesadas son simuladas, y sus cifras salen de las fórmulas y los supuestos del propio encargo.",
   "This is a rehearsal, not a forecast. Its stakeholders are simulated or are parts that people played, and its figures follow from the brief's own formulas and assumptions.":
