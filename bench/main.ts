@@ -10,6 +10,8 @@ import { benchLonePoints } from "./consult/lone.ts";
 import { benchConsultScale } from "./consult/scale.ts";
 import { INTAKE_BENCHES } from "./consult-intake.ts";
 import { benchContext } from "./context.ts";
+import { benchCity } from "./deployment/city.ts";
+import { benchSoak } from "./deployment/soak.ts";
 import { benchDesigner } from "./designer.ts";
 import { benchDraftChecks, benchDrafting } from "./drafting/drafting.ts";
 import { benchScale, benchSchedule } from "./engine.ts";
@@ -41,7 +43,9 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   scale: benchScale,
   rounds: benchRounds,
   experiment: benchExperiment,
+  city: benchCity,
   workers: benchWorkers,
+  soak: benchSoak,
   faults: benchFaults,
   "joint-solver": benchJointSolver,
   "joint-flight": benchJointFlight,

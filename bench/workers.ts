@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { planExperiment } from "../src/experiments/experiment.ts";
 import { startEndpoint } from "../test/endpoint.ts";
+import { withPostgres } from "./deployment/postgres.ts";
 import { atLeast, type Figure, SCRATCH } from "./figure.ts";
 
 const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
@@ -13,9 +14,10 @@ const EPISODES = 16;
 const ROUNDS = 10;
 const SLOTS = 2;
 
+export const benchWorkers = (): Promise<Figure[]> => withPostgres(async ({ database }) => race(await database()));
+
 /** Few and slow calls, so that the workers wait for the model and not for this machine's cores. */
-export async function benchWorkers(): Promise<Figure[]> {
-  const { url, drop } = await (await import("../test/postgres.ts")).makePostgres();
+async function race(url: string): Promise<Figure[]> {
   const endpoint = await startEndpoint({ delayMs: DELAY_MS });
   const folder = mkdtempSync(join(SCRATCH, "workers-"));
   const file = join(folder, "experiment.yaml");
@@ -58,6 +60,6 @@ export async function benchWorkers(): Promise<Figure[]> {
     const detail = `${work}, ${SLOTS} slots a worker, in ${four.toFixed(1)} s against ${one.toFixed(1)} s`;
     return [atLeast("Speed of an experiment on four workers, over that on one", one / four, 3.5, detail)];
   } finally {
-    await Promise.all([endpoint.close(), drop()]);
+    await endpoint.close();
   }
 }

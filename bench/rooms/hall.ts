@@ -2,9 +2,12 @@ import { personsAnswer } from "../../src/core/answering.ts";
 import type { Event, Seat } from "../../src/core/events.ts";
 import { Journal } from "../../src/core/journal.ts";
 import { range } from "../../src/maths/lists.ts";
-import { seeded } from "../../src/maths/random.ts";
+import { seeded, shuffled } from "../../src/maths/random.ts";
+import { digest } from "../../src/rooms/digest.ts";
+import { Tokens, type Wanted } from "../../src/rooms/people/tokens.ts";
 import { joining } from "../../src/run/briefing.ts";
-import { openDatabase } from "../../src/store/sql/database.ts";
+import { withDatabase } from "../../src/store/sql/database.ts";
+import { pagesOf } from "../../src/store/sql/rows.ts";
 import { type Folkmoot, type LiveRoom, type Person, request } from "../../test/server.ts";
 import type { Hit } from "./load.ts";
 
@@ -18,6 +21,7 @@ export function voteOf(person: number, statement: number): string {
 
 export interface Hall {
   room: LiveRoom;
+  id: string;
   people: Person[];
   task: string;
   items: string[];
@@ -47,30 +51,52 @@ export async function hallIn(server: Folkmoot, size: number, count: number): Pro
   });
   let cast = 0;
   const nextVote = (): Hit => vote(cast % size, items[Math.floor(cast++ / size) % count] as string);
-  return { room, people, task, items, path, vote, nextVote };
+  return { room, id: room.id, people, task, items, path, vote, nextVote };
 }
 
-/** Adds people who vote on every statement, straight to the database of a stopped server. */
-export async function fill(file: string, { room, task, items }: Hall, votes: number): Promise<void> {
-  const database = await openDatabase(file);
-  const journal = await Journal.open(database.records.open(room.id));
-  const asked = journal.record.get(task) as Event<"asked">;
-  const seats = range(votes / items.length).map(
-    (index): Seat => ({ id: request().slice(0, 18), name: `Voter ${index}`, role: "member", kind: "person" }),
-  );
-  await journal.submit(...seats.map(joining));
-  for (let from = 0; from < seats.length; from += 20) {
-    const answers = seats.slice(from, from + 20).flatMap((seat, index) =>
-      items.map((about, at) =>
-        personsAnswer(journal.record, asked, seat, {
-          kind: "vote",
-          about,
-          value: voteOf(from + index, at),
-          request: request(),
+/** So many people join and vote at a time. */
+const WAVE = 250;
+
+/**
+ * Adds people who each vote on so many statements, straight to the database of a stopped server. They get the names
+ * and the sessions that an open link gives, whose tokens it returns.
+ */
+export async function fill(
+  location: string,
+  { id: room, task, items }: { id: string; task: string; items: readonly string[] },
+  people: number,
+  votesEach: number,
+): Promise<string[]> {
+  return withDatabase(location, async ({ records, sql }) => {
+    const [journal, tokens] = [await Journal.open(records.open(room)), await Tokens.open(sql)];
+    const { record } = journal;
+    const asked = record.get(task) as Event<"asked">;
+    const before = record.members.length;
+    const sessions: string[] = [];
+    for (const wave of pagesOf(range(people), WAVE)) {
+      const seats = wave.map(
+        (at): Seat => ({
+          id: digest(request()),
+          name: `Participant ${before + at + 1}`,
+          role: "member",
+          kind: "person",
         }),
-      ),
-    );
-    await journal.submit(...answers);
-  }
-  await database.close();
+      );
+      const wanted = seats.map(
+        ({ id }): Wanted => ({ kind: "personal", link: digest("link", id), use: "session", room, seat: id }),
+      );
+      sessions.push(...(await tokens.mintAll(wanted)));
+      await journal.submit(...seats.map(joining));
+      const decks = wave.map(() => shuffled(range(items.length), random));
+      const answers = range(votesEach).flatMap((turn) =>
+        wave.map((person, at) => {
+          const statement = decks[at]?.[turn] as number;
+          const vote = { kind: "vote", about: items[statement], value: voteOf(person, statement), request: request() };
+          return personsAnswer(record, asked, seats[at] as Seat, vote);
+        }),
+      );
+      await journal.submit(...answers);
+    }
+    return sessions;
+  });
 }

@@ -50,8 +50,8 @@ export async function benchVoteScale(): Promise<Figure[]> {
     const [small, large] = [await hallIn(server, 50, 100), await hallIn(server, 50, 100)];
     await server.stop();
     const file = join(server.cwd, "folkmoot-data", "folkmoot.db");
-    await fill(file, small, 1000);
-    await fill(file, large, 1_000_000);
+    await fill(file, small, 10, 100);
+    await fill(file, large, 10_000, 100);
     const began = performance.now();
     await server.start();
     await hit(large.nextVote());
