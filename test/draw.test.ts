@@ -26,6 +26,12 @@ it.skipIf(!PUBLIC)("the public pool gives a panel of 22, and warns of the defaul
   expect(err).toContain("could foresee the panel");
 });
 
+it("draws the example's panel as init's message says", async () => {
+  const { folkmoot } = await desk();
+  const [, next = ""] = /Next: folkmoot (.*)/.exec((await folkmoot(["init", "panel", "--out", "pool"])).out) ?? [];
+  expect((await folkmoot(next.split(" "))).out).toContain("12 people were drawn by lot from 60.");
+});
+
 it("a draw is repeated from rows in any order, and publishes no name or address", async () => {
   const mixed = tablesOf({ ...call, pool: call.pool.toReversed(), quotas: call.quotas.toReversed() });
   const { folkmoot, read } = await desk({ ...FILES, "p.csv": mixed["people.csv"], "q.csv": mixed["quotas.csv"] });

@@ -151,9 +151,10 @@ function init(program: Command): void {
   command(
     program,
     "init [template]",
-    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. A table of responses: consultation. Experiments: talk, memory, stages, tournament or domain. Trainings: train-equilibrium, train-correctness, train-feedback, train-negotiation, train-memory, train-numbers or train-image",
+    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. Tables: consultation (responses) or panel (volunteers and quotas). Experiments: talk, memory, stages, tournament or domain. Trainings: train-equilibrium, train-correctness, train-feedback, train-negotiation, train-memory, train-numbers or train-image",
     "init survey --out town",
   )
+    .summary("write an example brief, table, experiment or training")
     .option("--out <dir>", "where to write it (default: here)", someText)
     .action(async (template: string | undefined, flags: { json?: boolean; out?: string }) => {
       const { out = "." } = flags;
@@ -165,39 +166,48 @@ function init(program: Command): void {
     });
 }
 
+/** Puts the commands that follow under a heading in the help. */
+const heading = (title: string) => (program: Command) => void program.commandsGroup(title);
+
 export const COMMANDS: readonly ((program: Command) => void)[] = [
+  heading("Start from an example:"),
+  init,
+  heading("Opinions and votes:"),
   mediate,
   consult,
   review,
   slate,
   map,
-  tally,
   predict,
+  tally,
   draw,
-  solve,
-  serve,
-  worker,
-  limit,
-  run,
+  heading("Before and after a decision:"),
+  assess,
   draft,
   rehearse,
+  audit,
   stakeholders,
   ask,
   mcp,
-  audit,
-  assess,
-  experiment,
-  bench,
-  train,
-  serveModel,
+  heading("Briefs and their records:"),
+  run,
   resume,
   fork,
   report,
   verify,
   erase,
+  heading("Games and research:"),
+  solve,
+  experiment,
+  bench,
+  train,
+  serveModel,
+  heading("Live rooms and their servers:"),
+  serve,
+  worker,
+  limit,
   exportRoom,
   backup,
   restore,
   move,
-  init,
 ];

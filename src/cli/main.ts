@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../core/errors.ts";
 import { COMMANDS } from "./commands.ts";
@@ -16,14 +17,19 @@ function exitCodeFor(error: unknown): number {
 // React picks its slower build for development unless told.
 process.env.NODE_ENV ??= "production";
 
+const GUIDES = ["facilitator-guide", "researcher-guide", "reference"];
+const pathOf = (page: string): string => fileURLToPath(new URL(`../../docs/${page}.md`, import.meta.url));
+
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 const program = new Command("folkmoot")
   .description("People and language-model agents argue, negotiate and decide, on a record that can be audited.")
   .version(version)
   .showHelpAfterError("Add --help to see how it is used.")
   .addHelpText("after", '\nExample:\n  folkmoot mediate survey.csv --question "What should the library do next year?"')
+  .addHelpText("after", `\nGuides:\n${GUIDES.map((page) => `  ${pathOf(page)}`).join("\n")}`)
   .exitOverride();
 for (const add of COMMANDS) add(program);
+program.commandsGroup("Help:").helpCommand(true);
 
 // A reader such as `head` may close the pipe early, and a module of the user's may fail outside any await.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});

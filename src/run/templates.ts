@@ -12,6 +12,7 @@ async function startOf(example: string, names: readonly string[]): Promise<strin
   if (names[0]?.startsWith("train-")) return ["train", names[0]];
   if (names.includes("experiment.yaml")) return ["experiment", "experiment.yaml"];
   if (names.includes("responses.csv")) return ["consult", "responses.csv", "--by", "Ward", "--themes", "themes.csv"];
+  if (names.includes("quotas.csv")) return ["draw", "volunteers.csv", "quotas.csv", "--size", "12"];
   const brief = await readFile(join(example, "brief.yaml"), "utf8");
   return [/^\s*- scenario:/m.test(brief) ? "rehearse" : "run", "brief.yaml"];
 }
