@@ -1,11 +1,10 @@
-import { InputError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import type { Host } from "../core/model.ts";
 import { briefIn } from "../formats/brief.ts";
 import { type Experiment, MOST_EPISODES } from "../formats/experiment.ts";
 import { counted } from "../formats/wording.ts";
 import { range } from "../maths/lists.ts";
-import { modelSettings } from "../run/models.ts";
+import { inModelFlag, modelSettings } from "../run/models.ts";
 import { type Episode, episodeOf, type Scenario, scenarioOf } from "./episode.ts";
 import { type Condition, conditionsOf } from "./grid.ts";
 import { addPlayers, entrantsOf, type Lineup, lineupsOf, playersIn, seatLineup } from "./tournament.ts";
@@ -50,7 +49,7 @@ function seedsOf({ seeds, base }: Experiment, first: number | undefined): number
 function withModel(experiment: Experiment, spec: string | undefined): Experiment {
   const { base } = experiment;
   if (spec === undefined || (isObject(base.value.model) && base.value.model.spec === spec)) return experiment;
-  const model = modelSettings(spec, ".", (cause, fix) => new InputError(`--model: ${cause}`, { fix })).spec;
+  const model = modelSettings(spec, ".", inModelFlag).spec;
   return { ...experiment, base: { ...base, value: { ...base.value, model } } };
 }
 

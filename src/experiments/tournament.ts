@@ -24,11 +24,14 @@ export type Lineup = readonly number[];
 /** Who answers for a seat is the entrant's to say. */
 const PLAYERS = ["strategy", "participant", "model"];
 
+/** An entrant that is only a name is a model or a strategy. */
+export const isModelName = (given: string): boolean => /^local$|:/.test(given);
+
 export function entrantsOf({ entrants = [], fault }: Experiment): Entrant[] {
   const names = new Set<string>();
   return entrants.map((given, index) => {
     const { name: own, ...seat }: { name?: string } & Entrant["seat"] =
-      typeof given === "string" ? { [/^local$|:/.test(given) ? "model" : "strategy"]: given } : given;
+      typeof given === "string" ? { [isModelName(given) ? "model" : "strategy"]: given } : given;
     const { strategy, participant, model } = seat;
     const module = typeof participant === "string" ? basename(participant).replace(/\.\w+$/, "") : undefined;
     const usual = strategy ?? module ?? model;

@@ -32,7 +32,7 @@ export function list(items: readonly string[], most = 40): string {
 }
 
 /** A path as it would be typed in a command. */
-export const typed = (path: string): string => (/^[\w./-]+$/.test(path) ? path : JSON.stringify(path));
+export const typed = (path: string): string => (/^[\w.:/-]+$/.test(path) ? path : JSON.stringify(path));
 
 export const money = (dollars: number): string =>
   dollars === 0 ? "nothing" : `US$${dollars.toFixed(dollars < 0.1 ? 4 : 2)}`;

@@ -135,3 +135,5 @@ export class Models {
     };
   }
 }
+
+export const inModelFlag = (cause: string, fix?: string): InputError => new InputError(`--model: ${cause}`, { fix });

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "../core/errors.ts";
+import type { InputError } from "../core/errors.ts";
 import type { ModelSettings } from "../core/model.ts";
 import { foreseeModel, nameIn } from "../models/local/choose.ts";
 import { checkpointFolder, modelSource } from "../models/local/file.ts";
 import { readHardware, SHORTLIST } from "../models/local/shortlist.ts";
 import { isLocal } from "../models/spec.ts";
 import { typed } from "../report/phrases.ts";
-import { modelSettings } from "../run/models.ts";
+import { inModelFlag, modelSettings } from "../run/models.ts";
 import type { Base, Course, Request } from "./course.ts";
 
 // The chat model that a training starts from.
@@ -32,7 +32,7 @@ export async function chatBaseOf(
   inBrief?: ModelSettings,
 ): Promise<ChatBase> {
   const fault = (cause: string, fix?: string): InputError =>
-    model ? new InputError(`--model: ${cause}`, { fix }) : training.fault(["model"], cause, fix);
+    model ? inModelFlag(cause, fix) : training.fault(["model"], cause, fix);
   const written = training.model ? modelSettings(training.model, dirname(training.file), fault) : inBrief;
   const { spec: named } = model ? modelSettings(model, ".", fault) : (written ?? { spec: "local" });
   if (named === "local") host.say(`Starting from ${USUAL}, since no model is named.`);
@@ -51,5 +51,5 @@ export async function chatBaseOf(
 /** What every course that tunes a chat model says of its result. */
 export const AS_CHAT: Pick<Course, "isChat" | "usage"> = {
   isChat: true,
-  usage: (folder) => `--model ${typed(`local:${folder}`).replace(/^"(local:[\w./-]+)"$/, "$1")}`,
+  usage: (folder) => `--model ${typed(`local:${folder}`)}`,
 };

@@ -2,8 +2,9 @@ import { InputError } from "../core/errors.ts";
 import type { Message } from "../core/model.ts";
 import type { DataSet, Labeller } from "../report/training/shape.ts";
 import type { Exchange } from "./coaching/attempts.ts";
-import type { Shop } from "./shop.ts";
-import { distinctTokens, withTokeniser } from "./tokens.ts";
+import type { Course } from "./course.ts";
+import type { Job, Shop } from "./shop.ts";
+import { distinctTokens, type Tokenise, withTokeniser } from "./tokens.ts";
 
 // The two kinds of data set that tune a chat model: how each is exported, and how it is learnt.
 
@@ -47,21 +48,7 @@ export const exportOrigins = (shop: Shop, origins: readonly Origin[], by: Labell
     origins.map((origin) => ({ label: LABELS[by], ...origin })),
   );
 
-/** Examples that memory cannot hold are refused here, before the base is tested. */
-async function vetLengths(shop: Shop, rows: readonly Exchange[][]): Promise<void> {
-  const { trainer, base } = shop.means;
-  if (!trainer) return;
-  const sizes = await withTokeniser(base.spec, shop.attendant, (tokenise) =>
-    rows.map((row) => distinctTokens(row.map(tokenise))),
-  );
-  trainer.room.tokens(longest(sizes));
-}
-
-export async function exportDemonstrations(shop: Shop, all: readonly Demonstration[], by: Labeller): Promise<DataSet> {
-  await vetLengths(
-    shop,
-    all.map(({ exchanges }) => exchanges),
-  );
+async function exportDemonstrations(shop: Shop, all: readonly Demonstration[], by: Labeller): Promise<DataSet> {
   const lines = all.flatMap(({ origin, exchanges }) => exchanges.map((exchange) => ({ origin, exchange })));
   const files = [
     await shop.export(
@@ -77,11 +64,7 @@ export async function exportDemonstrations(shop: Shop, all: readonly Demonstrati
   return { examples: lines.length, labelledBy: by, files };
 }
 
-export async function exportPreferences(shop: Shop, all: readonly Preference[], by: Labeller): Promise<DataSet> {
-  await vetLengths(
-    shop,
-    all.map(({ chosen, rejected }) => [chosen, rejected]),
-  );
+async function exportPreferences(shop: Shop, all: readonly Preference[], by: Labeller): Promise<DataSet> {
   const files = [
     await shop.export(
       "preferences.jsonl",
@@ -113,17 +96,13 @@ const longest = (sizes: readonly number[]): number => sizes.reduce((a, b) => Mat
 export const SUPERVISED = "Supervised tuning of low-rank adapters, with TRL and PEFT";
 export const BY_PREFERENCE = "Direct preference optimisation (DPO) of low-rank adapters, with TRL and PEFT";
 
-export async function learnDemonstrations(shop: Shop, all: readonly Demonstration[]): Promise<undefined> {
-  const rows = await withTokeniser(shop.means.base.spec, shop.attendant, (tokenise) =>
-    all.map(({ exchanges }) => ({ calls: exchanges.map(tokenise) })),
-  );
-  await shop.train({ method: "supervised", rows, tokens: longest(rows.map(({ calls }) => distinctTokens(calls))) });
+function demonstrationsJob(all: readonly Demonstration[], tokenise: Tokenise): Job {
+  const rows = all.map(({ exchanges }) => ({ calls: exchanges.map(tokenise) }));
+  return { method: "supervised", rows, tokens: longest(rows.map(({ calls }) => distinctTokens(calls))) };
 }
 
-export async function learnPreferences(shop: Shop, all: readonly Preference[]): Promise<undefined> {
-  const pairs = await withTokeniser(shop.means.base.spec, shop.attendant, (tokenise) =>
-    all.map(({ chosen, rejected }) => [tokenise(chosen), tokenise(rejected)] as const),
-  );
+function preferencesJob(all: readonly Preference[], tokenise: Tokenise): Job {
+  const pairs = all.map(({ chosen, rejected }) => [tokenise(chosen), tokenise(rejected)] as const);
   const rows = pairs.map(([chosen, rejected]) => {
     // Two replies may have been given different openings, which then belong to the replies.
     const parting = chosen.prompt.findIndex((token, at) => token !== rejected.prompt[at]);
@@ -131,5 +110,34 @@ export async function learnPreferences(shop: Shop, all: readonly Preference[]): 
     const rest = ({ prompt, reply }: typeof chosen): number[] => [...prompt.slice(shared), ...reply];
     return { prompt: chosen.prompt.slice(0, shared), chosen: rest(chosen), rejected: rest(rejected) };
   });
-  await shop.train({ method: "preferences", rows, tokens: longest(pairs.map(distinctTokens)) });
+  return { method: "preferences", rows, tokens: longest(pairs.map(distinctTokens)) };
 }
+
+const learning =
+  <Example>(
+    write: (shop: Shop, all: readonly Example[], by: Labeller) => Promise<DataSet>,
+    jobOf: (all: readonly Example[], tokenise: Tokenise) => Job,
+  ) =>
+  (by: Labeller, make: (shop: Shop) => Promise<Example[]>): Pick<Course, "gather" | "fit"> => {
+    let job: Job | undefined;
+    return {
+      async gather(shop) {
+        const { trainer, base } = shop.means;
+        const all = await make(shop);
+        if (trainer) {
+          job = await withTokeniser(base.spec, shop.attendant, (tokenise) => jobOf(all, tokenise));
+          // Examples that memory cannot hold are refused here, before the base is tested.
+          trainer.room.tokens(job.tokens);
+        }
+        return write(shop, all, by);
+      },
+      async fit(shop) {
+        if (!job) throw new RangeError("Nothing has been gathered for a trainer.");
+        await shop.train(job);
+      },
+    };
+  };
+
+/** Each gives the stages of a course that exports and learns what `make` gives. */
+export const fromDemonstrations = learning(exportDemonstrations, demonstrationsJob);
+export const fromPreferences = learning(exportPreferences, preferencesJob);

@@ -77,12 +77,18 @@ export class Shop {
     };
   }
 
+  /** The JSON that is kept under this name, if any is. */
+  private async kept<T>(name: string): Promise<T | undefined> {
+    const file = this.work(`${name}.json`);
+    return existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : undefined;
+  }
+
   /** Does some work once, and keeps its JSON under this name. */
   async once<T>(name: string, work: () => Promise<T>): Promise<T> {
-    const file = this.work(`${name}.json`);
-    if (existsSync(file)) return JSON.parse(await readFile(file, "utf8"));
+    const kept = await this.kept<T>(name);
+    if (kept !== undefined) return kept;
     const value = await work();
-    await replace(file, JSON.stringify(value));
+    await replace(this.work(`${name}.json`), JSON.stringify(value));
     return value;
   }
 
@@ -96,11 +102,12 @@ export class Shop {
   async play<Kept>(
     doing: string,
     episodes: readonly Episode[],
-    keep: (ended: Ended, episode: Episode) => Kept,
+    keep: (ended: Ended, episode: Episode, index: number) => Kept,
   ): Promise<(Kept | null)[]> {
     const options = { ...this.means.caps, withReports: false, nouns: { whole: "episodes", doing, one: "episode" } };
+    const places = new Map(episodes.map(({ id }, index) => [id, index]));
     const batch = new Batch(join(this.folder, "runs"), episodes, options, (ended, episode) =>
-      ended.result.finished ? keep(ended, episode) : null,
+      ended.result.finished ? keep(ended, episode, places.get(episode.id) as number) : null,
     );
     await batch.survey(this.attendant.signal);
     const began: Attendant["began"] = (_, status) => {
@@ -159,7 +166,7 @@ export class Shop {
         advance = this.begin(`Training on the ${told.device === "cpu" ? "CPU" : "GPU"}`, told.steps, from);
       } else if (told.event === "step") {
         learning.losses[told.step - 1] = told.loss;
-        const reward = play && (await this.once<number | null>(`reward-${told.step}`, async () => null));
+        const reward = play && (await this.kept<number | null>(`reward-${told.step}`));
         if (typeof reward === "number") learning.rewards[told.step - 1] = reward;
         const figure = typeof reward === "number" ? `reward ${reward.toFixed(3)}` : `loss ${told.loss.toFixed(3)}`;
         if (told.step > from) advance(told.step, `step ${told.step} of ${learning.steps}, ${figure}`);

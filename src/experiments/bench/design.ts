@@ -5,7 +5,7 @@ import { didYouMean } from "../../formats/validate.ts";
 import { listed, quoted } from "../../formats/wording.ts";
 import { groupBy } from "../../maths/lists.ts";
 import { describeModel } from "../../models/open.ts";
-import { modelSettings } from "../../run/models.ts";
+import { inModelFlag, modelSettings } from "../../run/models.ts";
 import { type Episode, episodeOf, type Scenario, scenarioOf } from "../episode.ts";
 import { briefFor, modelIn, partyIn } from "./briefs.ts";
 import { type Condition, conditionsOf, FACTORS } from "./conditions.ts";
@@ -69,8 +69,7 @@ export async function designOf(suites: readonly string[], options: BenchOptions,
   checkStances(options, [...bySubject.keys()]);
   // A fault in the model is the command's, and must not be laid on each task in turn.
   if (options.model) {
-    const fault = (cause: string, fix?: string): InputError => new InputError(`--model: ${cause}`, { fix });
-    await describeModel(modelSettings(modelIn(options), ".", fault), host);
+    await describeModel(modelSettings(modelIn(options), ".", inModelFlag), host);
   }
   const scenarios = new Map<Subject, Scenario[]>();
   for (const [subject, [first]] of bySubject) {

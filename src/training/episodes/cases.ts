@@ -33,8 +33,16 @@ export interface Cases {
 /** Test cases count up from 1, and each seed's training cases from a multiple of this. So no checkpoint has seen any test. */
 const BLOCK = 1_000_000;
 
-export const testSeeds = (given: number | number[]): number[] =>
-  Array.isArray(given) ? given : range(given).map((at) => at + 1);
+/** Each seed takes the next brief in turn. */
+const dealt = <One>(briefs: readonly One[], seeds: readonly number[]): { setting: One; seed: number }[] =>
+  seeds.map((seed, at) => ({ setting: briefs[at % briefs.length] as One, seed }));
+
+export const dealtTests = <One>(
+  seen: readonly One[],
+  unseen: readonly One[],
+  given: number | number[],
+): { setting: One; seed: number }[] =>
+  dealt(unseen.length > 0 ? unseen : seen, Array.isArray(given) ? given : range(given).map((at) => at + 1));
 
 async function settingOf(source: Experiment["base"], { embedder, host }: Request): Promise<Setting> {
   const brief = briefIn(source, source.folder);
@@ -66,19 +74,17 @@ export async function settingsOf(request: Request): Promise<Record<"seen" | "uns
   return { seen: await read(briefs), unseen: await read(unseen) };
 }
 
-/** Each case takes the next brief in turn. `usual` is how many there are where the file does not say. */
+/** `usual` is how many there are where the file does not say. */
 export async function casesOf(
   { seen, unseen }: Record<"seen" | "unseen", Setting[]>,
   { training, seed, host }: Request,
   usual: Record<"train" | "test", number>,
 ): Promise<Cases> {
   const { train = usual.train, test = usual.test } = training.cases;
-  const dealt = (settings: readonly Setting[], seeds: readonly number[]): Case[] =>
-    seeds.map((one, at) => ({ setting: settings[at % settings.length] as Setting, seed: one }));
   const first = ((seed % 1e9) + 1) * BLOCK;
   const all = {
     train: dealt(seen, Array.isArray(train) ? train : range(train).map((at) => first + at)),
-    test: dealt(unseen.length > 0 ? unseen : seen, testSeeds(test)),
+    test: dealtTests(seen, unseen, test),
   };
   if (all.train.length === 0) {
     throw training.fault(["cases", "train"], "The data set would be empty: there are no training cases.", "Give some.");

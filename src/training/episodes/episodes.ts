@@ -7,7 +7,7 @@ import { type ChatBase, chatBaseOf } from "../chat.ts";
 import type { Coach } from "../coaching/attempts.ts";
 import type { Request } from "../course.ts";
 import { type Case, type Cases, casesOf, type Setting, settingsOf, withModel } from "./cases.ts";
-import { preview } from "./overlap.ts";
+import { sampleOf } from "./preview.ts";
 
 // Cases as episodes, with some model in the learners' seats. Every other seat keeps the base.
 
@@ -66,7 +66,7 @@ export async function episodesOf(cases: readonly Case[], playing: Playing, host:
 }
 
 async function refuseImages(setting: Setting): Promise<void> {
-  const told = (await preview({ setting, seed: 1 })).all("told");
+  const told = (await sampleOf(setting)).all("told");
   const isSeen = (audience: Audience): boolean =>
     audience === "all" || setting.learners.some((id) => audience.includes(id));
   if (!told.some(({ content, audience }) => isSeen(audience) && content?.parts.some(({ kind }) => kind === "image")))
@@ -94,7 +94,3 @@ export async function chatCasesOf(
 }
 
 export const testing = (tuned: string | null): string => `Testing the ${tuned === null ? "base" : "tuned model"} on`;
-
-/** The learners of the case that an episode plays. */
-export const learnersIn = (cases: readonly Case[], episodes: readonly Episode[], episode: Episode): string[] =>
-  cases[episodes.findIndex(({ id }) => id === episode.id)]?.setting.learners ?? [];

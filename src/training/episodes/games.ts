@@ -6,7 +6,7 @@ import { meanOrNull } from "../../maths/statistics.ts";
 import { knowledgeOf, type Observed, openGamesIn, type Posed } from "../../procedures/play/knowledge.ts";
 import type { Mark } from "../course.ts";
 import type { Setting } from "./cases.ts";
-import { gamesIn, preview } from "./overlap.ts";
+import { gamesIn, sampleOf } from "./preview.ts";
 
 // What the signals that go by a game's solutions have in common.
 
@@ -25,7 +25,7 @@ export async function vetGames(setting: Setting, concept: Concept): Promise<void
     const cause = `With "${key}" a seat does not know all that the solver's answer turns on.`;
     if (key) throw fault(["agenda", at, "play", key], cause, 'Leave it out, or use the signal "rewards".');
   }
-  const games = gamesIn(await preview({ setting, seed: 1 }));
+  const games = gamesIn(await sampleOf(setting));
   if (games.some((rules) => profileCount(rules) > MOST_PROFILES)) {
     throw fault(["agenda"], `A game has over ${MOST_PROFILES} outcomes.`, 'Seat fewer, or use the signal "rewards".');
   }

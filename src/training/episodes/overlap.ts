@@ -1,61 +1,17 @@
 import { digestOf } from "../../core/digest.ts";
-import { RunStopped } from "../../core/errors.ts";
-import type { StoredEvent } from "../../core/events.ts";
-import { Journal } from "../../core/journal.ts";
 import type { Host } from "../../core/model.ts";
 import type { RecordIndex } from "../../core/record.ts";
-import type { Cast } from "../../core/sitting.ts";
-import type { Store } from "../../core/store.ts";
-import { episodeOf, firstEvents } from "../../experiments/episode.ts";
 import type { TrainingFile } from "../../formats/training.ts";
 import { groupBy } from "../../maths/lists.ts";
-import type { Observed } from "../../procedures/play/knowledge.ts";
 import { count } from "../../report/phrases.ts";
 import { setupOf } from "../../report/setup.ts";
-import { conduct } from "../../run/sitting.ts";
 import type { Case } from "./cases.ts";
+import { gamesIn, preview } from "./preview.ts";
 
 // Whether two cases are the same, whatever their seeds, their names and the order of their options.
 
-/** Enough for most agendas to set out all their tasks. */
-const MOST_ASKED = 40;
 /** A random generator repeats itself now and then. Beyond this share, it has too few cases to give. */
 const MOST_DROPPED = 0.2;
-
-/** A case's record, played in memory with no answers and with all its payoffs open. */
-export async function preview({ setting: { scenario }, seed }: Case): Promise<RecordIndex> {
-  const { setup } = scenario.outset;
-  const agenda = setup.agenda.map((item) =>
-    item.procedure === "play" ? { ...item, settings: { ...item.settings, payoffs: "open", rounds: 1 } } : item,
-  );
-  let [position, asked] = [0, 0];
-  const store: Store = {
-    append: async (entries) => entries.map(() => ({ position: position++, hash: "" })),
-    async *read() {
-      if (position > 0) return;
-      for await (const event of firstEvents(episodeOf(scenario, seed), { ...setup, agenda })) {
-        yield { ...event, position: position++, time: "", hash: "" } as StoredEvent;
-      }
-    },
-    close: async () => {},
-  };
-  const stop = (): never => {
-    throw new RunStopped("A preview goes no further.");
-  };
-  const silent = (): never => {
-    if (++asked > MOST_ASKED) stop();
-    throw new Error("Nobody answers in a preview.");
-  };
-  const cast: Cast = {
-    participantFor: () => ({ source: "script", answer: silent }),
-    modelFor: async () => stop(),
-    instruments: { embed: stop, compare: stop, forecast: stop },
-  };
-  const journal = await Journal.open(store);
-  // A procedure may well give up on such a table. What it has set out by then is enough.
-  await conduct(journal, cast).catch(() => {});
-  return journal.record;
-}
 
 const wordsOf = (value: unknown): string[] =>
   (
@@ -63,13 +19,6 @@ const wordsOf = (value: unknown): string[] =>
       .toLowerCase()
       .match(/[\p{L}\d]+/gu) ?? []
   ).sort();
-
-/** The rules of each game that was played. */
-export const gamesIn = (record: RecordIndex): (Observed["rules"] & { step: string })[] =>
-  record.all("told").flatMap(({ step, content }) => {
-    const { rules }: Partial<Observed> = Object(content?.data);
-    return rules?.actions ? [{ ...rules, step }] : [];
-  });
 
 /** One for each game or task that a case sets. A game is known by its payoffs, a task by its words, and a debate by its brief. */
 function essencesOf(record: RecordIndex): string[] {

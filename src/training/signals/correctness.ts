@@ -4,7 +4,7 @@ import { mean } from "../../maths/statistics.ts";
 import { aside, attempt, keep, keptIn, orNothing, type Turn } from "../coaching/attempts.ts";
 import { taught } from "../coaching/tutor.ts";
 import { defineSignal, type Mark } from "../course.ts";
-import { chatCasesOf, episodesOf, learnersIn, testing } from "../episodes/episodes.ts";
+import { chatCasesOf, episodesOf, testing } from "../episodes/episodes.ts";
 import { gameAt, marksOf, playedIn, vetGames } from "../episodes/games.ts";
 import { lessonFor } from "./actions.ts";
 import { type Question, questionOn, TOPICS, type Topic } from "./quiz.ts";
@@ -69,9 +69,9 @@ export const correctness = defineSignal({
       async examine(shop, tuned) {
         const coaching = { name: ["quiz", topics], coach: test };
         const episodes = await episodesOf(cases.test, { tuned, coaching }, shop.attendant);
-        const all = await shop.play(testing(tuned), episodes, ({ record }, episode) => ({
+        const all = await shop.play(testing(tuned), episodes, ({ record }, _, at) => ({
           marks: keptIn<Marked>(record),
-          ...playedIn(record, "equilibrium", learnersIn(cases.test, episodes, episode)),
+          ...playedIn(record, "equilibrium", cases.test[at]?.setting.learners ?? []),
         }));
         const right = (name: string, among: readonly Topic[]): Mark => ({
           name,

@@ -15,7 +15,7 @@ import type { Play } from "../../procedures/play/outcome.ts";
 import type { Step } from "../../report/result.ts";
 import type { Case, Setting } from "../episodes/cases.ts";
 import { movesIn, ownPartIn, vetGames } from "../episodes/games.ts";
-import { gamesIn, preview } from "../episodes/overlap.ts";
+import { type Rules as GameRules, gamesOf } from "../episodes/preview.ts";
 
 // What a seat earns in an episode, from 0 to 1. The engine works it out from the record, and no model has a say.
 
@@ -39,12 +39,15 @@ const toldIn = (record: RecordIndex, step: string, topic: string, seat: string):
         within === step && content?.topic === topic && (audience === "all" || audience.includes(seat)),
     )?.content?.data;
 
-/** Each takes a step, and the case with its payoffs open. */
-const OWN: Record<string, (step: Step, seat: string, record: RecordIndex, open: RecordIndex) => number | null> = {
+/** Each takes a step, and the case's games with their payoffs open. */
+const OWN: Record<
+  string,
+  (step: Step, seat: string, record: RecordIndex, open: readonly GameRules[]) => number | null
+> = {
   /** What the seat was told to aim for, between the least and the most that it could be. A void round earns nothing. */
   play({ step, outcome }, seat, _, open) {
     const { players, scores } = outcome as Play;
-    const [rules, me] = [gamesIn(open).find((one) => one.step === step), players.findIndex((one) => one.seat === seat)];
+    const [rules, me] = [open.find((one) => one.step === step), players.findIndex((one) => one.seat === seat)];
     const [game] = (rules && openGamesIn(rules)) ?? [];
     const { own = 1, others = 0 } = players[me]?.objective ?? {};
     if (!game || me < 0) return null;
@@ -92,8 +95,7 @@ export async function earningsIn(
   given: Reward,
   { fault }: TrainingFile,
 ): Promise<Record<string, number | null>> {
-  const open =
-    given === "own" && result.steps.some(({ procedure }) => procedure === "play") ? await preview(one) : record;
+  const open = given === "own" && result.steps.some(({ procedure }) => procedure === "play") ? await gamesOf(one) : [];
   function earnedBy(seat: string): number | null {
     if (typeof given === "object") {
       const keys = given.path.split(".").map((key) => (key === "*" ? seat : key));

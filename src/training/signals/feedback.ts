@@ -9,7 +9,7 @@ import { AS_CHAT } from "../chat.ts";
 import { type Attempt, aside, attempt, type Coach, keep, orNothing, type Turn } from "../coaching/attempts.ts";
 import { exploring } from "../coaching/exploring.ts";
 import { defineSignal } from "../course.ts";
-import { BY_PREFERENCE, exportPreferences, learnPreferences, type Preference, refuseEmpty } from "../datasets.ts";
+import { BY_PREFERENCE, fromPreferences, type Preference, refuseEmpty } from "../datasets.ts";
 import { identityOf, type Setting } from "../episodes/cases.ts";
 import { chatCasesOf, episodesOf, type Playing, testing } from "../episodes/episodes.ts";
 import { type Candidates, type Criticism, criticise, critiquesIn } from "./critique.ts";
@@ -101,7 +101,6 @@ export const feedback = defineSignal({
     const episodes = await episodesOf(cases.train, playing, request.host);
     const tests = await episodesOf(cases.test, { tuned: null, coaching }, request.host);
     const critics = criticism.by === "peers" ? "the other agents" : "a central evaluator";
-    let pairs: Preference[] = [];
     return {
       ...AS_CHAT,
       base,
@@ -111,12 +110,11 @@ export const feedback = defineSignal({
       // A critique takes about three calls.
       workload: { played: [...episodes, ...tests].flatMap((one) => Array<Episode>(8).fill(one)), learnt: episodes },
       notes: [...cases.notes, "The marks are a model's, before and after. They are no person's view."],
-      async gather(shop) {
-        pairs = (await shop.play("Making and marking replies in", episodes, pairsIn)).flatMap((all) => all ?? []);
+      ...fromPreferences("model", async (shop) => {
+        const pairs = (await shop.play("Making and marking replies in", episodes, pairsIn)).flatMap((all) => all ?? []);
         refuseEmpty(pairs, "No two replies to one ask got different marks. Give more cases, or other critics.");
-        return exportPreferences(shop, pairs, "model");
-      },
-      fit: (shop) => learnPreferences(shop, pairs),
+        return pairs;
+      }),
       async examine(shop, tuned) {
         const played = await episodesOf(cases.test, { tuned, coaching }, shop.attendant);
         const sample = await shop.play(testing(tuned), played, ({ record }) => {

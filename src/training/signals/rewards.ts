@@ -40,9 +40,8 @@ type Player = (shop: Shop, doing: string, cases: readonly Case[], playing: Playi
 function playerFor(given: Reward, { training }: Request): Player {
   return async (shop, doing, cases, playing) => {
     const episodes = await episodesOf(cases, playing, shop.attendant);
-    const caseOf = new Map(episodes.map(({ id }, at) => [id, cases[at] as Case]));
-    const all = await shop.play(doing, episodes, (ended, episode) => {
-      const earned = earningsIn(ended, caseOf.get(episode.id) as Case, given, training);
+    const all = await shop.play(doing, episodes, (ended, episode, at) => {
+      const earned = earningsIn(ended, cases[at] as Case, given, training);
       // A fault is the file's and not this episode's, so it is thrown below.
       earned.catch(() => {});
       const talks = ended.result.steps.findLast(({ procedure, isOwn }) => procedure === "negotiate" && !isOwn);

@@ -4,7 +4,7 @@ import { mindOf } from "../../report/setup.ts";
 import { AS_CHAT, type ChatBase } from "../chat.ts";
 import { type Attempt, keptIn } from "../coaching/attempts.ts";
 import type { Course, Request } from "../course.ts";
-import { type Demonstration, exportDemonstrations, learnDemonstrations, refuseEmpty, SUPERVISED } from "../datasets.ts";
+import { fromDemonstrations, refuseEmpty, SUPERVISED } from "../datasets.ts";
 import { type Cases, identityOf, type Setting } from "../episodes/cases.ts";
 import { episodesOf, type Playing } from "../episodes/episodes.ts";
 
@@ -28,7 +28,6 @@ export async function tutoredCourse(
 ): Promise<Course> {
   const episodes = await episodesOf(cases.train, { tuned: null, coaching }, host);
   const tests = await episodesOf(cases.test, { tuned: null }, host);
-  let answers: Demonstration[] = [];
   return {
     ...AS_CHAT,
     base,
@@ -37,18 +36,17 @@ export async function tutoredCourse(
     cases: { train: cases.train.length, test: cases.test.length },
     workload: { played: [...(cases.settings.some(needsModel) ? episodes : []), ...tests, ...tests], learnt: episodes },
     notes: cases.notes,
-    async gather(shop) {
+    ...fromDemonstrations("solver", async (shop) => {
       const found = await shop.play("Making examples in", episodes, ({ record }, episode) =>
         keptIn<Attempt>(record).map(({ seat, ask, exchanges }) => ({
           origin: { episode: `runs/${episodeFolder(episode)}`, seat, ask },
           exchanges,
         })),
       );
-      answers = found.flatMap((all) => all ?? []).filter(({ exchanges }) => exchanges.length > 0);
+      const answers = found.flatMap((all) => all ?? []).filter(({ exchanges }) => exchanges.length > 0);
       refuseEmpty(answers, "In no training case was the model's seat asked anything that the solver could answer.");
-      return exportDemonstrations(shop, answers, "solver");
-    },
-    fit: (shop) => learnDemonstrations(shop, answers),
+      return answers;
+    }),
     examine,
   };
 }

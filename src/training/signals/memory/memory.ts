@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { digestOf } from "../../../core/digest.ts";
-import { InputError } from "../../../core/errors.ts";
 import { stagesOf } from "../../../core/mind.ts";
 import type { Instruments } from "../../../core/procedure.ts";
 import { episodeFolder } from "../../../experiments/batch.ts";
@@ -9,7 +8,7 @@ import { quoted } from "../../../formats/wording.ts";
 import { seeded } from "../../../maths/random.ts";
 import { openEmbedder } from "../../../models/open.ts";
 import { mindOf } from "../../../report/setup.ts";
-import { modelSettings } from "../../../run/models.ts";
+import { inModelFlag, modelSettings } from "../../../run/models.ts";
 import { AS_CHAT } from "../../chat.ts";
 import { defineSignal, type Request } from "../../course.ts";
 import { refuseEmpty } from "../../datasets.ts";
@@ -78,8 +77,7 @@ function keepsNotes({ scenario, learners, brief }: Setting): boolean {
 async function memoryCasesOf(request: Request): Promise<Cases> {
   const { seen, unseen } = await settingsOf({ ...request, embedder: embedderNamed(request) });
   for (const setting of [...seen, ...unseen]) vetAgenda(setting);
-  const fault = (cause: string, fix?: string): InputError => new InputError(`--model: ${cause}`, { fix });
-  const model = request.model && modelSettings(request.model, ".", fault);
+  const model = request.model && modelSettings(request.model, ".", inModelFlag);
   const seated = (all: Setting[]): Promise<Setting[]> =>
     Promise.all(all.map((one) => (model ? withModel(one, model, request.host) : one)));
   return casesOf({ seen: await seated(seen), unseen: await seated(unseen) }, request, { train: 80, test: 30 });

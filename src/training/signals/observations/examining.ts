@@ -7,7 +7,7 @@ import { mean } from "../../../maths/statistics.ts";
 import { callsIn } from "../../../report/result.ts";
 import type { Mark } from "../../course.ts";
 import type { Case, Setting } from "../../episodes/cases.ts";
-import { learnersIn, testing } from "../../episodes/episodes.ts";
+import { testing } from "../../episodes/episodes.ts";
 import { marksOf, playedIn } from "../../episodes/games.ts";
 import type { Shop } from "../../shop.ts";
 import { SERVED, weightsIn, whileServing } from "./serving.ts";
@@ -66,8 +66,8 @@ export async function examineServed(
   shop.begin("Starting the model's server", 1);
   const played = await whileServing({ python, base, projector, port: 0 }, attendant, async (endpoint) => {
     const episodes = await servedEpisodes(cases, endpoint, projector, attendant);
-    return shop.play(testing(projector), episodes, ({ record }, episode) => {
-      const learners = learnersIn(cases, episodes, episode);
+    return shop.play(testing(projector), episodes, ({ record }, _, at) => {
+      const learners = cases[at]?.setting.learners ?? [];
       const read = callsIn(record).flatMap(({ event, call }) =>
         learners.includes(event.seat ?? "") ? call.usage.input : [],
       );

@@ -4,7 +4,7 @@ import { type Settings, talkIn } from "../../../procedures/play/settings.ts";
 import { mindOf } from "../../../report/setup.ts";
 import type { Setting } from "../../episodes/cases.ts";
 import { vetGames } from "../../episodes/games.ts";
-import { gamesIn, preview } from "../../episodes/overlap.ts";
+import { gamesIn, sampleOf } from "../../episodes/preview.ts";
 import { type Design, KINDS } from "./serving.ts";
 
 // The briefs that a projector can learn from.
@@ -40,7 +40,7 @@ export async function vetObserved(setting: Setting, concept: Concept, kind = kin
   const { talk = 0, pact = {} } = (agenda[0]?.settings ?? {}) as Partial<Settings>;
   const extra = talkIn({ talk }).turns > 0 ? "talk" : Object.keys(pact).length > 0 && "pact";
   if (extra) throw fault([...at, extra], `${ONLY_MOVES}.`, "Leave this out.");
-  for (const { seats, stages, actions } of gamesIn(await preview({ setting, seed: 1 }))) {
+  for (const { seats, stages, actions } of gamesIn(await sampleOf(setting))) {
     if (seats.length !== 2 || stages !== 1) {
       throw fault([...at, "game"], "A projector reads games for two players in one period.", "Take another.");
     }

@@ -3,7 +3,7 @@ import type { Tools } from "../../../core/participant.ts";
 import { meanOrNull, sum } from "../../../maths/statistics.ts";
 import { count } from "../../../report/phrases.ts";
 import type { Exchange } from "../../coaching/attempts.ts";
-import { BY_PREFERENCE, exportPreferences, learnPreferences, type Preference, refuseEmpty } from "../../datasets.ts";
+import { BY_PREFERENCE, fromPreferences, refuseEmpty } from "../../datasets.ts";
 import { testing } from "../../episodes/episodes.ts";
 import type { Shop } from "../../shop.ts";
 import { withTokeniser } from "../../tokens.ts";
@@ -117,15 +117,14 @@ export const mediator: Tuner<Room> = {
     const [learnt, tested] = [new Set(draftsOf(train)), draftsOf(test)];
     const known = tested.filter((draft) => learnt.has(draft)).length;
     const repeated = `The rooms for training had ${known} of the test's ${count(tested.length, "draft")} too, so for those only the people are unseen.`;
-    let pairs: Preference[] = [];
     return {
       method: `${BY_PREFERENCE}, on drafts that people ranked or rewrote.`,
       notes: [
         "The figure says which of two given drafts the mediator is likelier to write. Nobody has judged the drafts that it now writes.",
         ...(known > 0 ? [repeated] : []),
       ],
-      async gather(shop) {
-        pairs = (await promptsFor(train, setting, shop)).flatMap((room, at) =>
+      ...fromPreferences("people", async (shop) => {
+        const pairs = (await promptsFor(train, setting, shop)).flatMap((room, at) =>
           room.flatMap(({ judgements, callFor }) =>
             majoritiesOf(judgements).map(({ better, worse, by }) => ({
               origin: { case: at + 1, by },
@@ -135,9 +134,8 @@ export const mediator: Tuner<Room> = {
           ),
         );
         refuseEmpty(pairs, "Those who agreed were evenly split on every pair of drafts that fits the model's context.");
-        return exportPreferences(shop, pairs, "people");
-      },
-      fit: (shop) => learnPreferences(shop, pairs),
+        return pairs;
+      }),
       async examine(shop, tuned) {
         const sample = await agreementIn(await promptsFor(test, setting, shop), setting.base.spec, tuned, shop);
         return [{ name: "Pairs of drafts that it orders as people did", sample }];

@@ -1,13 +1,7 @@
 import { modelAgent } from "../../../agents/agent.ts";
 import type { Tools } from "../../../core/participant.ts";
 import { meanOrNull } from "../../../maths/statistics.ts";
-import {
-  type Demonstration,
-  exportDemonstrations,
-  learnDemonstrations,
-  refuseEmpty,
-  SUPERVISED,
-} from "../../datasets.ts";
+import { type Demonstration, fromDemonstrations, refuseEmpty, SUPERVISED } from "../../datasets.ts";
 import { testing } from "../../episodes/episodes.ts";
 import type { Shop } from "../../shop.ts";
 import { type Person, peopleIn } from "./answers.ts";
@@ -61,11 +55,11 @@ export const proxies: Tuner<Person> = {
     return { tested: tokens, learnt: tokens };
   },
   courseOf({ train, test }, { base, encoders, isSmall }) {
-    const examples: Demonstration[] = [];
     return {
       method: `${SUPERVISED}, on people's own answers to what their proxies are asked.`,
       notes: isSmall ? [SMALL] : [],
-      async gather(shop) {
+      ...fromDemonstrations("people", async (shop) => {
+        const examples: Demonstration[] = [];
         await withSeating(base.settings, encoders, shop, async ({ toolsFor }) => {
           for (const [number, { id, questions }] of train.entries()) {
             for (const [at, question] of questions.entries()) {
@@ -76,9 +70,8 @@ export const proxies: Tuner<Person> = {
           }
         });
         refuseEmpty(examples, "No answer both fits the model's context and says something of an option.");
-        return exportDemonstrations(shop, examples, "people");
-      },
-      fit: (shop) => learnDemonstrations(shop, examples),
+        return examples;
+      }),
       async examine(shop, tuned) {
         const settings = { ...base.settings, ...(tuned !== null && { spec: `local:${tuned}` }) };
         const rows = await withSeating(settings, encoders, shop, async (seating) => {

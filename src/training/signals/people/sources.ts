@@ -1,12 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import type { StoredEvent } from "../../../core/events.ts";
 import type { Store } from "../../../core/store.ts";
 import type { TrainingFile } from "../../../formats/training.ts";
 import { recordIn } from "../../../run/folder.ts";
 import { fileSource } from "../../../store/file.ts";
-import { isUrl } from "../../../store/sql/location.ts";
+import { fileIn, isUrl } from "../../../store/sql/location.ts";
 
 // The records that a training file names.
 
@@ -28,7 +28,7 @@ async function* roomsInDatabase(file: string): AsyncGenerator<StoredEvent[]> {
 }
 
 async function* roomsAt(path: string): AsyncGenerator<StoredEvent[]> {
-  const database = path.endsWith(".db") ? path : join(path, "folkmoot.db");
+  const database = path.endsWith(".db") ? path : fileIn(path);
   if (existsSync(database)) return yield* roomsInDatabase(database);
   const file = existsSync(recordIn(path)) ? recordIn(path) : path;
   const events = statSync(file, { throwIfNoEntry: false })?.isFile() ? await eventsIn(fileSource(file)) : [];
