@@ -199,9 +199,15 @@ export class Batch<Kept> {
     const before = new Map(this.fates);
     const weightOf = ({ scenario }: Episode): number => scenario.estimate.seconds + 1;
     const whole = sum(pending.map(weightOf));
+    const reached = new WeakMap<Episode, number>();
+    // A step that gives no plan has no share, and must not take back what its episode has done.
+    const shareOf = (episode: Episode, { share }: Status): number => {
+      reached.set(episode, share ?? reached.get(episode) ?? 0);
+      return reached.get(episode) as number;
+    };
     return () => {
       const ended = pending.filter((episode) => this.fates.get(episode.id) !== before.get(episode.id));
-      const underWay = Array.from(this.running, ([episode, status]) => weightOf(episode) * (status().share ?? 0));
+      const underWay = Array.from(this.running, ([episode, status]) => weightOf(episode) * shareOf(episode, status()));
       const share = (sum(ended.map(weightOf)) + sum(underWay)) / (whole || 1);
       const secondsLeft = (((performance.now() - started) / 1000) * (1 - share)) / share;
       const { doing, one } = this.options.nouns ?? NOUNS;

@@ -51,8 +51,10 @@ export interface Course {
   workload: {
     played: readonly Episode[];
     learnt: readonly Episode[];
-    /** Of tests and of learning that no chat model has a part in. */
+    /** Of tests and of learning that are not episodes. */
     seconds?: { tests: number; epoch: number };
+    /** What the tests ask of a chat model outside any episode. */
+    asked?: { calls: number; input: number };
   };
   notes: string[];
   /** The result is a chat model for `local:`, so its general answers are checked and it can enter cross-play. */

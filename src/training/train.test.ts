@@ -12,13 +12,14 @@ import { measuresOf, planTraining } from "./train.ts";
 const DATA = { model: "compatible:mock", dataOnly: true };
 
 /** `true` passes for a Python with the packages, since nothing here gets as far as to train. */
-async function training(more, { files = {}, reply = undefined, env = {} } = {}) {
+async function training(more, { files = {}, reply = undefined, env = {}, began = undefined } = {}) {
   const table = await desk({ "t.yaml": typeof more === "string" ? more : trainingFile(more), ...files }, { reply });
   const said = [];
   const host = {
     env: { ...table.env, FOLKMOOT_PYTHON: "true", ...env },
     say: (note) => said.push(note),
     progress() {},
+    began,
   };
   const plan = (options = {}) => planTraining(table.path("t.yaml"), { out: table.path("out"), ...options }, host);
   return {
@@ -258,6 +259,22 @@ describe("feedback", () => {
     const [, said] = /"The reply"\W+(Up|Down)/.exec(messages.at(-1).content) ?? [];
     return said && JSON.stringify({ critique: `It says ${said}.`, mark: { A: said === "Up" ? "5" : "2" } });
   };
+
+  it("keeps its progress while an episode's replies are criticised", async () => {
+    const shares = [];
+    let status = () => ({ share: null });
+    const more = { signal: "feedback", brief: gameBrief(table(CELLS)), unseen: gameBrief(), cases: { train: 4 } };
+    const { gather } = await training(more, {
+      began: (_, given) => (status = given),
+      reply(body) {
+        shares.push(status().share ?? 0);
+        return reply(body);
+      },
+    });
+    await gather({ ...DATA, concurrency: 1 });
+    expect(new Set(shares).size).toBeGreaterThan(4);
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  });
 
   it.each([
     ["evaluator", () => "observer"],

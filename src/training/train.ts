@@ -134,12 +134,16 @@ export async function planTraining(
   vetFolder(folder, identity, course.ifChanged);
   for (const note of course.notes) attendant.say(note);
 
-  const { played, learnt, seconds = { tests: 0, epoch: 0 } } = course.workload;
+  const { played, learnt, seconds = { tests: 0, epoch: 0 }, asked } = course.workload;
   const estimateOf = (episodes: typeof played): Prospect["estimate"] =>
     estimateFor(episodes, () => 0, concurrency ?? CONCURRENCY);
   const estimate = estimateOf(played);
   // To learn an episode's replies takes about as long as to play it.
   if (trainer) estimate.seconds += seconds.tests + tuning.epochs * (estimateOf(learnt).seconds + seconds.epoch);
+  if (trainer && asked) {
+    estimate.calls += asked.calls;
+    estimate.input += asked.input;
+  }
   const models = played.flatMap(({ scenario }) => scenario.models);
   return {
     folder,

@@ -113,6 +113,7 @@ export const mediator: Tuner<Room> = {
       learnt: sum(learnt),
     };
   },
+  callsOf: ({ draftings }) => sum(draftings.map(({ judgements }) => draftsIn(judgements).length)),
   courseOf({ train, test }, setting) {
     const [learnt, tested] = [new Set(draftsOf(train)), draftsOf(test)];
     const known = tested.filter((draft) => learnt.has(draft)).length;

@@ -6,7 +6,7 @@ import { eventsIn, without } from "../../../../test/erasing.ts";
 import { floor, people } from "../../../../test/floor.ts";
 import { BINS, FACILITATOR, groundRoom, LIGHTS, MEDIATOR, SIX, SWINGS, TREES } from "../../../../test/ground.ts";
 import { fakeInstruments, fakeModel, promptOf } from "../../../../test/table.ts";
-import { rowsOf } from "../../../../test/training.ts";
+import { rowsOf, SMALLEST } from "../../../../test/training.ts";
 import { modelAgent } from "../../../agents/agent.ts";
 import { idOf } from "../../../core/events.ts";
 import { allocation, choice, fields, ranking, rating, text } from "../../../core/forms.ts";
@@ -307,6 +307,18 @@ describe("a training", async () => {
     expect(everything).not.toMatch(FLOS);
     expect(everything).not.toMatch(/\b(?:ann|bob|cy|dee|eve|flo)\b/i);
     expect(rowsOf(read("origins.jsonl"))).toHaveLength(data.examples);
+  });
+
+  it.each(["proxies", "mediator"])("of the %s counts its tests' calls in the estimate", async (tune) => {
+    const file = join(folder, "estimated.yaml");
+    writeFileSync(file, JSON.stringify({ model: `local:${SMALLEST}`, signal: { people: { from: both, tune } } }));
+    const host = { ...attendant, env: { FOLKMOOT_PYTHON: "true" } };
+    const estimateOf = async (dataOnly: boolean) =>
+      (await planTraining(file, { dataOnly, out: join(folder, "estimated") }, host)).estimate;
+    const { calls, input } = await estimateOf(false);
+    expect(calls).toBeGreaterThanOrEqual(4);
+    expect(input).toBeGreaterThan(10 * calls);
+    expect((await estimateOf(true)).calls).toBe(0);
   });
 
   it("is not carried on once someone has withdrawn, even beside an older export", async () => {

@@ -67,9 +67,15 @@ async function courseFor<One extends Case>(tuner: Tuner<One>, from: string[], re
   const encoders = chooseInstruments(request.embedder, isEnglish);
   const { small: isSmall, speed } = await describeModel(base.settings, host);
   const own = tuner.courseOf(cases, { base, encoders, isSmall });
-  const secondsOf = (some: readonly One[], use: "tested" | "learnt"): number =>
-    speed ? sum(some.map((one) => tuner.tokensOf(one)[use])) / speed.read : 0;
-  const seconds = { tests: 2 * secondsOf(cases.test, "tested"), epoch: secondsOf(cases.train, "learnt") };
+  const tokensOf = (some: readonly One[], use: "tested" | "learnt"): number =>
+    Math.round(sum(some.map((one) => tuner.tokensOf(one)[use])));
+  // The base is tested, and then the result.
+  const asked = {
+    calls: 2 * sum(cases.test.map((one) => tuner.callsOf(one, isSmall))),
+    input: 2 * tokensOf(cases.test, "tested"),
+  };
+  const secondsFor = (tokens: number): number => (speed ? tokens / speed.read : 0);
+  const seconds = { tests: secondsFor(asked.input), epoch: secondsFor(tokensOf(cases.train, "learnt")) };
   const contents = [cases.train, cases.test].map((some) => some.map((one) => digestOf(tuner.contentOf(one))));
   return {
     ...AS_CHAT,
@@ -78,7 +84,7 @@ async function courseFor<One extends Case>(tuner: Tuner<One>, from: string[], re
     identity: [agreed.toSorted(), contents, encoders],
     ifChanged: IF_CHANGED,
     cases: { train: cases.train.length, test: cases.test.length },
-    workload: { played: [], learnt: [], seconds },
+    workload: { played: [], learnt: [], seconds, asked },
     notes: [`${turnout} A case is one ${tuner.nouns[0]}.`, ...cases.notes, ...own.notes, WITHDRAWING],
   };
 }

@@ -54,6 +54,9 @@ export const proxies: Tuner<Person> = {
     const tokens = 2 * tokensAmong(questions.map(({ ask, view }) => [ask.form, view.briefing]));
     return { tested: tokens, learnt: tokens };
   },
+  // Each field may be weighed in a call of its own, and a small model is asked in two ways.
+  callsOf: ({ questions }, isSmall) =>
+    (isSmall ? 2 : 1) * questions.flatMap(({ ask, value }) => verdictsIn(ask.form, value)).length,
   courseOf({ train, test }, { base, encoders, isSmall }) {
     return {
       method: `${SUPERVISED}, on people's own answers to what their proxies are asked.`,

@@ -25,5 +25,7 @@ export interface Tuner<One extends Case> {
   contentOf(one: One): unknown;
   /** For the estimate: about how many tokens it takes to test on a case, and to learn it. */
   tokensOf(one: One): { tested: number; learnt: number };
+  /** And how many calls it takes to test a model on it. */
+  callsOf(one: One, isSmall: boolean): number;
   courseOf(cases: Split<One>, setting: Setting): Pick<Course, "method" | "notes" | "gather" | "fit" | "examine">;
 }
