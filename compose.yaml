@@ -1,7 +1,13 @@
 # PostgreSQL, two servers and two workers on one machine. See docs/operating.md.
 name: folkmoot
 
+# A line is logged for each request, and Docker's default keeps them all on the disk that PostgreSQL uses.
+x-logging: &logging
+  driver: local
+  options: { max-size: 20m, max-file: "5" }
+
 x-folkmoot: &folkmoot
+  logging: *logging
   build: .
   init: true
   restart: unless-stopped
@@ -31,6 +37,9 @@ services:
   postgres:
     image: postgres:15-bookworm
     restart: unless-stopped
+    logging: *logging
+    # Its last checkpoint can outlast the default of 10 seconds.
+    stop_grace_period: 60s
     command: postgres -c max_connections=200
     shm_size: 256mb
     environment:
@@ -44,12 +53,15 @@ services:
       interval: 5s
       start_period: 60s
 
+  # A lock file in /data names its host, so only a container of the same name takes over that of one that was killed.
   server-1:
     <<: *server
+    hostname: server-1
     ports: ["127.0.0.1:8420:8420"]
 
   server-2:
     <<: *server
+    hostname: server-2
     ports: ["127.0.0.1:8421:8420"]
 
   worker:
