@@ -4,9 +4,11 @@ import { expect, it, onTestFinished } from "vitest";
 import { backUp, move, restore } from "../src/run/backup.ts";
 import { joining } from "../src/run/briefing.ts";
 import { withDatabase } from "../src/store/sql/database.ts";
+import { Peers } from "../src/store/sql/peers.ts";
+import { startWorker } from "../src/worker/worker.ts";
 import { desk } from "./command.ts";
-import { lacksPostgres, newPostgres } from "./postgres.ts";
-import { startFolkmoot } from "./server.ts";
+import { lacksPostgres, newPostgres, query } from "./postgres.ts";
+import { startFolkmoot, until } from "./server.ts";
 
 const OPENING = { type: "opened", step: "", key: "record", audience: "all", content: { question: "Why?" } };
 const person = (id) => joining({ id, name: id, role: "member", kind: "person" });
@@ -56,6 +58,32 @@ it("a record that was changed is named, and no backup is left", async () => {
     "record room, event 300: Its content was changed.",
   );
   expect(readdirSync(path("."))).toEqual(["data"]);
+});
+
+it.skipIf(lacksPostgres)("nothing is restored or moved under a server, a worker or an experiment", async () => {
+  const { path } = await deployment();
+  await backUp(path("data"), path("kept"), {});
+  const url = await newPostgres();
+  const env = { DATABASE_URL: url };
+  const refuses = async (why) => {
+    await expect(restore(path("kept"), path("new"), env)).rejects.toThrow(why);
+    await expect(move(path("data"), env)).rejects.toThrow(why);
+  };
+  const server = await Peers.open(url, "server");
+  await refuses("A server or a worker is using this database");
+  await server.close();
+  const worker = await startWorker({ url, slots: { rooms: 0 }, say() {} });
+  await refuses("A server or a worker is using this database");
+  await worker.stop();
+  await until(
+    async () =>
+      (await query(url, "select from pg_stat_activity where datname = current_database() and application_name != ''"))
+        .length === 0,
+  );
+  await query(url, "insert into folkmoot.batches values ('b', '{}', '{}')");
+  await refuses("folkmoot batches");
+  await query(url, "delete from folkmoot.batches");
+  expect((await restore(path("kept"), path("new"), env)).records).toHaveLength(1);
 });
 
 it.skipIf(lacksPostgres)("a live room moves to PostgreSQL and comes back, with its head and its links", async () => {

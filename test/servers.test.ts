@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { Unavailable } from "../src/core/errors.ts";
+import { startBackstage } from "../src/rooms/backstage/backstage.ts";
 import { Chain } from "../src/store/chain.ts";
 import { startServer } from "./endpoint.ts";
 import { dumpOf, lacksPostgres, makePostgres, query } from "./postgres.ts";
@@ -150,7 +152,11 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
     await admin(`select pg_terminate_backend(pid, 30000) from pg_stat_activity where datname = '${name}'`);
     const once = { request: request() };
     await expect(ann.answer(task, OPTIONS, once)).rejects.toMatchObject({ status: 503, code: "unavailable" });
+    const late = startBackstage({ database: postgres.url, data: a.cwd });
+    onTestFinished(late.close);
+    await expect(late.call("home")).rejects.toThrow(Unavailable);
     await admin(`alter database ${name} allow_connections true`);
+    expect((await late.call("home")).runs.map(({ id }) => id)).toContain(room.id);
 
     await ann.answer(task, OPTIONS, once);
     stream.text = "";

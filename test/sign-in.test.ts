@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
+import { Rooms } from "../src/rooms/rooms.ts";
 import { type ServeOptions, type Serving, serve } from "../src/server/serve.ts";
 import { DESK, lacksBrowser, openBrowser, visit } from "./browser.ts";
 import { check, press, reaches, sees } from "./phones.ts";
@@ -83,9 +84,22 @@ it("rooms follow the subject and not the address, and a refusal ends the session
   expect((await homeOf(await signIn("heir"))).runs).toEqual([]);
   provider.accounts.bob.email = "robert@town.example";
   expect((await homeOf(await signIn("bob"))).runs).toMatchObject([{ id }]);
+  const stream = await client(before).send("GET /api/rooms/{room}/live", { params: { room: id } });
   provider.accounts.bob.email = "bob@elsewhere.example";
   await expect(signIn("bob")).rejects.toMatchObject({ status: 403 });
   await expect(homeOf(before)).rejects.toMatchObject({ status: 401 });
+  await stream.text();
+  provider.accounts.bob.email = "robert@town.example";
+  await signIn("bob");
+  await expect(homeOf(before)).rejects.toMatchObject({ status: 401 });
+});
+
+it("a room is its maker's from the moment that it is there, though the reply is never made", async () => {
+  const ann = await signIn("ann");
+  const failing = vi.spyOn(Rooms.prototype, "get").mockRejectedValue(new Error("The server died."));
+  onTestFinished(() => failing.mockRestore());
+  await expect(client(ann).call("POST /api/rooms", listening("Whose?"))).rejects.toMatchObject({ status: 500 });
+  expect((await homeOf(ann)).runs).toContainEqual(expect.objectContaining({ question: "Whose?" }));
 });
 
 it.skipIf(lacksBrowser)("in a browser, comes back from the provider to the page that was asked for", async () => {

@@ -1,3 +1,4 @@
+import { format } from "node:util";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { Monitor } from "../monitor/monitor.ts";
@@ -53,6 +54,8 @@ export async function asService(
   };
   if (flags.log === "json") {
     (await import("../rooms/backstage/forking.ts")).silenceChildren();
+    // Libraries print the errors that they meet, and those may quote people.
+    for (const level of ["error", "warn"] as const) console[level] = (...parts) => monitor.say(format(...parts));
     process.prependListener("uncaughtException", crash);
   }
   try {

@@ -52,3 +52,6 @@ export class RunStopped extends Error {
 export class Unavailable extends Error {
   override readonly name = "Unavailable";
 }
+
+/** By its words, which outlast being wrapped or passed between processes. */
+export const isDiskFull = (error: unknown): boolean => /\b(?:ENOSPC|EDQUOT|disk is full)\b/.test(messageOf(error));

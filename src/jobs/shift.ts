@@ -7,7 +7,6 @@ import type { Queues } from "./queues.ts";
 // One worker's work on one kind of job.
 
 export const TAKEOVER_SECONDS = 8;
-const QUIET_MS = 60_000;
 const RETRY_MS = 500;
 const LONGEST_PAUSE_MS = 30_000;
 
@@ -16,17 +15,6 @@ export interface ShiftOptions {
   /** How long a worker may be silent before its jobs pass to another. */
   takeoverMs: number;
   say(message: string): void;
-}
-
-/** An outage would otherwise repeat one line several times a second. */
-export function sparingly(say: ShiftOptions["say"]): ShiftOptions["say"] {
-  const said = new Set<string>();
-  return (message) => {
-    if (said.has(message)) return;
-    said.add(message);
-    setTimeout(() => said.delete(message), QUIET_MS).unref();
-    say(message);
-  };
 }
 
 /** BullMQ pauses after a refused connection, but would spin on any other fault, such as a full disk. */

@@ -9,6 +9,8 @@ import { type Address, openPort } from "./port.ts";
 
 /** As nginx has it, for a client that left before any reply. */
 const LEFT = 499;
+/** Anyone may ask for /readyz, so the disk is tried no more often than this. */
+const ROOM_MS = 1000;
 
 type Line = Note & { route?: string; status?: number; ms?: number };
 
@@ -24,7 +26,7 @@ export class Monitor {
   /** Only once it listens. */
   metrics?: Metrics;
   private port?: Server;
-  private reach?: () => Promise<unknown>;
+  private reach?: () => Promise<{ hasRoom: boolean } | undefined>;
   private isStopping = false;
 
   constructor(private readonly outlets: Outlets = {}) {}
@@ -61,8 +63,16 @@ export class Monitor {
     });
   }
 
-  started({ sql }: Database): void {
-    this.reach = patiently(() => sql.selectFrom("versions").select("version").limit(1).execute());
+  started(database: Database): void {
+    let tried = { hasRoom: true, at: -ROOM_MS };
+    this.reach = patiently(async () => {
+      await database.sql.selectFrom("versions").select("version").limit(1).execute();
+      if (performance.now() - tried.at < ROOM_MS) return tried;
+      const hasRoom = await database.hasRoom();
+      if (hasRoom !== tried.hasRoom) this.say(hasRoom ? "The disk has room again." : "The database's disk is full.");
+      tried = { hasRoom, at: performance.now() };
+      return tried;
+    });
     this.log({ level: "info", event: "started" });
   }
 
@@ -72,10 +82,10 @@ export class Monitor {
   }
 
   async whyUnready(): Promise<string | undefined> {
-    const isReached = !this.isStopping && (await this.reach?.());
+    const reached = !this.isStopping && (await this.reach?.());
     if (this.isStopping) return "It is stopping.";
-    if (!isReached) return this.reach ? "It cannot reach its database." : "It is starting.";
-    return undefined;
+    if (!reached) return this.reach ? "It cannot reach its database." : "It is starting.";
+    return reached.hasRoom ? undefined : "Its database's disk is full.";
   }
 
   async close(): Promise<void> {

@@ -9,7 +9,7 @@ const FRAME = "node_modules/zod/index.js:12:3";
 it("knows only words that the program says", () => {
   const src = new URL("../", import.meta.url);
   const code = readdirSync(src, { recursive: true, encoding: "utf8" })
-    .filter((file) => /(?<!\.test)\.ts$/.test(file) && !file.startsWith("monitor"))
+    .filter((file) => /(?<!\.test)\.ts$/.test(file) && !file.startsWith("monitor/notes"))
     .map((file) => readFileSync(new URL(file, src), "utf8"))
     .join("\n");
   expect(KNOWN.filter(([, , words]) => !code.includes(words))).toEqual([]);

@@ -30,6 +30,9 @@ export function handleOf(event: Event<"asked" | "answered">): string {
   return edition ? `${handle}@${edition}` : handle;
 }
 
+/** The name of a room's turn among servers. */
+export const turnIn = (room: string): string => `room ${room}`;
+
 /** A room's record as the server holds it, with the indexes that keep pages and answers cheap. */
 export class Room implements RoomRef {
   readonly record: RecordIndex;
@@ -112,7 +115,7 @@ export class Room implements RoomRef {
    */
   inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
     const own = (): Promise<T> => this.inOwnTurn(key, work);
-    return this.relay?.inTurn(`room ${this.id}`, () => this.journal.catchUp().then(own)) ?? own();
+    return this.relay?.inTurn(turnIn(this.id), () => this.journal.catchUp().then(own)) ?? own();
   }
 
   /** Among this server's work alone, for use within `inTurn`. */

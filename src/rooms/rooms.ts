@@ -6,7 +6,7 @@ import type { Peers } from "../store/sql/peers.ts";
 import type { Records } from "../store/sql/records.ts";
 import { dueAt, keepDeadlines } from "./deadlines.ts";
 import { Refusal } from "./refusal.ts";
-import { Room } from "./room.ts";
+import { Room, turnIn } from "./room.ts";
 import type { Vigil } from "./vigil.ts";
 
 const TICK = 1000;
@@ -129,7 +129,7 @@ export class Rooms {
 
   private storeOf(id: string): Store {
     const { peers } = this;
-    const store = this.records.open(id);
+    const store = this.records.open(id, () => peers?.relay.turnOf(turnIn(id)));
     if (!peers) return store;
     return {
       ...store,

@@ -2,7 +2,8 @@ import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import { Unfit } from "../core/answers.ts";
-import { InputError, Unavailable } from "../core/errors.ts";
+import { InputError, isDiskFull, Unavailable } from "../core/errors.ts";
+import { sparingly } from "../jobs/sparingly.ts";
 import type { Monitor } from "../monitor/monitor.ts";
 import type { Hub } from "../rooms/hub.ts";
 import { linkOf } from "../rooms/people/tokens.ts";
@@ -12,7 +13,7 @@ import { bodyOf, checked } from "./body.ts";
 import { cookieFor, grantFor } from "./callers.ts";
 import type { Accounts } from "./facilitators/accounts.ts";
 import { attemptCookie, attemptIn } from "./facilitators/attempts.ts";
-import { namedIn, namedInPath, type Owners, ownRequest } from "./facilitators/owners.ts";
+import { idMadeBy, namedIn, namedInPath, type Owners, ownRequest } from "./facilitators/owners.ts";
 import type { Guard } from "./guard.ts";
 import { HANDLERS } from "./handlers.ts";
 import { type Limiter, limitsOf, type Rate, TooFast } from "./limits.ts";
@@ -66,6 +67,8 @@ function answering(
     if (account && route.makes) {
       const order = body as { request: string };
       order.request = ownRequest(account, order.request);
+      // The owner is known before the thing is there, so no kill can leave it without one.
+      await owners.give(idMadeBy(name, order.request, params), account.id);
     }
     const room = grant && params.room !== undefined ? await hub.rooms.get(params.room) : undefined;
     const seat = grant?.seat ? room?.person(grant.seat) : undefined;
@@ -85,8 +88,6 @@ function answering(
       ...{ hub, accounts, owners, monitor, params, query, body },
       ...{ grant, account, room, seat, setCookie, attempt, spend },
     });
-    // If the server dies before this, the thing is the operator's until its request is sent again.
-    if (account && route.makes) await owners.give((result as { id: string }).id, account.id);
     if (reply === "file") return file(result as Download);
     if (reply === "events" && grant && room && incoming.method === "GET") {
       live.open(room.id, grant, outgoing);
@@ -99,11 +100,15 @@ function answering(
   };
 }
 
-function problemFor(hub: Hub, error: Error): Response {
+function problemFor(hub: Hub, error: Error, sayOnce: Hub["say"]): Response {
   if (error instanceof Refusal) return problem(error.code, error.message);
   if (error instanceof TooFast) return problem("too-fast", error.message, { "retry-after": String(error.seconds) });
   if (error instanceof Unfit) return problem("unfit", error.message.slice(0, 600));
   if (error instanceof InputError) return problem("invalid", hub.withoutPaths(error.message));
+  if (isDiskFull(error)) {
+    sayOnce("A request met a full disk. All that was acknowledged is kept, and work goes on once there is room.");
+    return problem("unavailable", "The server's disk is full. Try again later.", { "retry-after": "2" });
+  }
   if (error instanceof Unavailable) {
     return problem("unavailable", "The server cannot reach its records just now. Try again.", { "retry-after": "2" });
   }
@@ -114,6 +119,7 @@ function problemFor(hub: Hub, error: Error): Response {
 export function appOf(front: Front): Hono<Env> {
   const { hub, guard, monitor } = front;
   const app = new Hono<Env>();
+  const sayOnce = sparingly(hub.say);
   for (const name of Object.keys(ROUTES) as RouteName[]) {
     const [method = "", path = ""] = name.split(" ");
     app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), answering(front, name));
@@ -140,5 +146,5 @@ export function appOf(front: Front): Hono<Env> {
       monitor.watch("other", env.outgoing);
       return problem("missing", "There is nothing at this address.");
     })
-    .onError((error) => problemFor(hub, error));
+    .onError((error) => problemFor(hub, error, sayOnce));
 }

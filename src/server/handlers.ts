@@ -1,5 +1,6 @@
 import { takeAct, takeDemand } from "../rooms/acts.ts";
 import { takeAnswer, takeChairsAnswer } from "../rooms/answers.ts";
+import { idFor } from "../rooms/digest.ts";
 import type { Hub } from "../rooms/hub.ts";
 import { deskOf } from "../rooms/pages/desk.ts";
 import { imageNamed } from "../rooms/pages/images.ts";
@@ -183,11 +184,10 @@ export const HANDLERS: Handlers = {
   "POST /api/runs/{run}/forks": ({ hub, params, body }) => made(hub, hub.archive.fork(params.run, body)),
 
   async "POST /api/studies"({ hub, owners, body }) {
-    const id = await hub.studies.create(body);
     // A mediation is part of its consultation, even if the operator ordered it.
     const owner = body.order.kind === "mediation" && (await owners.ownerOf(body.order.consultation));
-    if (owner) await owners.give(id, owner);
-    return { id };
+    if (owner) await owners.give(idFor("study", body.request), owner);
+    return { id: await hub.studies.create(body) };
   },
   "GET /api/studies/{study}": ({ hub, params }) => hub.studies.describe(params.study),
   "POST /api/studies/{study}/acts": ({ hub, params, body }) => hub.studies.act(params.study, body).then(() => ({})),

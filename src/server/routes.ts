@@ -20,7 +20,7 @@ export interface Route {
 export const ROUTES = {
   "GET /healthz": { summary: "Whether the server is up", role: "anyone", reply: z.object({ ok: z.literal(true) }) },
   "GET /readyz": {
-    summary: "Whether to send it requests: it has started, is not stopping, and reaches its database",
+    summary: "Whether to send it requests: it has started, is not stopping, and reaches a database that has room",
     role: "anyone",
     reply: z.object({ ok: z.literal(true) }),
   },

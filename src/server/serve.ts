@@ -21,6 +21,7 @@ import { Limiter } from "./limits.ts";
 import { Live } from "./live.ts";
 import { problem } from "./replies.ts";
 import { type StopOptions, windDown } from "./stopping.ts";
+import { keepSweeping } from "./sweeping.ts";
 
 export interface ServeOptions
   extends ProviderOptions,
@@ -115,6 +116,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     }
     const hub = await openHub({ ...options, database, data: resolve(data), runs, origin, models, embedder, say });
     undo.push(() => hub.close());
+    undo.push(await keepSweeping(hub));
     const live = new Live(hub.tokens);
     hub.listen((room, ping, audience) => live.ping(room, ping, audience));
     undo.push(async () => {
@@ -128,7 +130,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
     // It says so itself if it fails.
     provider?.discover().catch(() => {});
     if (signingIn?.rules.length === 0) say("Nobody may sign in through the provider. Say who may with --allow.");
-    const [accounts, owners] = [new Accounts(hub.database.sql, provider), new Owners(hub.database.sql)];
+    const [accounts, owners] = [new Accounts(hub.database.sql, hub.tokens, provider), new Owners(hub.database.sql)];
     answer = appOf({ hub, guard, live, accounts, owners, monitor, limiter: new Limiter(options.rateLimit ?? 1) }).fetch;
     monitor.metrics?.gauge("streams", "Streams of events that are open.", () => live.count);
     monitor.metrics?.gauge("rooms_open", "Rooms in this server's memory.", () => hub.rooms.count);

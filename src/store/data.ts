@@ -1,10 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError, isDiskFull, messageOf } from "../core/errors.ts";
 import { type Lease, takeLease } from "./lease.ts";
 
 const unusable = (data: string, error: unknown): InputError =>
-  new InputError(`This folder cannot be used (${messageOf(error)}).`, { file: data, fix: "Choose another." });
+  new InputError(`This folder cannot be used (${messageOf(error)}).`, {
+    file: data,
+    fix: isDiskFull(error) ? "Its disk is full. Make room." : "Choose another.",
+  });
 
 export function makeData(data: string): void {
   try {

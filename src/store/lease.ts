@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { InputError } from "../core/errors.ts";
+import { InputError, isDiskFull } from "../core/errors.ts";
 
 /** The right to append to one record. */
 export interface Lease {
@@ -51,6 +51,8 @@ export function takeLease(record: string): Lease {
   try {
     writeFileSync(file, mine, { flag: "wx" });
   } catch (error) {
+    // A full disk leaves the file empty, and its folder would then pass for one in use.
+    if (isDiskFull(error) && contentsOf(file) === "") rmSync(file, { force: true });
     throw (error as NodeJS.ErrnoException).code === "EEXIST" ? busy() : error;
   }
   return {

@@ -3,7 +3,8 @@ import { InputError } from "../core/errors.ts";
 import type { Host } from "../core/model.ts";
 import { listed } from "../formats/wording.ts";
 import { Queues } from "../jobs/queues.ts";
-import { Shift, sparingly, TAKEOVER_SECONDS } from "../jobs/shift.ts";
+import { Shift, TAKEOVER_SECONDS } from "../jobs/shift.ts";
+import { sparingly } from "../jobs/sparingly.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
 import { DUTIES, type Duty } from "./duties.ts";
 

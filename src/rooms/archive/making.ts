@@ -16,7 +16,7 @@ import { forkOf, isInEnglish, type Outset, outsetOf } from "../../run/outset.ts"
 import { outlookOf } from "../../run/sitting.ts";
 import type { Records } from "../../store/sql/records.ts";
 import type { Stock } from "../backstage/line.ts";
-import { digest } from "../digest.ts";
+import { idFor } from "../digest.ts";
 import { FACILITATOR } from "../room.ts";
 import type { Upload } from "../shapes/basics.ts";
 import { type Fork, type NewRoom, newRoom } from "../shapes/desk.ts";
@@ -31,8 +31,6 @@ export interface House {
   stock: Stock;
   host: Host;
 }
-
-const idFor = (...request: string[]): string => digest(...request).slice(0, 16);
 
 function rulesOf(
   { language, minutes, humanShare, asksName, trainer }: Omit<NewRoom, "request" | "start">,

@@ -1,10 +1,11 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { quoted } from "../../formats/wording.ts";
 import type { Upload } from "../shapes/basics.ts";
 
+const PREFIX = "folkmoot-upload-";
 const LONGEST_NAME_BYTES = 240;
 
 /** A name that is one plain file on every system: no folder, drive, stream or device. */
@@ -37,7 +38,7 @@ export async function layOut(uploads: readonly Upload[], folder: string): Promis
  * given, and removes it afterwards. No error says where it was.
  */
 export async function withUploads<T>(uploads: readonly Upload[], work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "folkmoot-upload-"));
+  const folder = await mkdtemp(join(tmpdir(), PREFIX));
   try {
     await layOut(uploads, folder);
     return await work(folder);
@@ -46,6 +47,16 @@ export async function withUploads<T>(uploads: readonly Upload[], work: (folder: 
     throw error instanceof InputError ? new InputError(message) : new Error(message);
   } finally {
     await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Removes this user's folders of uploads from before a time, which a kill has left. */
+export async function removeAbandonedUploads(since: Date): Promise<void> {
+  for (const name of (await readdir(tmpdir())).filter((name) => name.startsWith(PREFIX))) {
+    const folder = join(tmpdir(), name);
+    const found = await lstat(folder).catch(() => null);
+    if (found?.isDirectory() && found.mtime < since && found.uid === (process.getuid?.() ?? found.uid))
+      await rm(folder, { recursive: true, force: true });
   }
 }
 

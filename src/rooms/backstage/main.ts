@@ -22,7 +22,7 @@ async function start(stock: Stock): Promise<Started> {
     import("../archive/keeping.ts"),
     import("../../jobs/pace.ts"),
   ]);
-  const database = await openDatabase(stock.database);
+  const database = await openDatabase(stock.database, { isKnown: true });
   const host = pacedHost({ env: process.env, say, progress() {} }, database, { urgent: true });
   const stages = new Stages(database.records, host, stock, tell);
   const archive = keepArchive(database.records, stock, host);

@@ -1,6 +1,6 @@
 import type { Kysely } from "kysely";
 import { digest } from "../../rooms/digest.ts";
-import { type Grant, linkOf } from "../../rooms/people/tokens.ts";
+import { type Grant, linkOf, type Tokens } from "../../rooms/people/tokens.ts";
 import { Refusal } from "../../rooms/refusal.ts";
 import type { Tables } from "../../store/sql/schema.ts";
 import { type Identity, rulesMetBy } from "./admission.ts";
@@ -17,6 +17,7 @@ export type Account = Pick<Tables["facilitators"], "id" | "name" | "email">;
 export class Accounts {
   constructor(
     private readonly sql: Kysely<Tables>,
+    private readonly tokens: Tokens,
     readonly provider: Provider | undefined,
   ) {}
 
@@ -29,6 +30,8 @@ export class Accounts {
     const known = { name, email, rules: JSON.stringify(met) };
     if (met.length === 0) {
       await this.sql.updateTable("facilitators").set(known).where("id", "=", id).execute();
+      // Otherwise its streams would stay open, and its sessions would hold again if it were ever let back in.
+      await this.tokens.revoke(await this.tokens.ofLink(id));
       throw new Refusal(
         "forbidden",
         email

@@ -1,9 +1,10 @@
 import type { Kysely } from "kysely";
 import { z } from "zod";
-import { digest } from "../../rooms/digest.ts";
+import { digest, idFor } from "../../rooms/digest.ts";
 import { Refusal } from "../../rooms/refusal.ts";
 import { rehearsalOf } from "../../rooms/studies/cabinet.ts";
 import type { Tables } from "../../store/sql/schema.ts";
+import type { ROUTES, RouteName } from "../routes.ts";
 import type { Account } from "./accounts.ts";
 
 /** The fields of a path, a query or a body that name something with an owner, and what each names. */
@@ -43,6 +44,18 @@ export function namedIn(schema: unknown, value: unknown, field = ""): Named[] {
 
 /** What is made takes its id from the request's, so one facilitator's repeat of another's must not be the same. */
 export const ownRequest = ({ id }: Account, request: string): string => digest("request", id, request);
+
+type Making = { [Name in RouteName]: (typeof ROUTES)[Name] extends { makes: true } ? Name : never }[RouteName];
+
+const MADE: Record<Making, (request: string, params: Record<string, string>) => string> = {
+  "POST /api/rooms": (request) => idFor("room", request),
+  "POST /api/runs/{run}/forks": (request, { run = "" }) => idFor("fork", run, request),
+  "POST /api/studies": (request) => idFor("study", request),
+};
+
+/** The id that a route with `makes` will give. */
+export const idMadeBy = (name: RouteName, request: string, params: Record<string, string>): string =>
+  MADE[name as Making](request, params);
 
 /** Whose each room and study is. What has no owner is the operator's. */
 export class Owners {

@@ -117,7 +117,7 @@ export class Provider {
       const tokens = await oidc.authorizationCodeGrant(configuration, url, checks);
       const claims = tokens.claims() as Claims & { sub: string };
       const { rules, groupsClaim } = this.settings;
-      const needed = ["email_verified", ...(rules.some(isGroup) ? [groupsClaim] : [])];
+      const needed = ["email", "email_verified", ...(rules.some(isGroup) ? [groupsClaim] : [])];
       const asksMore = needed.some((claim) => !(claim in claims)) && configuration.serverMetadata().userinfo_endpoint;
       const more = asksMore ? [await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub)] : [];
       return identityIn(claims.sub, [claims, ...more], groupsClaim);

@@ -4,6 +4,7 @@ import { isJson } from "../../core/json.ts";
 import type { Entry, Place, Receipt } from "../../core/store.ts";
 import { eventOn, seal } from "../chain.ts";
 import { doorsMovedBy, doorsPassedBy, refusalAt } from "../gate.ts";
+import type { Turn } from "./relay.ts";
 import { nameOf, pagesOf } from "./rows.ts";
 import type { Tables } from "./schema.ts";
 
@@ -11,6 +12,8 @@ export interface Batch {
   entries: readonly Entry[];
   /** If given, the batch fails unless this is the record's latest lease. */
   lease?: number;
+  /** If given, the batch fails if this turn has been lost. */
+  turn?: Turn;
   /** The entries' lines, where they are copied from a record that has them. */
   lines?: readonly string[];
 }
@@ -108,6 +111,7 @@ export class Appender {
     try {
       const receipts = new Map<Waiting, Receipt[] | undefined>();
       await this.sql.transaction().execute(async (within) => {
+        for (const turn of new Set(group.map(({ turn }) => turn))) await turn?.fence(within);
         for (const record of [...new Set(group.map(({ record }) => record))].sort((a, b) => a - b)) {
           const batches = group.filter((batch) => batch.record === record);
           const given = await appendTo(within, record, batches);

@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { Chain } from "../chain.ts";
 import { pagesIn } from "./read.ts";
 import { KEYS, type Tables } from "./schema.ts";
-import { inTurn } from "./turns.ts";
+import { COPYING, inTurn, isPostgres } from "./turns.ts";
 
 // A whole database as of one moment, into an empty one of either kind. Lines are copied as they are, so no hash changes.
 
@@ -41,6 +41,18 @@ export async function isEmpty(database: Kysely<Tables>): Promise<boolean> {
   return (await whole.limit(1).execute()).length === 0;
 }
 
+/** Each server and worker keeps a connection with its name. A server that connects after this waits for the copy. */
+async function refuseIfInUse(database: Kysely<Tables>, file: string): Promise<void> {
+  const { rows } = await sql`select pid from pg_stat_activity
+    where datname = current_database() and application_name ~ '^folkmoot-(server|driver|worker) '`.execute(database);
+  if (rows.length > 0)
+    throw new InputError("A server or a worker is using this database.", { file, fix: "Stop them all first." });
+  if (await database.selectFrom("batches").select("id").executeTakeFirst()) {
+    const fix = "Collect or drop it first. To see it: folkmoot batches";
+    throw new InputError("This holds the work of an experiment, and is never overwritten.", { file, fix });
+  }
+}
+
 /** Follows every record's chain to its head. `source` is where to say that a fault lies. */
 async function verified(within: Kysely<Tables>, source: string): Promise<Copied[]> {
   const all: Copied[] = [];
@@ -76,7 +88,8 @@ export function copyDatabase(
   to: Kysely<Tables>,
   names: Record<"from" | "to", string>,
 ): Promise<Copied[]> {
-  return inTurn(to, "copying", async (target) => {
+  return inTurn(to, COPYING, async (target) => {
+    if (isPostgres(target)) await refuseIfInUse(target, names.to);
     if (!(await isEmpty(target))) {
       throw new InputError("This already holds records, and is never overwritten.", {
         file: names.to,

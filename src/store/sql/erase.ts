@@ -19,11 +19,23 @@ type Row = Pick<Tables["records"], "number" | "id" | "parent">;
 // their neighbours are deleted, and not when those shrink. So events are never deleted, and small tables are rebuilt.
 // PostgreSQL keeps old rows in its files and its log until it writes over them, which only its operator can hasten.
 
-/** Empties a record that will never be whole. */
-export async function discard(within: Kysely<Tables>, record: number): Promise<void> {
+/** Empties a record that is being made, so that it will never be whole. False if it has just become so. */
+export async function discard(within: Kysely<Tables>, record: number): Promise<boolean> {
+  // Its row goes first, which waits for a batch that is being written, and refuses the next.
+  const unnamed = within.updateTable("records").where("number", "=", record).where("id", "is", null);
+  if (!(await unnamed.set({ parent: null, lease: 1 }).returning("number").executeTakeFirst())) return false;
   await within.updateTable("events").set({ line: "" }).where("record", "=", record).execute();
   await within.deleteFrom("doors").where("record", "=", record).execute();
-  await within.updateTable("records").set({ parent: null, lease: 1 }).where("number", "=", record).execute();
+  return true;
+}
+
+/** Empties the records whose makers have written nothing since a time, as after a kill. */
+export async function discardAbandoned(sql: Kysely<Tables>, since: Date): Promise<void> {
+  const lent = sql.selectFrom("errands").select("record").where("record", "is not", null);
+  const unnamed = sql.selectFrom("records").select("number").where("id", "is", null).where("lease", "=", 0);
+  const left = await unnamed.where("updated", "<", since.toISOString()).where("number", "not in", lent).execute();
+  for (const { number } of left) await sql.transaction().execute((within) => discard(within, number));
+  if (left.length > 0 && !isPostgres(sql)) await (await import("./sqlite.ts")).scrub(sql);
 }
 
 async function rebuild(within: Transaction<Tables>, table: "people" | "outbox"): Promise<void> {
@@ -100,8 +112,8 @@ export async function eraseFrom(sql: Kysely<Tables>, id: string, seat: string): 
     const all: Erasure = { events: 0, remains: [] };
     for (const row of await familyOf(within, id)) {
       // A fork that is still being made may be copying the words, so it fails.
-      if (row.id === null) await discard(within, row.number);
-      const one = row.id === null ? null : await eraseIn(within, row, seat, read.get(row.number) ?? []);
+      const isGone = row.id === null && (await discard(within, row.number));
+      const one = isGone ? null : await eraseIn(within, row, seat, read.get(row.number) ?? []);
       if (!one && row.id === id) throw new InputError(`The room has no seat ${JSON.stringify(seat)}.`);
       all.events += one?.events ?? 0;
       all.remains = [...new Set([...(one?.remains ?? []), ...all.remains])];

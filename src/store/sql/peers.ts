@@ -5,6 +5,7 @@ import pg from "pg";
 import { Unavailable } from "../../core/errors.ts";
 import { bound, CONNECTING, outageOr, postgresAt } from "./postgres.ts";
 import { Relay } from "./relay.ts";
+import { COPYING, inTurn } from "./turns.ts";
 
 const CHANNEL = "folkmoot";
 const PING_MS = 1000;
@@ -43,14 +44,20 @@ export class Peers {
   private constructor(
     private readonly url: string,
     private readonly role: "server" | "driver",
+    turns: Kysely<unknown>,
   ) {
-    this.relay = new Relay(new Kysely({ dialect: postgresAt(url) }));
+    this.relay = new Relay(turns);
   }
 
   static async open(url: string, role: "server" | "driver"): Promise<Peers> {
-    const peers = new Peers(url, role);
+    const turns = new Kysely<unknown>({ dialect: postgresAt(url) });
+    const peers = new Peers(url, role, turns);
     await peers.connect();
     peers.pingSoon();
+    // A restore that began before this process could be seen ends first.
+    await inTurn(turns, COPYING, async () => {}).catch((error: unknown) =>
+      peers.close().then(() => Promise.reject(error)),
+    );
     return peers;
   }
 

@@ -1,6 +1,6 @@
-import { type Dialect, PostgresDialect } from "kysely";
+import { type Dialect, type Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
-import { messageOf, Unavailable } from "../../core/errors.ts";
+import { isDiskFull, messageOf, Unavailable } from "../../core/errors.ts";
 import { SCHEMA } from "./schema.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -12,8 +12,14 @@ export const CONNECTING = { connectionTimeoutMillis: 10_000, keepAlive: true };
 /** A lost connection, a full disk or no more connections, a shutdown, a failing disk, a time-out, and a standby. */
 const OUTAGES = /^(?:08|53|57P|58|25P03|25006)/;
 
-const outage = (error: unknown): Unavailable =>
-  new Unavailable(messageOf(error) || Object(error).code, { cause: error });
+const DISK_FULL = "53100";
+
+function outage(error: unknown): Unavailable {
+  const [{ code }, message] = [Object(error), messageOf(error)];
+  return new Unavailable(code === DISK_FULL ? `PostgreSQL's disk is full: ${message}` : message || code, {
+    cause: error,
+  });
+}
 
 /** What does not come from PostgreSQL itself comes from the connection to it. */
 export const outageOr = (error: unknown): unknown =>
@@ -29,6 +35,20 @@ const SETTINGS = `select pg_backend_pid() as pid, set_config('search_path', '${S
 /** PostgreSQL's text cannot hold a NUL. A record's lines have it escaped, but a key or an id from outside may not. */
 export const bound = (value: unknown): unknown =>
   typeof value === "string" ? value.replaceAll("\0", "\u2400") : value;
+
+/** It has PostgreSQL spill some 250 kB to a temporary file, which needs no privilege and leaves nothing behind. */
+export async function hasRoomIn<Tables>(database: Kysely<Tables>): Promise<boolean> {
+  try {
+    await database.transaction().execute(async (within) => {
+      await sql`select set_config('work_mem', '64kB', true), set_config('temp_tablespaces', '', true)`.execute(within);
+      await sql`select count(*) from unnest(array_fill(repeat('x', 1000), array[250]))`.execute(within);
+    });
+    return true;
+  } catch (error) {
+    if (isDiskFull(error)) return false;
+    throw error;
+  }
+}
 
 export function postgresAt(connectionString: string, watchdog = new Watchdog(connectionString)): Dialect {
   const pool = new pg.Pool({

@@ -1,6 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CompiledQuery, Kysely } from "kysely";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { eventsIn } from "../../../test/erasing.ts";
@@ -9,6 +9,8 @@ import { InputError } from "../../core/errors.ts";
 import { joining } from "../../run/briefing.ts";
 import { Chain } from "../chain.ts";
 import { openDatabase } from "./database.ts";
+import { discardAbandoned } from "./erase.ts";
+import { lend } from "./lent.ts";
 import { isUrl } from "./location.ts";
 import { postgresAt } from "./postgres.ts";
 import { Records } from "./records.ts";
@@ -89,6 +91,35 @@ it.each(KINDS)(
     await expect(records.open("broken").append([note("a")])).rejects.toThrow('There is no room "broken".');
   },
 );
+
+it.each(KINDS)("in %s sweeps what a killed maker left, and neither a room nor a lent record", async (_, fresh) => {
+  const { records, sql, file, hasRoom } = await opened(fresh());
+  const lines = [];
+  for await (const line of records.lines("room")) lines.push(line);
+  await sql.transaction().execute(async (within) => {
+    await within
+      .insertInto("errands")
+      .values({ id: "e", batch: "b", task: "{}", record: await lend(within, lines) })
+      .execute();
+  });
+  const holdsWords = async () =>
+    isUrl(file)
+      ? (await dumpOf(file)).includes("Zeppelins")
+      : readdirSync(dirname(file)).some((name) => readFileSync(join(dirname(file), name)).includes("Zeppelins"));
+  const seen = [];
+  async function* stalling() {
+    yield opening;
+    for (let at = 0; at < 600; at++) yield { ...note(`k${at}`).heading, content: "Zeppelins" };
+    for (const since of [Date.now() - 60_000, Date.now() + 1]) {
+      await discardAbandoned(sql, new Date(since));
+      seen.push(await holdsWords());
+    }
+  }
+  await expect(records.create("slow", stalling())).rejects.toThrow("Its lease has passed");
+  expect([...seen, await holdsWords()]).toEqual([true, false, false]);
+  expect(await sql.selectFrom("events").select("position").where("line", "!=", "").execute()).toHaveLength(4);
+  expect(await hasRoom()).toBe(true);
+});
 
 it.each(KINDS)(
   "in %s keeps one chain when two connections append at once, and tells a repeat where it went",

@@ -8,6 +8,7 @@ import { eventOn } from "../chain.ts";
 import { Appender } from "./append.ts";
 import { discard, eraseFrom, KINSHIP } from "./erase.ts";
 import { pagesIn } from "./read.ts";
+import type { Turn } from "./relay.ts";
 import { NOT_CROWD, type Tables } from "./schema.ts";
 import { inTurn } from "./turns.ts";
 
@@ -70,7 +71,9 @@ export class Records {
       }
       await write();
       const named = this.sql.updateTable("records").set({ id }).where("number", "=", number).where("lease", "=", 0);
-      await named.returning("id").executeTakeFirstOrThrow(() => new Error("Its parent was erased from meanwhile."));
+      await named
+        .returning("id")
+        .executeTakeFirstOrThrow(() => new Error("It took too long, or its parent was erased from."));
       return true;
     } catch (error) {
       // Only the reply may have been lost, and others may know the record by now.
@@ -114,9 +117,9 @@ export class Records {
     return (await this.find(id)) !== undefined;
   }
 
-  /** For any number of writers at once. */
-  open(id: string): Store {
-    return this.storeOf(id);
+  /** For any number of writers at once. What is appended while `turnOf` gives a turn fails if that turn is lost. */
+  open(id: string, turnOf?: () => Turn | undefined): Store {
+    return this.storeOf(id, undefined, turnOf);
   }
 
   /** For the one driver. Taking it passes the lease before, whose holder can append no more. */
@@ -164,7 +167,7 @@ export class Records {
     return this.appender.settled;
   }
 
-  private storeOf(id: Named, lease?: number): Store {
+  private storeOf(id: Named, lease?: number, turnOf?: () => Turn | undefined): Store {
     const { sql, appender } = this;
     let found: Promise<number> | undefined;
     // One promise for all calls keeps them in the order in which they were made.
@@ -176,7 +179,11 @@ export class Records {
       return found;
     };
     return {
-      append: async (entries) => appender.append(await number(), { entries, lease }),
+      async append(entries) {
+        // A crowd's entries rest on nothing that was read in a turn.
+        const turn = entries.every(({ heading }) => heading.crowd) ? undefined : turnOf?.();
+        return appender.append(await number(), { entries, lease, turn });
+      },
       async *read(only = {}) {
         for await (const page of pagesIn(sql, await number(), only)) {
           for (const line of page) {

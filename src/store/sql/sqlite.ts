@@ -1,4 +1,6 @@
+import { randomBytes } from "node:crypto";
 import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
@@ -13,11 +15,13 @@ import {
   SqliteQueryCompiler,
 } from "kysely";
 import Sqlite from "libsql";
+import { isDiskFull, messageOf, Unavailable } from "../../core/errors.ts";
 
 // All that is particular to SQLite.
 
 const BUSY_TIMEOUT_MS = 30_000;
 const KEPT_STATEMENTS = 300;
+const TRIAL_BYTES = 250_000;
 const PRAGMAS = ["journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -32000"];
 
 /** Moves the log into the file and empties it, so that no earlier copy of a page is left. */
@@ -30,6 +34,27 @@ export async function scrub<Tables>(database: Kysely<Tables>): Promise<void> {
     await sleep(10);
   }
   throw new Error("Another program is reading the database, so its log still holds what was erased. Erase again.");
+}
+
+export async function hasRoomBeside(file: string): Promise<boolean> {
+  const trial = `${file}.room`;
+  try {
+    await writeFile(trial, randomBytes(TRIAL_BYTES));
+    return true;
+  } catch (error) {
+    if (isDiskFull(error)) return false;
+    throw error;
+  } finally {
+    await rm(trial, { force: true });
+  }
+}
+
+/** A full or failing disk is an outage, as it is with PostgreSQL. Only for lack of room can the log's index not grow. */
+function outageOr(error: unknown): unknown {
+  const code = String(Object(error).code);
+  if (!/^SQLITE_(?:FULL|IOERR)/.test(code)) return error;
+  const isFull = ["SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"].includes(code);
+  return new Unavailable(isFull ? "The database's disk is full." : messageOf(error), { cause: error });
 }
 
 const isBusy = (error: unknown): boolean => /^SQLITE_BUSY/.test(String((error as { code?: unknown }).code));
@@ -53,7 +78,7 @@ class Connection implements DatabaseConnection {
       try {
         return this.attempt(query);
       } catch (error) {
-        if (!isBusy(error) || waited > BUSY_TIMEOUT_MS) throw error;
+        if (!isBusy(error) || waited > BUSY_TIMEOUT_MS) throw outageOr(error);
         const pause = 1 + Math.min(waited / 20, 20);
         waited += pause;
         await sleep(pause);

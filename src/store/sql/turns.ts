@@ -1,7 +1,10 @@
-import { type Kysely, PostgresAdapter, sql, type Transaction } from "kysely";
+import { type Kysely, PostgresAdapter, type RawBuilder, sql, type Transaction } from "kysely";
 
 export const isPostgres = <Tables>(database: Kysely<Tables>): boolean =>
   database.getExecutor().adapter instanceof PostgresAdapter;
+
+/** The key of the advisory lock of that name. */
+export const lockOf = (name: string): RawBuilder<unknown> => sql`hashtextextended(${`folkmoot ${name}`}, 0)`;
 
 /** A transaction that no other of the same name overlaps, in any process. In SQLite none overlaps any other. */
 export function inTurn<Tables, T>(
@@ -10,8 +13,7 @@ export function inTurn<Tables, T>(
   work: (within: Transaction<Tables>) => Promise<T>,
 ): Promise<T> {
   return database.transaction().execute(async (within) => {
-    if (isPostgres(within))
-      await sql`select pg_advisory_xact_lock(hashtextextended(${`folkmoot ${name}`}, 0))`.execute(within);
+    if (isPostgres(within)) await sql`select pg_advisory_xact_lock(${lockOf(name)})`.execute(within);
     return work(within);
   });
 }
@@ -31,5 +33,8 @@ export function briefly<Tables, T>(
     return work(within, rows[0]?.now as number);
   });
 }
+
+/** The turn in which a whole database is filled from another. */
+export const COPYING = "copying";
 
 export const NOW = sql<number>`(extract(epoch from clock_timestamp()) * 1000)::double precision`;
