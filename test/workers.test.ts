@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { planBench } from "../src/experiments/bench/bench.ts";
 import { planExperiment } from "../src/experiments/experiment.ts";
+import { batchesIn, dropBatch } from "../src/experiments/workers/batches.ts";
 import { Marker } from "../src/experiments/workers/marks.ts";
 import { verifyFolder } from "../src/run/folder.ts";
 import { withDatabase } from "../src/store/sql/database.ts";
@@ -165,6 +166,33 @@ describe.skipIf(lacksPostgres)("with workers", { timeout: 180_000 }, () => {
     expect([requests.length, result.spent.calls, requests[2].body]).toEqual([4, 4, requests[1].body]);
     expect(figuresOf(result)).toEqual(figuresOf(await here("plain")));
     await expectCleared();
+  });
+
+  it("what an abandoned run left is listed and dropped, and its folder is told", async () => {
+    const { folkmoot, away, here, worker, stall, url, path, said, expectCleared } = await lab(experiment(1));
+    const batches = (...args) => folkmoot(["batches", ...args], { env: { DATABASE_URL: url } });
+    const second = stall(2);
+    await worker();
+    const doomed = folkmoot(["experiment", "e.yaml", "--workers", "--out", "out"], { env: { DATABASE_URL: url } });
+    onTestFinished(() => void doomed.child.kill("SIGKILL"));
+    await second.reached();
+    const listed = () => withDatabase(url, ({ sql }) => batchesIn(sql));
+    const [{ id, seen }] = await listed();
+    await until(async () => expect((await listed())[0].seen).not.toBe(seen));
+    await expect(withDatabase(url, ({ sql }) => dropBatch(sql, id))).rejects.toThrow("Its command is running");
+    doomed.child.kill("SIGKILL");
+    await doomed;
+    second.open();
+    await until(async () => expect((await listed())[0].episodes).toEqual({ finished: 1, unfinished: 0 }));
+    await query(url, `update folkmoot.batches set terms = terms::jsonb || '{"seen": 0}'`);
+    expect(await listed()).toMatchObject([{ folder: path("out"), running: false, spent: { calls: 3 } }]);
+
+    expect((await batches("--drop", id)).out).toMatch(/1 finished episode.*\n.*3 calls, for \$/);
+    await expectCleared();
+    await here("out");
+    expect(said.join()).toContain("Only a run with --workers collects");
+    await away();
+    expect(said.join()).toContain("is not in this database");
   });
 
   it("a stale worker cannot append, and one that stops or is interrupted loses only the call under way", async () => {

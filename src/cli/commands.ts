@@ -4,6 +4,7 @@ import { ask } from "./ask.ts";
 import { assess } from "./assess.ts";
 import { audit } from "./audit.ts";
 import { backup, move, restore } from "./backup.ts";
+import { batches } from "./batches.ts";
 import { bench } from "./bench.ts";
 import { consult, review } from "./consult.ts";
 import { draft } from "./draft.ts";
@@ -206,6 +207,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   serve,
   worker,
   limit,
+  batches,
   exportRoom,
   backup,
   restore,

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Command, CommanderError } from "commander";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError, isDiskFull, messageOf } from "../core/errors.ts";
 import { COMMANDS } from "./commands.ts";
 import { Failure } from "./output.ts";
 import { harmless } from "./screen.ts";
@@ -11,6 +11,7 @@ function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (process.env.FOLKMOOT_DEBUG) console.error(error);
   process.stderr.write(`folkmoot: ${harmless(messageOf(error))}\n`);
+  if (isDiskFull(error)) process.stderr.write("A disk is full. What was recorded is kept: make room, and carry on.\n");
   return error instanceof Failure ? error.code : error instanceof InputError ? 2 : 1;
 }
 

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { InputError, ModelError, messageOf, RunStopped } from "../core/errors.ts";
+import { InputError, isDiskFull, ModelError, messageOf, RunStopped } from "../core/errors.ts";
 import { listed } from "../formats/wording.ts";
 import { uniqueBy } from "../maths/lists.ts";
 import { sum } from "../maths/statistics.ts";
@@ -142,6 +142,8 @@ export class Batch<Kept> {
     const isWary = mayBegin !== undefined || Object.keys(ledger.caps).length > 0;
     const booking: Booking = { folder, episodes, scenarios, ledger, attendant, concurrency, isWary };
     for (const note of scenarios.flatMap(({ outset }) => outset.setup.notes)) attendant.say(note);
+    if (ledger.away && !workers)
+      attendant.say("An earlier run left work with the workers. Only a run with --workers collects and counts it.");
     return workers ? (await import("./workers/away.ts")).Away.open(booking) : new Here(booking);
   }
 
@@ -171,7 +173,11 @@ export class Batch<Kept> {
       const ended = { record, result: await publishRecord(folder, record, { withReport }) };
       this.fates.set(episode.id, { status: "finished", reason: null, cached: false, kept: this.keep(ended, episode) });
     } catch (error) {
-      const isStop = error instanceof RunStopped || attendant.signal?.aborted;
+      // Every later episode would be paid for and then meet the same full disk.
+      const isStop =
+        error instanceof RunStopped ||
+        (!(error instanceof ModelError) && isDiskFull(error)) ||
+        attendant.signal?.aborted;
       if (isStop) this.stopped ??= messageOf(attendant.signal?.reason ?? error);
       else if (error instanceof ModelError && error.fault === "unavailable") this.outage ??= error.message;
       await this.note(episode, isStop ? null : messageOf(error));

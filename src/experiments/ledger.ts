@@ -124,6 +124,8 @@ export class Ledger implements Book {
     try {
       appendFileSync(this.file, `${this.isMidLine ? "\n" : ""}${JSON.stringify(line)}\n`);
     } catch (error) {
+      // A part of it may have been written.
+      this.isMidLine = true;
       throw new RunStopped(`What is spent could not be written down: ${messageOf(error)}`);
     }
     this.isMidLine = false;

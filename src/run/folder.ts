@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError, isDiskFull, messageOf, RunStopped } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import { RecordIndex } from "../core/record.ts";
@@ -89,7 +89,11 @@ export async function replace(
   text: string | Uint8Array | Iterable<string>,
   mode?: number,
 ): Promise<string> {
-  await writeFile(`${file}.new`, text, { mode });
+  await writeFile(`${file}.new`, text, { mode }).catch(async (error: unknown) => {
+    await rm(`${file}.new`, { force: true });
+    if (!isDiskFull(error)) throw error;
+    throw new RunStopped(`${file} could not be written: ${messageOf(error)}`);
+  });
   await rename(`${file}.new`, file);
   return file;
 }

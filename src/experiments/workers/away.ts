@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
+import { hostname } from "node:os";
+import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import { InputError, ModelError, messageOf, RunStopped } from "../../core/errors.ts";
 import { Queues } from "../../jobs/queues.ts";
@@ -22,6 +23,8 @@ import { Post } from "./post.ts";
  */
 const BACKLOG = { usual: 4, wary: 1 };
 const PREPARED_AT_ONCE = 32;
+const GONE =
+  "What the last run left with the workers is not in this database. Those episodes are played again, and what was spent on them after it stopped is not counted.";
 
 function errorOf({ kind, message }: NonNullable<Outcome["fault"]>): Error {
   return kind === "lacking" || kind === "stopped" ? new RunStopped(message) : new ModelError(kind, message);
@@ -58,6 +61,7 @@ export class Away implements Venue {
 
   async open(): Promise<Map<Scenario, Setup>> {
     const { ledger, attendant, concurrency, episodes, isWary } = this.booking;
+    const wasAway = ledger.away !== null;
     const batch = ledger.away?.batch ?? randomUUID();
     ledger.lend(batch);
     const [book, post] = [
@@ -65,7 +69,9 @@ export class Away implements Venue {
       new Post(this.database, this.queues, batch, attendant),
     ];
     this.line = { book, post };
-    await post.patiently(() => book.open(ledger, { sitting: randomUUID(), version: VERSION, concurrency }));
+    const where = { folder: resolve(this.booking.folder), host: hostname() };
+    const terms = { sitting: randomUUID(), version: VERSION, concurrency, ...where };
+    if (!(await post.patiently(() => book.open(ledger, terms))) && wasAway) attendant.say(GONE);
     const wanted = new Set(episodes.map(({ id }) => id));
     for (const errand of await post.outstanding()) {
       if (errand.episode !== null && wanted.has(errand.episode)) this.left.set(errand.episode, errand);
@@ -75,7 +81,7 @@ export class Away implements Venue {
       busy: (workers, taken) => {
         this.limit.concurrency = taken + Math.max(1, workers * BACKLOG[isWary ? "wary" : "usual"]);
       },
-      tick: () => book.copyTo(ledger),
+      tick: () => Promise.all([book.copyTo(ledger), book.beat()]),
     });
     return this.prepare();
   }

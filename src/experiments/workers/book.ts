@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import { messageOf, RunStopped } from "../../core/errors.ts";
 import type { Tables } from "../../store/sql/schema.ts";
-import { briefly } from "../../store/sql/turns.ts";
+import { briefly, NOW } from "../../store/sql/turns.ts";
 import { type Account, type Book, charge, less, type Page, type Sums } from "../account.ts";
 import type { Ledger } from "../ledger.ts";
 
@@ -20,6 +20,10 @@ export interface Terms {
   sitting: string;
   version: string;
   concurrency?: number;
+  /** Where the command runs, and when it was last heard from by the database's clock. */
+  folder?: string;
+  host?: string;
+  seen?: number;
   /** The part of the account that this batch's workers did not spend. */
   before: Sums;
 }
@@ -56,15 +60,26 @@ export class SharedBook implements Book {
     return row && { terms: JSON.parse(row.terms), account: JSON.parse(row.account) };
   }
 
-  /** Begins a sitting with the ledger's sums and caps, once that has what workers spent while no command ran. */
-  open(ledger: Ledger, given: Omit<Terms, "before">): Promise<void> {
-    return this.locked(async (within) => {
-      const { flights = {} } = (await this.copyTo(ledger, within)) ?? {};
-      const terms: Terms = { ...given, before: less(ledger.account, ledger.away?.entered as Sums) };
+  /**
+   * Begins a sitting with the ledger's sums and caps, once that has what workers spent while no command ran. Gives
+   * whether the batch was there already.
+   */
+  open(ledger: Ledger, given: Omit<Terms, "before" | "seen">): Promise<boolean> {
+    return this.locked(async (within, seen) => {
+      const found = await this.copyTo(ledger, within);
+      const { flights = {} } = found ?? {};
+      const terms: Terms = { ...given, seen, before: less(ledger.account, ledger.away?.entered as Sums) };
       const row = { terms: JSON.stringify(terms), account: JSON.stringify({ ...ledger.account, flights }) };
       const putting = within.insertInto("batches").values({ id: this.batch, ...row });
       await putting.onConflict((on) => on.column("id").doUpdateSet(row)).execute();
+      return found !== undefined;
     });
+  }
+
+  /** Says that the command still runs. */
+  async beat(): Promise<void> {
+    const terms = sql<string>`(terms::jsonb || jsonb_build_object('seen', ${NOW}))::text`;
+    await this.sql.updateTable("batches").set({ terms }).where("id", "=", this.batch).execute();
   }
 
   async copyTo(ledger: Ledger, within = this.sql): Promise<Account | undefined> {
