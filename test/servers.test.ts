@@ -129,6 +129,17 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
       voted: 1,
     });
     await until(() => stream.text.includes("event: map"), "a map");
+    const mapped = (votes: number) => async () => {
+      const ask = ({ call }: Person) => call("GET /api/rooms/{room}/map", { query: { task: task.id } });
+      return (await Promise.all([bob, onB(room, bob)].map(ask))).every((map) => map.votes === votes);
+    };
+    await until(mapped(1), "the vote on both maps");
+    worker?.child.kill("SIGKILL");
+    await worker;
+    await bob.answer(task, "pass", { kind: "vote", about });
+    await until(async () => (await b.room(room.id).desk()).mapsStalled, "the warning");
+    startWorker();
+    await until(mapped(2), "another worker to draw it");
 
     await ann.answer(task, "Zeppelins for all.", { kind: "statement" });
     expect(JSON.stringify(await b.room(room.id).desk())).toContain("Zeppelins");
@@ -136,6 +147,10 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
     expect(JSON.stringify(await b.room(room.id).desk())).not.toContain("Zeppelins");
     expect(await dumpOf(postgres.url)).not.toContain("Zeppelins");
     await expect(onB(room, ann).page()).rejects.toMatchObject({ code: "signed-out" });
+    expect((await onB(room, bob).call("GET /api/rooms/{room}/map", { query: { task: task.id } })).votes).toBeLessThan(
+      2,
+    );
+    await until(mapped(1), "the map without her");
     await room.close();
     await room.finished();
   });

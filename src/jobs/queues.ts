@@ -21,6 +21,8 @@ export interface Adding {
 export class Queues {
   private readonly queues = new Map<string, Queue>();
 
+  private readonly announced = new Set<string>();
+
   private constructor(private readonly connection: PostgresConnection) {}
 
   /** Makes the schema if it is not there. All of a process's queues share its few connections. */
@@ -67,9 +69,10 @@ export class Queues {
       .filter(([first, ...kinds]) => first === WORKER && kinds.includes(name)).length;
   }
 
-  /** Makes this process one of those that `workers` counts, until it closes. */
+  /** Makes this process one of those that `workers` counts for these kinds too, until it closes. */
   announce(kinds: readonly string[]): Promise<void> {
-    return this.connection.setListenClientName([WORKER, ...kinds].join(" "));
+    for (const kind of kinds) this.announced.add(kind);
+    return this.connection.setListenClientName([WORKER, ...this.announced].join(" "));
   }
 
   /** The last two arguments of BullMQ's constructors, which are typed for Redis unless each type is spelt out. */

@@ -39,6 +39,7 @@ export const KNOWN: [Level, event: string, words: string, message?: string][] = 
   ["warn", "notice_delayed", "will be sent later", "A notice will be sent later"],
   ["error", "queue_failed", "The queue of", "A queue cannot be worked on"],
   ["error", "queue_failed", "Rooms could not be queued"],
+  ["error", "queue_failed", "Maps could not be queued"],
   ["error", "job_failed", "failed, and will be tried again", "A job failed, and will be tried again"],
   ["warn", "jobs_left", "Some jobs could not be handed back"],
   ["warn", "requests_cut", "Some requests were cut off"],

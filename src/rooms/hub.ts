@@ -1,5 +1,6 @@
 import type { Audience, Event } from "../core/events.ts";
 import { hasCrowd } from "../core/kinds.ts";
+import type { Queues } from "../jobs/queues.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
 import { isUrl } from "../store/sql/location.ts";
 import type { Peers } from "../store/sql/peers.ts";
@@ -9,6 +10,7 @@ import { startBackstage } from "./backstage/backstage.ts";
 import { STAY_MS } from "./backstage/job.ts";
 import type { Stock } from "./backstage/line.ts";
 import { openCrowds } from "./crowd/crowds.ts";
+import { within } from "./crowd/patience.ts";
 import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
 import { withoutPathsIn } from "./paths.ts";
 import { forgetErased } from "./people/erasing.ts";
@@ -23,10 +25,13 @@ import { Studies } from "./studies/studies.ts";
 import { Translations } from "./translations.ts";
 import { loneVigil, sharedVigil } from "./vigil.ts";
 
+/** Queues that have lost the database may not close. */
+const QUEUES_MS = 1000;
+
 export interface HubOptions extends Stock, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
   origin: string;
   mailFrom?: string;
-  /** False leaves the driving of rooms to workers. */
+  /** False leaves the driving of rooms and the drawing of maps to workers. */
   work?: boolean;
   say(message: string): void;
 }
@@ -92,19 +97,16 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   });
   const stock = { database: location, data, runs, models, embedder };
   const local = startBackstage({ ...stock, stayMs: peers && STAY_MS, say });
-  const dispatching = peers && {
-    url: location,
-    database: database.sql,
-    peers,
-    local,
-    works: options.work ?? true,
-    say,
+  const giveUp = async (error: unknown, queues?: Queues): Promise<never> => {
+    await Promise.all([local, notices, queues, peers, database].map((one) => one?.close()));
+    throw error;
   };
-  const backstage = dispatching
-    ? await (await import("./backstage/dispatch.ts")).openDispatch(dispatching).catch(async (error: unknown) => {
-        await Promise.all([local, notices, peers, database].map((one) => one.close()));
-        throw error;
-      })
+  const queues = peers && (await (await import("../jobs/queues.ts")).Queues.open(location).catch(giveUp));
+  const jobs = queues && { url: location, database: database.sql, peers, queues, works: options.work ?? true, say };
+  const backstage = jobs
+    ? await (await import("./backstage/dispatch.ts"))
+        .openDispatch({ ...jobs, local })
+        .catch((error: unknown) => giveUp(error, queues))
     : local;
   const archive = openArchive({ backstage: local });
   const reviews = new Reviews(stock);
@@ -116,7 +118,8 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),
     withoutPaths: (message) => hub.withoutPaths(message),
   });
-  const crowds = openCrowds({ file: location, records: database.records, backstage, say });
+  const home = jobs && (await import("./crowd/dispatch.ts")).homeAmong(jobs);
+  const crowds = openCrowds({ file: location, records: database.records, backstage, home, say });
   const translations = new Translations(backstage);
   const listeners: Listener[] = [];
   const tell: Listener = (...news) => {
@@ -171,7 +174,15 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     listen: (listener) => void listeners.push(listener),
     async close() {
       await Promise.all([rooms, notices, crowds, studies, reviews, backstage].map((one) => one.close()));
-      await Promise.all([peers?.close(), database.close()]);
+      await Promise.all([
+        queues &&
+          within(
+            QUEUES_MS,
+            queues.close().catch(() => {}),
+          ),
+        peers?.close(),
+        database.close(),
+      ]);
     },
   };
   await studies.open();

@@ -59,6 +59,10 @@ export interface Crowds {
   /** Tells when a room's map has changed. */
   listen(listener: (room: string) => void): void;
   forget(room: string): void;
+  /** Fetches the stored maps of those boards that have a crowd, for `tallyOf` and `votesBy` to go by. */
+  load(room: RoomRef, boards: readonly Event<"asked">[]): Promise<void>;
+  /** Whether a room's map is behind, and no process is there to draw it. */
+  isStalled(room: string): boolean;
   deck(room: RoomRef, asked: Event<"asked">, seat: Seat, withCast: boolean): Promise<Deck>;
   similar(room: RoomRef, asked: Event<"asked">, seat: Seat, text: string): Promise<Card[]>;
   /** For a participant, or with no seat for the facilitator. */

@@ -3,6 +3,7 @@ import { EPISODES } from "../experiments/workers/kind.ts";
 import type { Handler, Kind } from "../jobs/kind.ts";
 import type { Queues } from "../jobs/queues.ts";
 import { ROOMS } from "../rooms/backstage/job.ts";
+import { MAPS } from "../rooms/crowd/job.ts";
 import type { Database } from "../store/sql/database.ts";
 
 /** What a worker gives each kind of job to work with. */
@@ -28,6 +29,10 @@ export const duty = <Data>(kind: Kind<Data>, open: (workplace: Workplace) => Pro
 export const DUTIES: readonly Duty[] = [
   duty(ROOMS, async ({ url, host, database }) =>
     (await import("../rooms/backstage/driver.ts")).workersDriver(url, database.sql, host),
+  ),
+  duty(
+    MAPS,
+    async ({ url, host, database }) => new (await import("../rooms/crowd/drawer.ts")).Drawer(url, database.sql, host),
   ),
   duty(
     EPISODES,

@@ -145,6 +145,7 @@ function MapView({ picture, room }: { picture: Picture; room?: string }): ReactN
   const { people, votes, agentVotes, finding, groups, dots, common, divisive } = picture;
   return (
     <div className="picture">
+      {picture.stalled && <p className="notice">{t("The map is not being updated just now. Every vote is kept.")}</p>}
       {dots.length > 0 && <Plot picture={picture} />}
       {!picture.tallies && <p className="lead">{whereYouAre(picture)}</p>}
       <p className="small">

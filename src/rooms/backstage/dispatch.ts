@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { type Kysely, sql } from "kysely";
 import { messageOf, Unavailable } from "../../core/errors.ts";
-import { Queues } from "../../jobs/queues.ts";
+import type { Queues } from "../../jobs/queues.ts";
 import { Shift, TAKEOVER_SECONDS } from "../../jobs/shift.ts";
 import { sparingly } from "../../jobs/sparingly.ts";
 import type { Peers } from "../../store/sql/peers.ts";
@@ -29,6 +29,7 @@ export interface DispatchOptions {
   url: string;
   database: Kysely<Tables>;
   peers: Peers;
+  queues: Queues;
   /** The server's own process, which embeds and translates for its pages. */
   local: BackstageProcess;
   /** Whether that process drives rooms too, as a worker's does. */
@@ -56,12 +57,12 @@ export async function openDispatch({
   url,
   database,
   peers,
+  queues,
   local,
   works,
   ...options
 }: DispatchOptions): Promise<Backstage> {
   const say = sparingly(options.say);
-  const queues = await Queues.open(url);
   const settings = { slots: ROOMS.slots, takeoverMs: TAKEOVER_SECONDS * 1000, say };
   const shift = works
     ? new Shift(queues, ROOMS.name, await Driver.open(url, database, () => local), settings)
@@ -132,7 +133,7 @@ export async function openDispatch({
     async close() {
       isClosed = true;
       clearInterval(timer);
-      const closed = Promise.all([looking, shift?.stop()]).then(() => queues.close());
+      const closed = Promise.all([looking, shift?.stop()]);
       await Promise.race([closed, sleep(STOP_MS, null, { ref: false })]).catch(() => {});
       await local.close();
     },

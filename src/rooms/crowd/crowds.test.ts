@@ -3,26 +3,39 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { floor, people } from "../../../test/floor.ts";
+import { lacksPostgres, newPostgres } from "../../../test/postgres.ts";
 import { personsAnswer } from "../../core/answering.ts";
 import { idOf } from "../../core/events.ts";
 import { Journal } from "../../core/journal.ts";
+import { Queues } from "../../jobs/queues.ts";
 import { range } from "../../maths/lists.ts";
 import { listen } from "../../procedures/listen/listen.ts";
 import { openDatabase } from "../../store/sql/database.ts";
+import { Peers } from "../../store/sql/peers.ts";
+import { DUTIES } from "../../worker/duties.ts";
+import { startWorker as startJobs } from "../../worker/worker.ts";
 import { picture } from "../shapes/seat.ts";
 import { openCrowds } from "./crowds.ts";
 import { drawn } from "./deck.ts";
+import { homeAmong } from "./dispatch.ts";
+import { MAPS } from "./job.ts";
+import { Cutter, Sheet } from "./parts.ts";
 import { Likeness } from "./similar.ts";
 import { findingOf } from "./snapshot.ts";
+import { StoredMaps } from "./stored.ts";
 import { startWorker } from "./thread.ts";
 
 const soon = (test) => vi.waitFor(test, { timeout: 30_000 });
 const counts = (agree, disagree = 0, pass = 0) => ({ agree, disagree, pass });
 const down = () => Promise.reject(new Error("Down."));
 
-async function listening({ size = 2, settings = {}, agents = [], embed = down, ...options }) {
+const NINE = range(9).map((at) => `Statement ${at}.`);
+const campOf = (person, items) =>
+  items.map((item, at) => [person, item, at === 0 || (at + person) % 2 === 0 ? "agree" : "disagree"]);
+
+async function listening({ size = 2, settings = {}, agents = [], embed = down, url = "", ...options }) {
   const folder = await mkdtemp(join(tmpdir(), "crowds-"));
-  const file = join(folder, "rooms.db");
+  const file = url || join(folder, "rooms.db");
   const database = await openDatabase(file);
   await database.records.create("room", []);
   const ids = range(size).map((at) => `seat-${at}`);
@@ -41,6 +54,7 @@ async function listening({ size = 2, settings = {}, agents = [], embed = down, .
   let requests = 0;
   return {
     ...room,
+    seat,
     database,
     crowds,
     ref,
@@ -132,9 +146,7 @@ describe("near-duplicates", () => {
 });
 
 describe("the live map", () => {
-  const statements = range(9).map((at) => `Statement ${at}.`);
-  const campOf = (person, items) =>
-    items.map((item, at) => [person, item, at === 0 || (at + person) % 2 === 0 ? "agree" : "disagree"]);
+  const statements = NINE;
 
   it("shows groups, common ground and where one stands, and names no seat", async () => {
     const room = await listening({ size: 21, settings: { statements, statementsEach: 0 }, agents: ["bot"] });
@@ -206,3 +218,117 @@ describe("the live map", () => {
     expect(await room.deck(0, true)).toMatchObject({ voted: 1, cast: [{ text: "Seed." }] });
   });
 });
+
+it("a large map is sent as the pages that changed, and forgets who is no longer in it", () => {
+  const snapshotOf = (ids, moved = -1) => ({
+    summary: { outline: { people: ids.length }, priorities: [], agents: [] },
+    everyone: {
+      ids,
+      votes: Int32Array.from(ids, (_, at) => 1 + (at % 50)),
+      groups: Int32Array.from(ids, (_, at) => (at % 3) - 1),
+      places: Float32Array.from(ids.flatMap((_, at) => [at === moved ? -1.234 : 0.5, 1000])),
+    },
+  });
+  const ids = range(9000).map((at) => `seat-${at}`);
+  const [cutter, sheet] = [new Cutter(), new Sheet()];
+  const send = (snapshot, by = cutter) => {
+    const parts = by.changesIn(snapshot);
+    sheet.take(parts);
+    return [...parts.keys()];
+  };
+  send(snapshotOf(ids.slice(0, -1)));
+  expect(send(snapshotOf(ids))).toEqual(["summary", "seats 2", "standings 2"]);
+  expect(send(snapshotOf(ids, 5000))).toEqual(["standings 1"]);
+  expect(send(snapshotOf(ids, 5000))).toEqual([]);
+  expect(sheet.standingOf("seat-5000")).toEqual({ votes: 1, group: 1, x: -1.23, y: 327.67 });
+  expect(sheet.standingOf("seat-8999")).toMatchObject({ votes: 50, x: 0.5 });
+  send(snapshotOf(ids.slice(1, 5000)), new Cutter());
+  expect(["seat-0", "seat-4999", "seat-8999"].map((id) => sheet.standingOf(id)?.votes)).toEqual([
+    undefined,
+    49,
+    undefined,
+  ]);
+  send(snapshotOf([]), new Cutter());
+  expect(sheet.standingOf("seat-1")).toBeUndefined();
+});
+
+it.skipIf(lacksPostgres)(
+  "servers show the map that a job stored, through takeovers, an erasure and the close",
+  { timeout: 180_000 },
+  async () => {
+    const url = await newPostgres();
+    const room = await listening({ url, size: 41, settings: { statements: NINE } });
+    const { database, ref, asked } = room;
+    const [queues, peers] = await Promise.all([Queues.open(url), Peers.open(url, "server")]);
+    onTestFinished(async () => void (await Promise.all([queues.close(), peers.close()])));
+    const say = vi.fn();
+    const serve = () => {
+      const home = homeAmong({ url, database: database.sql, peers, queues, works: false });
+      const crowds = openCrowds({ file: url, records: database.records, backstage: { embed: down }, home, say });
+      onTestFinished(() => crowds.close());
+      return crowds;
+    };
+    const work = async () => {
+      const worker = await startJobs(
+        { url, say },
+        DUTIES.filter(({ kind }) => kind === MAPS),
+      );
+      onTestFinished(async () => void (await worker.stop()));
+      return worker;
+    };
+    const servers = [serve(), serve()];
+    const on = async (server, at = 0) => picture.strict().parse(await server.picture(ref, asked, room.seat(at)));
+    const shown = (wanted) =>
+      soon(async () => {
+        const [one, other] = await Promise.all(servers.map((server) => on(server)));
+        expect(one).toMatchObject(wanted);
+        expect([one, one.stalled]).toEqual([other, undefined]);
+        return one;
+      });
+    const row = () => database.sql.selectFrom("maps").selectAll().executeTakeFirstOrThrow();
+    const stored = new StoredMaps(database.sql);
+    const forge = ({ id, holder }) =>
+      stored.save(id, holder, { parts: new Map([["summary", Uint8Array.of(0)]]), position: 1e6, isClosed: false });
+    const join = (seats) => room.vote(...seats.flatMap((person) => campOf(person, room.items)));
+
+    await join([...range(6).map((at) => 2 * at), ...range(10).map((at) => 2 * at + 1)]);
+    expect(await on(servers[0])).toMatchObject({ votes: 0, stalled: true });
+    expect((await servers[0].deck(ref, asked, room.seat(40), false)).left).toBe(9);
+    const first = await work();
+    const before = await shown({ people: 16, you: { group: "Group B" } });
+    const heard = vi.fn();
+    servers[1].listen(heard);
+    await join([12]);
+    await soon(() => expect(heard).toHaveBeenCalledWith("room"));
+    await shown({ people: 17 });
+    const stale = await row();
+
+    await first.stop();
+    expect(await on(serve())).toEqual(await on(servers[0]));
+    // Drawn with no past, what is now the larger group would be A.
+    await join(range(14).map((at) => 14 + 2 * at));
+    await soon(() => expect(servers[0].isStalled("room")).toBe(true));
+    await work();
+    const after = await shown({ people: 31, groups: [{ size: 10 }, { size: 21 }], you: { group: "Group B" } });
+    expect(Math.sign(after.you.place[0])).toBe(Math.sign(before.you.place[0]));
+    expect(await forge(stale)).toBe(false);
+
+    await room.rule(room.items[1], "removed");
+    await soon(async () => expect(new Sheet().take((await stored.since(stale.id, 0)).parts).priorities.size).toBe(8));
+    const running = await row();
+    await room.close("statements");
+    await soon(async () =>
+      expect([(await row()).closed, await queues.count(MAPS)]).toEqual([1, { waiting: 0, running: 0 }]),
+    );
+
+    await room.stop();
+    await database.records.erase("room", "seat-1");
+    const left = new Sheet().take((await stored.since(stale.id, 0)).parts);
+    expect([left.standingOf("seat-1"), await forge(running)]).toEqual([undefined, false]);
+    ref.record = (await Journal.open(database.records.open("room"))).record;
+    for (const server of servers) server.forget("room");
+    await shown({ people: 30, votes: 270 });
+    expect(["seat-1", "seat-3"].map((seat) => servers[1].votesBy(ref, asked, seat))).toEqual([0, 9]);
+    expect(say).not.toHaveBeenCalled();
+  },
+);

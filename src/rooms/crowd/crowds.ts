@@ -1,15 +1,17 @@
 import type { Worker } from "node:worker_threads";
 import type { Post } from "../../core/board.ts";
 import { type Event, idOf, type Seat } from "../../core/events.ts";
+import { hasCrowd } from "../../core/kinds.ts";
 import type { Store } from "../../core/store.ts";
 import { textOf } from "../../procedures/listen/recorded.ts";
 import { setupOf } from "../../report/setup.ts";
 import type { Backstage, Crowds, RoomRef } from "../ports.ts";
 import { cardOf, deckOf, isShownTo, OwnVotes, postsPutToCrowd } from "./deck.ts";
+import { Sheet } from "./parts.ts";
 import { within } from "./patience.ts";
-import { type Latest, pictureOf } from "./picture.ts";
+import { pictureOf } from "./picture.ts";
 import { Likeness } from "./similar.ts";
-import { MapThread, type Order, startWorker } from "./thread.ts";
+import { type Home, type Listener, MapThread, type Order, startWorker } from "./thread.ts";
 
 export interface CrowdOptions {
   /** The database's file or URL, to which the map's thread makes its own connection. */
@@ -17,17 +19,21 @@ export interface CrowdOptions {
   records: { open(id: string): Store };
   backstage: Pick<Backstage, "embed">;
   say?(message: string): void;
-  /** After so long without use a map leaves its thread, and its last snapshot stays for `KEPT` times as long. */
+  /** Where maps come from, if not from that thread. */
+  home?(listener: Listener): Home;
+  /** After so long without use a map is let go. Where none is stored, its sheet stays for `KEPT` times as long. */
   idleMs?: number;
   start?(file: string): Worker;
 }
 
 const STIR_MS = 100;
 const FIRST_MAP_MS = 3000;
+const FETCH_MS = 1000;
 const KEPT = 100;
 
 /** What this thread keeps of one collection. */
-interface Watch extends Latest {
+interface Watch {
+  sheet: Sheet;
   order: Extract<Order, { type: "stir" }>;
   used: number;
   isMapped: boolean;
@@ -47,13 +53,25 @@ export function openCrowds(options: CrowdOptions): Crowds {
   const listeners: ((room: string) => void)[] = [];
   let numbered = 0;
 
-  const thread = new MapThread(() => start(file), {
+  const watchNumbered = (number: number): Watch | undefined =>
+    [...watches.values()].find(({ order }) => order.watch === number);
+  const isStalled = ({ order }: Watch): boolean => home.isStalled?.(order.watch) === true;
+  const tell = (room: string): void => {
+    for (const listener of listeners) listener(room);
+  };
+
+  const homeOf = options.home ?? ((listener): Home => new MapThread(() => start(file), listener));
+  const home = homeOf({
     say,
+    onStall(number) {
+      const watch = watchNumbered(number);
+      if (watch) tell(watch.order.room);
+    },
     onLoss() {
-      for (const { isMapped, order } of watches.values()) if (isMapped) thread.send(order);
+      for (const { isMapped, order } of watches.values()) if (isMapped) home.send(order);
     },
     onReport(report) {
-      const watch = [...watches.values()].find(({ order }) => order.watch === report.watch);
+      const watch = watchNumbered(report.watch);
       if (!watch) return;
       watch.onFirst();
       if ("trouble" in report) {
@@ -62,17 +80,15 @@ export function openCrowds(options: CrowdOptions): Crowds {
         watch.trouble = report.trouble;
         return;
       }
-      const { from, seats } = report.snapshot.newcomers;
-      if (from === 0) watch.people.clear();
-      for (const [at, seat] of seats.entries()) watch.people.set(seat, from + at);
-      watch.snapshot = report.snapshot;
-      for (const listener of listeners) listener(watch.order.room);
+      if (report.drawing.parts.size === 0) return;
+      watch.sheet.take(report.drawing.parts);
+      tell(watch.order.room);
     },
   });
 
   function drop(name: string, { order, stirring, onFirst }: Watch): void {
     clearTimeout(stirring);
-    thread.send({ type: "drop", watch: order.watch });
+    home.send({ type: "drop", watch: order.watch });
     watches.delete(name);
     onFirst();
   }
@@ -80,9 +96,9 @@ export function openCrowds(options: CrowdOptions): Crowds {
   const sweeping = setInterval(() => {
     for (const [name, watch] of watches) {
       const idle = Date.now() - watch.used;
-      if (idle > KEPT * idleMs) drop(name, watch);
+      if (idle > (home.fetched ? 1 : KEPT) * idleMs) drop(name, watch);
       else if (idle > idleMs && watch.isMapped) {
-        thread.send({ type: "drop", watch: watch.order.watch });
+        home.send({ type: "drop", watch: watch.order.watch });
         Object.assign(watch, { isMapped: false }, cachesFor(watch.order.room));
       }
     }
@@ -100,23 +116,30 @@ export function openCrowds(options: CrowdOptions): Crowds {
       onFirst = resolve;
     });
     const order = { type: "stir", watch: ++numbered, room, step, key } as const;
-    return { order, used: 0, isMapped: false, people: new Map(), first, onFirst, ...cachesFor(room) };
+    return { order, used: 0, isMapped: false, sheet: new Sheet(), first, onFirst, ...cachesFor(room) };
   }
 
   /** Every use stirs, so a map that is looked at catches up whoever appended to its record. */
-  function stir({ id }: RoomRef, asked: Event<"asked">): Watch {
+  function stir({ id, record }: RoomRef, asked: Event<"asked">): Watch {
     const name = `${id} ${idOf(asked)}`;
     const watch = watches.get(name) ?? watchOf(id, asked);
     watches.set(name, watch);
     watch.used = Date.now();
-    watch.stirring ??= setTimeout(
-      () => {
-        watch.stirring = undefined;
-        watch.isMapped = true;
-        thread.send(watch.order);
-      },
-      watch.snapshot ? STIR_MS : 0,
-    );
+    const send = (): void => {
+      watch.stirring = undefined;
+      watch.isMapped = true;
+      home.send({ ...watch.order, isOpen: record.openAsks.has(idOf(asked)) });
+    };
+    if (!watch.isMapped) send();
+    else watch.stirring ??= setTimeout(send, STIR_MS);
+    return watch;
+  }
+
+  /** With the stored map, if there is one. Nobody waits long for it, and nobody here for one to be drawn. */
+  async function loaded(room: RoomRef, asked: Event<"asked">): Promise<Watch> {
+    const watch = stir(room, asked);
+    const fetched = !watch.sheet.summary && home.fetched?.(watch.order.watch);
+    if (fetched) await within(FETCH_MS, fetched);
     return watch;
   }
 
@@ -128,10 +151,12 @@ export function openCrowds(options: CrowdOptions): Crowds {
     listen: (listener) => void listeners.push(listener),
     forget(room) {
       for (const [name, watch] of watches) if (watch.order.room === room) drop(name, watch);
-      for (const listener of listeners) listener(room);
+      tell(room);
     },
+    load: async (room, boards) => void (await Promise.all(boards.filter(hasCrowd).map((one) => loaded(room, one)))),
+    isStalled: (room) => [...watches.values()].some((watch) => watch.order.room === room && isStalled(watch)),
     async deck(room, asked, seat, withCast) {
-      const watch = stir(room, asked);
+      const watch = await loaded(room, asked);
       const { length } = postsPutToCrowd(room.record, asked);
       // Someone who votes may soon write, and should not be the one who waits for the embedder to load.
       if (watch.embedded < length && room.record.openAsks.has(idOf(asked))) {
@@ -139,7 +164,7 @@ export function openCrowds(options: CrowdOptions): Crowds {
         void watch.likeness.learn(() => shownTo(room, asked).map((post) => textOf(room.record, asked, post)));
       }
       const own = await watch.own.of(room.record, asked, seat.id);
-      return deckOf(room.record, asked, seat, { own, priorities: watch.snapshot?.priorities }, withCast);
+      return deckOf(room.record, asked, seat, { own, priorities: watch.sheet.priorities }, withCast);
     },
     async similar(room, asked, seat, text) {
       const posts = shownTo(room, asked, seat);
@@ -150,22 +175,22 @@ export function openCrowds(options: CrowdOptions): Crowds {
         .map((post) => cardOf(room.record, asked, post));
     },
     async picture(room, asked, seat) {
-      const watch = stir(room, asked);
-      if (!watch.snapshot) await within(FIRST_MAP_MS, watch.first);
-      return pictureOf(room.record, asked, watch, seat);
+      const watch = await loaded(room, asked);
+      if (!watch.sheet.summary && !isStalled(watch)) await within(FIRST_MAP_MS, watch.first);
+      return { ...pictureOf(room.record, asked, watch.sheet, seat), ...(isStalled(watch) && { stalled: true }) };
     },
     tallyOf(room, asked, item) {
-      const { tallies = {} } = stir(room, asked).snapshot ?? {};
+      const { tallies = {} } = stir(room, asked).sheet.summary ?? {};
       return Object.hasOwn(tallies, item) ? tallies[item] : undefined;
     },
     votesBy(room, asked, seat) {
-      const { snapshot, people } = stir(room, asked);
-      return (snapshot?.columns.votes[people.get(seat) ?? -1] ?? 0) + (snapshot?.agents.get(seat) ?? 0);
+      const { sheet } = stir(room, asked);
+      return (sheet.standingOf(seat)?.votes ?? 0) + (sheet.agents.get(seat) ?? 0);
     },
     async close() {
       clearInterval(sweeping);
       for (const [name, watch] of watches) drop(name, watch);
-      await thread.close();
+      await home.close();
     },
   };
 }

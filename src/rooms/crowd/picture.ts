@@ -1,32 +1,22 @@
 import { type Event, idOf, type Seat, type Source } from "../../core/events.ts";
 import type { RecordIndex } from "../../core/record.ts";
-import { rounded, sum } from "../../maths/statistics.ts";
+import { sum } from "../../maths/statistics.ts";
 import { sourceOf } from "../../procedures/listen/recorded.ts";
 import type { Picture } from "../shapes/seat.ts";
 import { isShownTo, textShown } from "./deck.ts";
-import { FEWEST_SHOWN, type Finding, type Snapshot } from "./snapshot.ts";
+import type { Sheet } from "./parts.ts";
+import { FEWEST_SHOWN, type Finding } from "./snapshot.ts";
 
-/** The latest snapshot, and each person's place in its columns. */
-export interface Latest {
-  snapshot?: Snapshot;
-  people: Map<string, number>;
-}
-
-function whereIs({ outline, columns }: Snapshot, person: number | undefined): Picture["you"] {
-  if (person === undefined) return null;
+function whereIs(sheet: Sheet, seat: Seat): Picture["you"] {
+  const [outline, standing] = [sheet.summary?.outline, sheet.standingOf(seat.id)];
+  if (!outline || !standing) return null;
   // A place is measured from everyone's mean, which among very few tells how the others voted.
-  const along = (axis: number): number =>
-    outline.people < FEWEST_SHOWN ? 0 : rounded(columns.places[2 * person + axis] ?? 0, 2);
-  return { place: [along(0), along(1)], group: outline.groups[columns.groups[person] ?? -1]?.name ?? null };
+  const place: [number, number] = outline.people < FEWEST_SHOWN ? [0, 0] : [standing.x, standing.y];
+  return { place, group: outline.groups[standing.group]?.name ?? null };
 }
 
 /** Texts come from the record as it is now, so a statement goes as soon as it is removed or erased. */
-export function pictureOf(
-  record: RecordIndex,
-  asked: Event<"asked">,
-  { snapshot, people }: Latest,
-  seat?: Seat,
-): Picture {
+export function pictureOf(record: RecordIndex, asked: Event<"asked">, sheet: Sheet, seat?: Seat): Picture {
   const worded = <Found extends Finding>({
     item,
     ...rest
@@ -37,18 +27,18 @@ export function pictureOf(
       { ...rest, id: idOf(post.event), text: textShown(record, asked, post), source: sourceOf(record, post.event) },
     ];
   };
-  const { groups = [], common = [], divisive = [], ...rest } = snapshot?.outline ?? {};
+  const { groups = [], common = [], divisive = [], ...rest } = sheet.summary?.outline ?? {};
   return {
     people: 0,
     votes: 0,
     finding: "none",
     dots: [],
     ...rest,
-    agentVotes: sum([...(snapshot?.agents.values() ?? [])]),
+    agentVotes: sum([...sheet.agents.values()]),
     groups: groups.map((group) => ({ ...group, stands: group.stands.flatMap(worded) })),
-    you: snapshot && seat ? whereIs(snapshot, people.get(seat.id)) : null,
+    you: seat ? whereIs(sheet, seat) : null,
     common: common.flatMap(worded),
     divisive: divisive.flatMap(worded),
-    ...(!seat && { tallies: snapshot?.tallies ?? {} }),
+    ...(!seat && { tallies: sheet.summary?.tallies ?? {} }),
   };
 }

@@ -2,6 +2,7 @@ import { rounded } from "../../maths/statistics.ts";
 import { disclosable } from "../../opinion/disclosure.ts";
 import { totalOf } from "../../opinion/map/counts.ts";
 import { commonGroundOf } from "../../opinion/map/findings.ts";
+import type { LiveMap } from "../../opinion/map/live.ts";
 import type { Counts, MapStatement, OpinionMap } from "../../opinion/map/shape.ts";
 import type { Picture } from "../shapes/seat.ts";
 
@@ -24,17 +25,21 @@ export interface Outline extends Pick<Picture, "people" | "votes" | "finding" | 
   divisive: Finding[];
 }
 
-/** What the map's thread sends. Its size goes with the people and the statements, and not with the votes. */
-export interface Snapshot {
+/** All of a map that does not go with the number of people, as JSON. */
+export interface Summary {
   outline: Outline;
+  /** Whether each of its groups is a small one. */
+  small: boolean[];
   /** By item. */
   tallies: Record<string, Counts>;
-  priorities: Map<string, number>;
-  /** How many votes each agent has cast. */
-  agents: Map<string, number>;
-  /** The seats that are new since the last snapshot, whose places in the columns begin at `from`. */
-  newcomers: { from: number; seats: string[] };
-  columns: { votes: Int32Array; places: Float32Array; groups: Int32Array };
+  priorities: [item: string, priority: number][];
+  agents: [seat: string, votes: number][];
+}
+
+/** A map at one moment. */
+export interface Snapshot {
+  summary: Summary;
+  everyone: ReturnType<LiveMap["everyone"]>;
 }
 
 const countsIn = ({ agree, disagree, pass }: Counts): Counts => ({ agree, disagree, pass });

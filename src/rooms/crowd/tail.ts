@@ -1,12 +1,15 @@
 import type { Event } from "../../core/events.ts";
 import { RecordIndex } from "../../core/record.ts";
 import type { Store } from "../../core/store.ts";
+import type { Earlier } from "../../opinion/map/continuity.ts";
 import { LiveMap } from "../../opinion/map/live.ts";
 import type { Statement } from "../../opinion/votes/conversation.ts";
 import { Box, type Cast, voteIn } from "../../procedures/listen/ballots.ts";
 import { statementOf } from "../../procedures/listen/listen.ts";
 import { castIn, kindsIn, statementsIn } from "../../procedures/listen/recorded.ts";
+import { Cutter, type Parts, Sheet } from "./parts.ts";
 import { outlineOf, type Snapshot } from "./snapshot.ts";
+import type { Drawing } from "./thread.ts";
 
 /** Follows one collection's record into a map. It holds no text. */
 export class Tail {
@@ -20,30 +23,48 @@ export class Tail {
   private votes: Box | LiveMap = new Box();
   private readonly columns = new Map<string, number>();
   private readonly agents = new Map<string, Set<string>>();
-  private peopleSent = 0;
+  private readonly cutter: Cutter;
+  private earlier?: Earlier;
+  private isClosed = false;
+  /** What has been read and not drawn. It outlasts a reading that fails. */
+  private news = { votes: false, entries: false };
+  private reported = 0;
 
+  /** `drawn` is the map as another tail left it, whose names and bearings this one keeps. */
   constructor(
     private readonly store: Pick<Store, "read">,
     private readonly place: Pick<Event, "step" | "key">,
-  ) {}
+    drawn?: Parts,
+  ) {
+    this.cutter = new Cutter(drawn);
+    if (drawn?.size) this.earlier = new Sheet().take(drawn).asEarlier();
+  }
 
-  /** Null if nothing that bears on the map has been appended since the last. */
-  async next(signal?: AbortSignal): Promise<Snapshot | null> {
+  /** Null if nothing has been appended since the last. */
+  async next(signal?: AbortSignal): Promise<Drawing | null> {
     const isFirst = this.votes instanceof Box;
-    let [hasVotes, hasEntries] = [false, false];
+    const { news } = this;
+    const mayHold = this.unread > 0;
     for await (const event of this.store.read({ from: this.unread })) {
       if (signal?.aborted) return null;
       this.unread = event.position + 1;
-      if (event.type === "erased" && !isFirst) this.isStale = true;
+      if (event.type === "erased" && mayHold) this.isStale = true;
       const cast = this.kinds && castIn(this.record, event, this.place, this.kinds.vote);
-      if (cast) this.count(cast);
-      hasVotes ||= cast !== undefined;
-      if (!event.crowd && this.enter(event)) hasEntries = true;
+      if (cast) {
+        this.count(cast);
+        [news.votes, this.isClosed] = [true, false];
+      } else if (!event.crowd && this.enter(event)) news.entries = true;
     }
-    if (this.isStale || !(isFirst || hasVotes || hasEntries)) return null;
-    if (this.votes instanceof Box) this.votes = new LiveMap(this.votes.finish("", this.statements()));
-    else if (hasEntries) for (const statement of this.statements()) this.votes.setStatement(statement);
-    return this.snapshotOf(this.votes);
+    if (this.isStale || this.reported === this.unread) return null;
+    this.reported = this.unread;
+    this.news = { votes: false, entries: false };
+    if (this.votes instanceof Box) {
+      this.votes = new LiveMap(this.votes.finish("", this.statements()), { previous: this.earlier });
+      this.earlier = undefined;
+    } else if (news.entries) for (const statement of this.statements()) this.votes.setStatement(statement);
+    const hasChanged = isFirst || news.votes || news.entries;
+    const parts = hasChanged ? this.cutter.changesIn(this.snapshotOf(this.votes)) : new Map();
+    return { parts, position: this.unread, isClosed: this.isClosed };
   }
 
   /** Indexes an event that bears on the statements, and says whether it does. */
@@ -54,6 +75,7 @@ export class Tail {
     const isHere = event.step === this.place.step && event.key === this.place.key;
     if (!isHere && !(event.type === "acted" && event.content?.act === "moderated")) return false;
     if (event.type === "asked") [this.asked, this.kinds] = [event, kindsIn(event)];
+    if (event.type === "asked" || event.type === "closed") this.isClosed = event.type === "closed";
     if (event.type !== "answered") this.record.add(event);
     else if (event.content && "value" in event.content) {
       const { item = "", kind, seat = "" } = event;
@@ -87,16 +109,13 @@ export class Tail {
 
   private snapshotOf(live: LiveMap): Snapshot {
     const map = live.map();
-    const { ids, ...columns } = live.everyone();
-    const newcomers = { from: this.peopleSent, seats: ids.slice(this.peopleSent) };
-    this.peopleSent = ids.length;
-    return {
+    const summary: Snapshot["summary"] = {
       outline: outlineOf(map),
+      small: map.groups.map(({ isSmall }) => isSmall),
       tallies: map.tallies,
-      priorities: new Map(map.details.flatMap(({ id, state, priority }) => (state === "open" ? [[id, priority]] : []))),
-      agents: new Map(Array.from(this.agents, ([seat, items]) => [seat, items.size])),
-      newcomers,
-      columns,
+      priorities: map.details.flatMap(({ id, state, priority }) => (state === "open" ? [[id, priority]] : [])),
+      agents: Array.from(this.agents, ([seat, items]) => [seat, items.size]),
     };
+    return { summary, everyone: live.everyone() };
   }
 }

@@ -1,14 +1,39 @@
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../core/errors.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Parts } from "./parts.ts";
 
-/** A `watch` numbers one following of one collection. */
+/** A collection with a crowd. */
+export interface Subject {
+  room: string;
+  step: string;
+  key: string;
+}
+
+/** A `watch` numbers one following of one collection. Its first stir may bring the map as it was `earlier`. */
 export type Order =
-  | { type: "stir"; watch: number; room: string; step: string; key: string }
+  | ({ type: "stir"; watch: number; isOpen?: boolean; earlier?: Parts } & Subject)
   | { type: "drop"; watch: number }
   | { type: "close" };
 
-export type Report = { watch: number } & ({ snapshot: Snapshot } | { trouble: string });
+export interface Drawing {
+  /** Those that have changed since the last. */
+  parts: Parts;
+  /** How many of the record's events it is drawn from. */
+  position: number;
+  isClosed: boolean;
+}
+
+export type Report = { watch: number } & ({ drawing: Drawing } | { trouble: string });
+
+/** Where a server's maps come from: its own thread, or jobs by way of the database. */
+export interface Home {
+  send(order: Order): void;
+  /** Where maps are stored: resolves once what is stored for a watch, if anything, has been reported. */
+  fetched?(watch: number): Promise<void> | undefined;
+  /** Whether a map is behind its record, and no process is there to draw it. */
+  isStalled?(watch: number): boolean;
+  close(): Promise<void>;
+}
 
 const RESTART_MS = { first: 250, longest: 60_000 };
 
@@ -23,15 +48,17 @@ export function startWorker(file: string): Worker {
   });
 }
 
-interface Listener {
+export interface Listener {
   onReport(report: Report): void;
   /** The thread died with all that it knew, and another may now be started. */
   onLoss(): void;
+  /** A map has stalled, or is stalled no longer. */
+  onStall?(watch: number): void;
   say(message: string): void;
 }
 
 /** The map's thread. It starts with the first order, and after a death waits longer each time. */
-export class MapThread {
+export class MapThread implements Home {
   private worker?: Worker;
   private exit?: Promise<void>;
   private restart?: NodeJS.Timeout;

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf, Unavailable } from "../../core/errors.ts";
 import { openDatabase } from "../../store/sql/database.ts";
+import type { Parts } from "./parts.ts";
 import { Tail } from "./tail.ts";
 import type { Order, Report } from "./thread.ts";
 
@@ -15,6 +16,7 @@ const LONGEST_FIRST_REST_MS = 5000;
 
 interface Followed {
   tail?: Tail;
+  earlier?: Parts;
   isStirred: boolean;
   loop?: Promise<void>;
   stop: AbortController;
@@ -31,14 +33,19 @@ async function follow(one: Followed, { watch, room, step, key }: Extract<Order, 
   while (one.isStirred && !signal.aborted) {
     one.isStirred = false;
     const [isFirst, began] = [!one.tail, performance.now()];
-    one.tail ??= new Tail(database.records.open(room), { step, key });
+    one.tail ??= new Tail(database.records.open(room), { step, key }, one.earlier);
+    one.earlier = undefined;
     try {
-      const snapshot = await one.tail.next(signal);
-      if (snapshot) report({ watch, snapshot });
+      const drawing = await one.tail.next(signal);
+      if (drawing) report({ watch, drawing });
       if (one.tail.isStale) [one.tail, one.isStirred] = [undefined, true];
     } catch (error) {
-      one.tail = undefined;
-      report({ watch, trouble: messageOf(error) });
+      // After an outage it reads on from where it was.
+      if (error instanceof Unavailable) one.isStirred = true;
+      else {
+        one.tail = undefined;
+        report({ watch, trouble: messageOf(error) });
+      }
     }
     const rest = Math.max(LEAST_REST_MS, (performance.now() - began) * (loops.size / SHARE - 1));
     await sleep(isFirst ? Math.min(rest, LONGEST_FIRST_REST_MS) : rest, null, { signal }).catch(() => {});
@@ -55,7 +62,7 @@ function drop(watch: number): void {
 port.on("message", async (order: Order) => {
   if (order.type === "drop") drop(order.watch);
   else if (order.type === "stir") {
-    const one = followed.get(order.watch) ?? { isStirred: true, stop: new AbortController() };
+    const one = followed.get(order.watch) ?? { earlier: order.earlier, isStirred: true, stop: new AbortController() };
     followed.set(order.watch, one);
     one.isStirred = true;
     one.loop ??= follow(one, order);

@@ -48,6 +48,7 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
   const { record } = room;
   const rows = await database.sql.selectFrom("people").select(["seat", "email"]).where("room", "=", room.id).execute();
   const emails = new Map(rows.map(({ seat, email }) => [seat, email]));
+  await crowds.load(room, room.boards);
   const owing = new Map<string, boolean>();
   const steps = [...record.openAsks.values()].map((asked) => stepOf(crowds, room, asked, owing));
   const links = new Map<string, Desk["links"][number]>();
@@ -67,6 +68,7 @@ export async function deskOf(hub: Hub, room: Room): Promise<Desk> {
     work: { ...work, trouble: trouble && hub.withoutPaths(trouble) },
     steps,
     maps: room.boards.filter(hasCrowd).map(handleOf),
+    ...(crowds.isStalled(room.id) && { mapsStalled: true }),
     seats: seats.flatMap((seat) => {
       const { id, role, kind } = seat;
       if (kind === "respondent" || role === "proxy") return [];

@@ -34,6 +34,7 @@ export async function pageOf({ database, crowds, notices }: Hub, room: Room, sea
     .where("room", "=", room.id)
     .where("seat", "=", seat.id)
     .executeTakeFirst();
+  await crowds.load(room, room.boards);
   const { name, persona = null } = room.record.spell(seat);
   return {
     room: stateOf(room),

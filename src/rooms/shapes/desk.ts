@@ -124,6 +124,7 @@ export const desk = z.object({
     )
     .describe("The asks that are open."),
   maps: z.array(id).describe("The steps that have a map, open or closed."),
+  mapsStalled: z.literal(true).optional().describe("No worker draws maps, so they and the counts of votes are behind."),
   seats: z.array(
     z.object({
       id,

@@ -263,6 +263,7 @@ export const picture = z.object({
   common: z.array(voted),
   divisive: z.array(voted),
   tallies: z.record(z.string(), counts).optional().describe("For the facilitator: by item."),
+  stalled: z.literal(true).optional().describe("It is behind the votes, and no worker is drawing it."),
 });
 
 export const translation = z.object({ text: z.string(), model: z.string() });

@@ -99,6 +99,7 @@ async function eraseIn(
     await within.deleteFrom(table).where("room", "=", room).where("seat", "=", seat).execute();
   }
   await within.updateTable("drivers").set({ work: null }).where("room", "=", room).execute();
+  await within.deleteFrom("maps").where("room", "=", room).execute();
   return { events: positions.length, remains: plan.remains };
 }
 

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { Kysely } from "kysely";
+import { Kysely, type RawBuilder, sql } from "kysely";
 import pLimit from "p-limit";
 import pg from "pg";
 import { Unavailable } from "../../core/errors.ts";
@@ -16,8 +16,15 @@ const SETTINGS = `select set_config(name, '15s', false) from pg_settings where n
   listen ${CHANNEL}`;
 const LOCK = "hashtextextended('folkmoot claim ' || $1, 0)";
 
-/** Each is about an id: of a room whose record has grown or whose work has changed, of a revoked token, or of a study to stop. */
-export type Topic = "grown" | "work" | "revoked" | "halt";
+/**
+ * Each is about an id: of a room whose record has grown or whose work has changed, of a map that has been drawn, of a
+ * revoked token, or of a study to stop.
+ */
+export type Topic = "grown" | "work" | "drawn" | "revoked" | "halt";
+
+/** For a statement that tells every process as it commits. */
+export const telling = (topic: Topic, id: string): RawBuilder<unknown> =>
+  sql`pg_notify(${CHANNEL}, ${`- ${topic} ${id}`})`;
 
 export interface Claim {
   /** Aborts when it is released, or lost with the connection. */

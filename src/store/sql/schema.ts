@@ -90,10 +90,27 @@ export interface Tables {
   };
   /** Whose a room or a study is, unless it is the operator's. */
   owners: { id: string; facilitator: string };
+  /**
+   * A collection's live map, and the latest job to take it. `position` is how many of the record's events it is drawn
+   * from, and `edition` what that was when it last changed. This and the next are a cache, and empty in SQLite.
+   */
+  maps: {
+    id: string;
+    room: string;
+    step: string;
+    key: string;
+    holder: string | null;
+    position: number;
+    edition: number;
+    closed: number;
+  };
+  map_parts: { map: string; name: string; edition: number; bytes: Uint8Array };
 }
 
 /** Each table's primary key, by which it is copied. */
-export const KEYS: { [Table in Exclude<keyof Tables, "versions">]: (keyof Tables[Table] & string)[] } = {
+export const KEYS: {
+  [Table in Exclude<keyof Tables, "versions" | "maps" | "map_parts">]: (keyof Tables[Table] & string)[];
+} = {
   records: ["number"],
   events: ["record", "position"],
   doors: ["record", "door"],
@@ -156,6 +173,12 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       email text, rules text not null)`,
     "create table owners (id text primary key, facilitator text not null)",
     "create index owners_by_facilitator on owners (facilitator)",
+  ],
+  [
+    `create table maps (id text primary key, room text not null, step text not null, key text not null, holder text,
+      position integer not null, edition integer not null, closed integer not null)`,
+    `create table map_parts (map text not null references maps on delete cascade, name text not null,
+      edition integer not null, bytes bytea not null, primary key (map, name))`,
   ],
 ];
 

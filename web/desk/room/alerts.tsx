@@ -6,7 +6,7 @@ import { Chair, effectOf, Pause } from "./agents.tsx";
 
 /** What cannot wait for the facilitator to find it, so it stands above every tab. */
 export function Alerts(props: DeskProps): ReactNode {
-  const { room, work, seats } = props.desk;
+  const { room, work, seats, mapsStalled } = props.desk;
   const { markers, demands, mediator, paused, phase } = room;
   const chair = seats.find(({ role, kind }) => role === "mediator" && kind !== "person");
   const takeChair = chair && mediator === "model" && <Chair {...props} seat={chair} look="primary" />;
@@ -41,6 +41,13 @@ export function Alerts(props: DeskProps): ReactNode {
           </div>
           {!isWanted && !work.held && takeChair}
         </div>
+      )}
+      {mapsStalled && (
+        <p className="notice alert">
+          {t(
+            "No worker is drawing maps. People can vote, but the map and the counts of votes stand still until a worker is started.",
+          )}
+        </p>
       )}
       {paused && (
         <div className="notice alert">

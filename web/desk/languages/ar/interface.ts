@@ -106,6 +106,8 @@ export const INTERFACE: Catalogue = {
   "Upload a file that someone has prepared, with the question, the seats and the agenda.":
     "ارفع ملفًا مُعدًّا مسبقًا فيه السؤال والمقاعد وجدول الأعمال.",
   "The agents go on.": "استأنف الوكلاء عملهم.",
+  "No worker is drawing maps. People can vote, but the map and the counts of votes stand still until a worker is started.":
+    "لا توجد عملية ترسم الخرائط. يمكن للناس التصويت، لكن الخريطة وأعداد الأصوات لن تتغير حتى تُشغَّل إحداها.",
   "The agents are paused.": "الوكلاء متوقفون مؤقتًا.",
   "Let the agents go on": "استأنف عمل الوكلاء",
   "Pause the agents": "أوقف الوكلاء مؤقتًا",

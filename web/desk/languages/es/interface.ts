@@ -109,6 +109,8 @@ export const INTERFACE: Catalogue = {
   "Upload a file that someone has prepared, with the question, the seats and the agenda.":
     "Sube un archivo ya preparado, con la pregunta, los puestos y el orden del día.",
   "The agents go on.": "Los agentes continúan.",
+  "No worker is drawing maps. People can vote, but the map and the counts of votes stand still until a worker is started.":
+    "Ningún proceso de trabajo dibuja los mapas. Se puede votar, pero el mapa y los recuentos de votos no cambiarán hasta que se inicie uno.",
   "The agents are paused.": "Los agentes están en pausa.",
   "Let the agents go on": "Reanudar los agentes",
   "Pause the agents": "Pausar los agentes",

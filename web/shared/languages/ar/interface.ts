@@ -20,6 +20,7 @@ export const INTERFACE: Catalogue = {
   "Each mark is a person. People who vote alike are close together.":
     "كل علامة شخص. من يتشابه تصويتهم يظهرون متقاربين.",
   "Votes by agents, which are left out: {n}.": "أصوات الوكلاء الآليين، وهي غير محسوبة: {n}.",
+  "The map is not being updated just now. Every vote is kept.": "لا يجري تحديث الخريطة الآن. كل الأصوات محفوظة.",
   "No distinct groups have appeared so far.": "لم تظهر مجموعات متمايزة حتى الآن.",
   "These groups are loose: many people are between them.": "هذه المجموعات غير واضحة الحدود: كثيرون يقعون بينها.",
   "No statement sets this group apart yet.": "لا توجد عبارة تميّز هذه المجموعة بعد.",

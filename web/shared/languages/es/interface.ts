@@ -21,6 +21,8 @@ export const INTERFACE: Catalogue = {
   "Each mark is a person. People who vote alike are close together.":
     "Cada marca es una persona. Quienes votan parecido están cerca.",
   "Votes by agents, which are left out: {n}.": "Votos de agentes, que no se incluyen: {n}.",
+  "The map is not being updated just now. Every vote is kept.":
+    "El mapa no se está actualizando ahora. Todos los votos se guardan.",
   "No distinct groups have appeared so far.": "Por ahora no han aparecido grupos diferenciados.",
   "These groups are loose: many people are between them.": "Estos grupos son difusos: mucha gente queda entre ellos.",
   "No statement sets this group apart yet.": "Ninguna afirmación distingue aún a este grupo.",
