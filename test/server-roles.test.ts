@@ -134,6 +134,7 @@ const SAMPLES: Record<RouteName, (token: string, role: string) => object | Promi
   "POST /api/rooms": () => ({ body: { request: request(), start: { template: "listen", question: "Why?" } } }),
   "GET /api/rooms/{room}/desk": plain,
   "POST /api/rooms/{room}/acts": () => ({ body: { act: "remind", request: request() } }),
+  "GET /api/rooms/{room}/people": plain,
   "POST /api/rooms/{room}/people": () => ({ body: { request: request(), people: [{ name: "Pat" }] } }),
   "DELETE /api/rooms/{room}/people/{seat}": async (_, role) => ({
     params: { seat: role === "facilitator" ? (await scene.room.seat({ name: "Gus" }))[0].seat : scene.annsSeat },

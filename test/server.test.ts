@@ -170,6 +170,46 @@ describe("a roster", () => {
     expect(JSON.stringify(await recordOf(room))).not.toContain("ann@example");
   });
 
+  it("is searched a page at a time, and a desk that lists only its first people still counts all", async () => {
+    const room = await server.open("listen", { statements: ["More trees."] });
+    await room.begin();
+    const open = await room.link();
+    const [ann, zoe, bob] = await room.seat(
+      { name: "Ann", email: "ann@example.org", organisation: "Acme" },
+      { name: "Zoë Ray" },
+      { name: "Bob", alternateFor: "Ann" },
+    );
+    const task = await zoe.task();
+    const { cards } = await zoe.call("GET /api/rooms/{room}/deck", { query: { task: task.id } });
+    await zoe.answer(task, "agree", { kind: "vote", about: cards[0].item });
+    await until(async () => (await room.desk()).steps[0].answered === 1, "the vote to be counted");
+    const find = (query) => room.call("GET /api/rooms/{room}/people", { query });
+    const named = async (query) => (await find(query)).items.map(({ name }) => name);
+    expect(await find({ offset: "2", limit: "1" })).toMatchObject({
+      total: 3,
+      addressed: 1,
+      items: [{ id: bob.seat, links: [bob.link], alternateFor: "Ann", owes: true }],
+    });
+    expect(await named({ search: "ray ZOE" })).toEqual(["Zoë Ray"]);
+    expect(await named({ search: "acme" })).toEqual(["Ann", "Bob"]);
+    expect(await named({ search: "@example" })).toEqual(["Ann"]);
+    expect(await named({ owes: "false" })).toEqual(["Zoë Ray"]);
+    expect(await named({ owes: "true", addressed: "true" })).toEqual(["Ann"]);
+    await expect(find({ limit: "5001" })).rejects.toThrow("at most 5000");
+
+    const [whole, first] = [
+      await room.desk(),
+      await room.call("GET /api/rooms/{room}/desk", { query: { people: "1" } }),
+    ];
+    expect(whole.links.map(({ id }) => id).sort()).toEqual([open.id, ann.link, zoe.link, bob.link].sort());
+    expect(first).toEqual({
+      ...whole,
+      seats: whole.seats.slice(0, -2),
+      links: whole.links.filter(({ id }) => [open.id, ann.link].includes(id)),
+      owing: { count: 2, names: ["Ann", "Bob"] },
+    });
+  });
+
   it.each([
     ["Name,Email\nAnn,ann@example.org\nBob,bob at home", 'row 3, column "Email": "bob at home" is not one e-mail'],
     ["Name,Standing\nAnn,voter\nBob,chair", 'row 3, column "Standing": "chair" is not a standing'],

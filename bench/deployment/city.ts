@@ -36,7 +36,9 @@ const inWords = ({ resident, heap }: Memory): string => `${resident.toFixed(0)} 
 const slowly = (test: () => Promise<boolean>, what: string): Promise<unknown> =>
   until(async () => (await test()) || sleep(200, false), what, PATIENCE_MS);
 
-const deskOf = ({ server, big }: City) => server.room(big.id).desk();
+/** As the facilitator's page asks for it. */
+const deskOf = ({ server, big }: City) =>
+  server.room(big.id).call("GET /api/rooms/{room}/desk", { query: { people: "500" } });
 
 function mapped({ many }: City): Promise<unknown> {
   const votes = PEOPLE * VOTES_EACH + many.votes;
@@ -75,9 +77,14 @@ async function latencies({ few, many }: City): Promise<Figure[]> {
 async function tellCosts(city: City): Promise<void> {
   const { url, server, worker, big, many } = city;
   const pids = { server: server.pid, PostgreSQL: await postmasterOf(url), worker: worker.pid };
-  async function tell(what: string, work: () => Promise<unknown>, count = COSTED.count): Promise<void> {
+  async function tell(
+    what: string,
+    work: () => Promise<unknown>,
+    count = COSTED.count,
+    atOnce = COSTED.atOnce,
+  ): Promise<void> {
     const [before, began] = [Object.values(pids).map(cpuOf), performance.now()];
-    await repeat(count, COSTED.atOnce, work);
+    await repeat(count, atOnce, work);
     const rate = count / secondsSince(began);
     const spent = Object.entries(pids).map(
       ([name, pid], at) => `${name} ${((cpuOf(pid) - (before[at] as number)) / count).toFixed(2)}`,
@@ -94,13 +101,18 @@ async function tellCosts(city: City): Promise<void> {
   });
   await tell("a vote", () => hit((votes.pop() as () => Hit)()), votes.length);
 
+  const room = server.room(big.id);
+  const search = { query: { search: `participant ${PEOPLE}` } };
+  await tell("the desk", () => deskOf(city), 10, 1);
+  await tell("a search of the people", () => room.call("GET /api/rooms/{room}/people", search), 5, 1);
+
   const before = together(await memoriesOf(server.pid));
   const streams: (() => void)[] = [];
   await tell("opening a stream", async () => streams.push(await listenTo(many.get("live"), () => {})), STREAMS);
   const after = together(await memoriesOf(server.pid));
   const each = (part: keyof Memory): string => (((after[part] - before[part]) * 1000) / STREAMS).toFixed(0);
   say(`Memory for each of ${STREAMS} streams: ${each("resident")} kB (heap ${each("heap")})`);
-  const token = tokenIn((await server.room(big.id).link()).url);
+  const token = tokenIn((await room.link()).url);
   const join = (): Hit => ({ url: `${server.url}/api/rooms/${big.id}/join`, body: { token, request: request() } });
   await tell("joining, with those streams open", () => hit(join()), COSTED.count / 3);
   for (const hangUp of streams) hangUp();
@@ -170,9 +182,6 @@ export function benchCity(): Promise<Figure[]> {
       const figures = await latencies(city);
       await tellMemory(city, "after the rounds");
       await tellCosts(city);
-      began = performance.now();
-      await deskOf(city);
-      say(`The desk took ${(performance.now() - began).toFixed(0)} ms`);
       figures.push(await restart(city));
       await finish(city);
       return figures;

@@ -11,8 +11,11 @@ export function seatsIn(record: RecordIndex, { seats, content }: Event<"asked">)
     ...(Array.isArray(by) ? by : []),
     ...hosts,
   ]);
-  const asked = seats ?? content?.among ?? record.members.flatMap(({ id, kind }) => (kind === "respondent" ? [] : id));
-  return [...new Set([...asked, ...named])].flatMap((id) => record.seats.get(id) ?? []).filter(({ erased }) => !erased);
+  const asked = seats ?? content?.among;
+  const listed = [...new Set([...(asked ?? []), ...named])].flatMap((id) => record.seats.get(id) ?? []);
+  if (asked) return listed.filter(({ erased }) => !erased);
+  const isMember = ({ role, kind, erased }: Seat): boolean => role === "member" && kind !== "respondent" && !erased;
+  return record.members.filter(isMember).concat(listed.filter((seat) => !seat.erased && !isMember(seat)));
 }
 
 /** Whether a seat has yet to answer an open ask. A crowd's entries are not in the index, and never count as owed. */

@@ -5,6 +5,7 @@ import type { Hub } from "../rooms/hub.ts";
 import { deskOf } from "../rooms/pages/desk.ts";
 import { imageNamed } from "../rooms/pages/images.ts";
 import { pageOf } from "../rooms/pages/page.ts";
+import { peopleOf } from "../rooms/pages/people.ts";
 import { postNamed } from "../rooms/pages/posts.ts";
 import { noticeOf, whyShut } from "../rooms/pages/state.ts";
 import { crowdNamed } from "../rooms/pages/steps.ts";
@@ -166,8 +167,9 @@ export const HANDLERS: Handlers = {
     const assessment = body.assessment === undefined ? undefined : await assessmentIn(hub.studies, body.assessment);
     return made(hub, hub.archive.create(body, assessment));
   },
-  "GET /api/rooms/{room}/desk": ({ hub, room }) => deskOf(hub, room),
+  "GET /api/rooms/{room}/desk": ({ hub, room, query }) => deskOf(hub, room, Number(query.people ?? Infinity)),
   "POST /api/rooms/{room}/acts": ({ hub, room, body }) => takeAct(hub, room, body).then(() => ({})),
+  "GET /api/rooms/{room}/people": ({ hub, room, query }) => peopleOf(hub, room, query),
   "POST /api/rooms/{room}/people": ({ hub, room, body }) => seatPeople(hub, room, body),
   async "POST /api/rooms/{room}/invitations"({ hub, room, body }) {
     checkMail(hub);

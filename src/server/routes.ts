@@ -138,8 +138,19 @@ export const ROUTES = {
     reply: z.object({ id }),
     makes: true,
   },
-  "GET /api/rooms/{room}/desk": { summary: "A room as its facilitator sees it", role: "facilitator", reply: desk.desk },
+  "GET /api/rooms/{room}/desk": {
+    summary: "A room as its facilitator sees it",
+    role: "facilitator",
+    query: desk.deskQuery,
+    reply: desk.desk,
+  },
   "POST /api/rooms/{room}/acts": { summary: "Act, on the record", role: "facilitator", body: desk.act, reply: done },
+  "GET /api/rooms/{room}/people": {
+    summary: "Search a room's participants, a page at a time",
+    role: "facilitator",
+    query: desk.peopleQuery,
+    reply: desk.people,
+  },
   "POST /api/rooms/{room}/people": {
     summary: "Seat people, and get their personal links",
     role: "facilitator",

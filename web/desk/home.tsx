@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
+import { matches } from "../../src/core/matching.ts";
 import type { Home, RunSummary } from "../../src/rooms/shapes/desk.ts";
 import { dateOf, listOf, t } from "../shared/language.ts";
 import { Link, pathTo } from "./address.tsx";
 import { Text } from "./fields.tsx";
 import { isConsultation, Phase, pageOf, procedureName } from "./names.tsx";
-import { matches, Page, useFirst } from "./page.tsx";
+import { Page, useFirst } from "./page.tsx";
 import { StudyList } from "./studies/list.tsx";
 import { kindName } from "./studies/names.tsx";
 

@@ -71,26 +71,19 @@ export function Announcements(): ReactNode {
   );
 }
 
-/** The first of a list that may run to thousands, and a button for more. */
-export function useFirst<Item>(items: readonly Item[], step: number): [Item[], ReactNode] {
-  const [count, setCount] = useState(step);
-  const more = items.length > count && (
+export function More({ left, onClick }: { left: number; onClick(): void }): ReactNode {
+  return (
     <div className="actions">
-      <button type="button" onClick={() => setCount(count + 4 * step)}>
-        {t("Show more ({n} left)", { n: items.length - count })}
+      <button type="button" onClick={onClick}>
+        {t("Show more ({n} left)", { n: left })}
       </button>
     </div>
   );
-  return [items.slice(0, count), more];
 }
 
-const folded = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-
-/** Whether every word that is sought is in one of the texts, whatever the case and accents. */
-export function matches(sought: string, texts: readonly (string | null | undefined)[]): boolean {
-  if (sought === "") return true;
-  const all = folded(texts.join(" "));
-  return folded(sought)
-    .split(/\s+/)
-    .every((word) => all.includes(word));
+/** The first of a list that may run to thousands, and a button for more. */
+export function useFirst<Item>(items: readonly Item[], step: number): [Item[], ReactNode] {
+  const [count, setCount] = useState(step);
+  const more = items.length > count && <More left={items.length - count} onClick={() => setCount(count + 4 * step)} />;
+  return [items.slice(0, count), more];
 }

@@ -15,7 +15,7 @@ export interface Grants {
   /** Those whose ids begin so. */
   under(prefix: string): Soon<Grant[]>;
   ofLink(link: string): Soon<Grant[]>;
-  ofRoom(room: string): Soon<Grant[]>;
+  openIn(room: string): Soon<Grant[]>;
   ofSeats(room: string, seats: ReadonlySet<string>): Soon<Grant[]>;
   /** These two are told what this server has written. */
   keep?(grant: Grant): void;
@@ -35,7 +35,7 @@ export async function rememberedGrants(sql: Kysely<Tables>): Promise<Grants> {
     withHash: (hash) => byHash.get(hash),
     under: (prefix) => [...byHash.values()].filter(({ id }) => id.startsWith(prefix)),
     ofLink: (link) => [...(byLink.get(link)?.values() ?? [])],
-    ofRoom: (room) => [...byHash.values()].filter((one) => one.room === room),
+    openIn: (room) => [...byHash.values()].filter((one) => one.room === room && one.seat === null),
     ofSeats: (room, seats) => [...byHash.values()].filter((one) => one.room === room && seats.has(one.seat ?? "")),
     keep,
     drop(grant) {
@@ -75,7 +75,7 @@ export function storedGrants(sql: Kysely<Tables>): Grants {
     },
     under,
     ofLink: async (link) => (link.includes(".") ? [] : under(`${link}.`)),
-    ofRoom: (room) => inRoom(room).execute(),
+    openIn: (room) => inRoom(room).where("seat", "is", null).execute(),
     async ofSeats(room, seats) {
       const found: Grant[] = [];
       for (const page of pagesOf([...seats])) found.push(...(await inRoom(room).where("seat", "in", page).execute()));

@@ -11,7 +11,7 @@ import type { joining as joiningShape } from "../shapes/seat.ts";
 import { tidyName } from "./names.ts";
 import { type Grant, linkOf, purposeOf } from "./tokens.ts";
 
-export const MOST_PEOPLE = 100_000;
+export const MOST_PEOPLE = 250_000;
 /** Sending a request to join again gives the same seat, so after this long the request no longer serves as a key. */
 const RETRY = 3_600_000;
 
@@ -106,7 +106,7 @@ export async function makeLink(
   if (id !== undefined) {
     personNamed(room, id);
     // A link lets whoever made it in too, so someone who already uses the seat is told.
-    const sessions = (await hub.tokens.ofRoom(room.id, id)).filter((one) => purposeOf(one) === "session");
+    const sessions = (await hub.tokens.ofSeats(room.id, [id])).filter((one) => purposeOf(one) === "session");
     if (sessions.length > 0 || room.record.events.some(({ type, seat }) => type === "answered" && seat === id)) {
       await room.journal.submit(actOf("relinked", {}, { key: relinkingOf(link), seat: id, audience: [id] }));
     }

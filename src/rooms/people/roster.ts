@@ -93,7 +93,12 @@ export async function seatPeople(
   });
 
   const seated = enrolled.filter(({ id }) => room.person(id));
-  const wanted = seated.map(({ id, name }) => ({ id: digest("link", id, request), seat: id, name }));
+  const wanted = seated.map(({ id, name, email = null }) => ({
+    id: digest("link", id, request),
+    seat: id,
+    name,
+    email,
+  }));
   const retired = await hub.tokens.retiredAmong(wanted.map(({ id }) => id));
   const links = wanted.filter(({ id }) => !retired.has(id));
   const tokens = await hub.tokens.mintAll(

@@ -58,13 +58,18 @@ export class Tokens {
     return isCurrent(grant) && (isFresh || (await this.grants.withHash(grant.hash)) !== undefined);
   }
 
-  /** Oldest first, as are the next two. */
+  /** Oldest first, as are those of each link in the next three. */
   async ofLink(link: string): Promise<Grant[]> {
     return this.grants.ofLink(link);
   }
 
-  async ofRoom(room: string, seat?: string): Promise<Grant[]> {
-    return seat === undefined ? this.grants.ofRoom(room) : this.grants.ofSeats(room, new Set([seat]));
+  /** Of a room's open links. */
+  async openIn(room: string): Promise<Grant[]> {
+    return this.grants.openIn(room);
+  }
+
+  async ofSeats(room: string, seats: readonly string[]): Promise<Grant[]> {
+    return this.grants.ofSeats(room, new Set(seats));
   }
 
   /** Of the links whose names begin so. */

@@ -7,6 +7,12 @@ import type { Spelled } from "../../core/words.ts";
 
 export const id = z.string().min(1).max(600);
 export const line = (most: number): z.ZodString => z.string().trim().min(1).max(most);
+/** In a query. */
+export const whole = (most: number): z.ZodString =>
+  z
+    .string()
+    .regex(/^\d+$/, "Give a whole number")
+    .refine((digits) => Number(digits) <= most, `Give at most ${most}`);
 export const token = z.string().min(1).max(200);
 export const time = z.iso.datetime({ offset: true });
 export const language = z

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { STANCES } from "../../opinion/themes/shape.ts";
 import { type Change, change, DECISIONS } from "../../procedures/consult/changes.ts";
-import { id, line, request, upload } from "./basics.ts";
+import { id, line, request, upload, whole } from "./basics.ts";
 
 // A consultation in review. Only the facilitator is sent any of it.
 
@@ -9,11 +9,6 @@ const answerId = { response: z.string(), question: z.string() };
 const count = z.object({ all: z.int(), withoutCampaigns: z.int() });
 const interval = z.object({ value: z.number(), low: z.number(), high: z.number() });
 const decision = z.enum(DECISIONS).nullable();
-const whole = (most: number): z.ZodString =>
-  z
-    .string()
-    .regex(/^\d+$/, "Give a whole number")
-    .refine((digits) => Number(digits) <= most, `Give at most ${most}`);
 
 export const consultation = z.object({
   title: z.string(),

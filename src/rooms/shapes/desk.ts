@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MOST_MINUTES } from "../../core/acts.ts";
 import { LEVELS } from "../../core/level.ts";
-import { fileName, id, language, line, part, request, time, upload } from "./basics.ts";
+import { fileName, id, language, line, part, request, time, upload, whole } from "./basics.ts";
 import { news, post, roomState, task } from "./seat.ts";
 import { studySummary } from "./studies.ts";
 
@@ -81,7 +81,9 @@ export const newPeople = z.strictObject({
 });
 
 export const link = z.object({ id, url: z.string().describe("Shown only now: the server keeps its hash.") });
-export const invitations = z.object({ people: z.array(link.extend({ seat: id, name: z.string() })) });
+export const invitations = z.object({
+  people: z.array(link.extend({ seat: id, name: z.string(), email: z.string().nullable() })),
+});
 
 export const act = z.discriminatedUnion("act", [
   z.strictObject({ act: z.literal("begin"), request }),
@@ -99,6 +101,46 @@ export const act = z.discriminatedUnion("act", [
   z.strictObject({ act: z.literal("agent"), request, ...agent.shape }),
   z.strictObject({ act: z.literal("remind"), request }),
 ]);
+
+const seat = z.object({
+  id,
+  name: z.string(),
+  role: z.string(),
+  kind: z.enum(["person", "model", "script"]),
+  taken: z.boolean(),
+  email: z.string().nullable(),
+  traits: z.record(z.string(), z.string()),
+  owes: z.boolean().nullable().describe("Null if nothing is asked of them now."),
+});
+
+const MOST_LISTED = 5000;
+
+export const deskQuery = z.object({
+  people: whole(MOST_LISTED)
+    .optional()
+    .describe("Lists only the first so many participants and their links. Without it a large room's desk is slow."),
+});
+
+export const peopleQuery = z.object({
+  search: line(500).optional().describe("Words that must all be in the name, the address or the organisation."),
+  owes: z.enum(["true", "false"]).optional(),
+  addressed: z.literal("true").optional().describe("Only those who have a mail address."),
+  offset: whole(10_000_000).optional(),
+  limit: whole(MOST_LISTED).optional().describe("By default 50."),
+});
+
+export const people = z.object({
+  total: z.int().describe("How many were found."),
+  addressed: z.int().describe("How many of those have a mail address."),
+  items: z
+    .array(
+      seat.extend({
+        links: z.array(id),
+        alternateFor: z.string().nullable().describe("The name of the voter in whose absence they vote."),
+      }),
+    )
+    .describe("In the order of joining."),
+});
 
 export const desk = z.object({
   room: roomState,
@@ -125,18 +167,10 @@ export const desk = z.object({
     .describe("The asks that are open."),
   maps: z.array(id).describe("The steps that have a map, open or closed."),
   mapsStalled: z.literal(true).optional().describe("No worker draws maps, so they and the counts of votes are behind."),
-  seats: z.array(
-    z.object({
-      id,
-      name: z.string(),
-      role: z.string(),
-      kind: z.enum(["person", "model", "script"]),
-      taken: z.boolean(),
-      email: z.string().nullable(),
-      traits: z.record(z.string(), z.string()),
-      owes: z.boolean().nullable().describe("Null if nothing is asked of them now."),
-    }),
-  ),
+  seats: z.array(seat),
+  owing: z
+    .object({ count: z.int(), names: z.array(z.string()).describe("Of the first few.") })
+    .describe("The participants who have yet to answer."),
   respondents: z.int(),
   links: z.array(z.object({ id, seat: id.nullable().describe("Null for an open link."), created: time })),
   tasks: z.array(task).describe("What is asked of the facilitator, and of the chairs that they hold."),
@@ -172,5 +206,6 @@ export type NewRoom = z.infer<typeof newRoom>;
 export type Member = z.infer<typeof member>;
 export type DeskAct = z.infer<typeof act>;
 export type Desk = z.infer<typeof desk>;
+export type People = z.infer<typeof people>;
 export type Run = z.infer<typeof run>;
 export type Fork = z.infer<typeof fork>;

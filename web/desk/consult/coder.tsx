@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { matches } from "../../../src/core/matching.ts";
 import { STANCES, type Stance, type Written } from "../../../src/opinion/themes/shape.ts";
 import type { Answer } from "../../../src/rooms/shapes/consultations.ts";
 import { numeral, percent, t } from "../../shared/language.ts";
-import { matches } from "../page.tsx";
 import { useDraft } from "./drafts.ts";
 import { Marked } from "./marked.tsx";
 import { stanceName } from "./names.ts";

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
+import { matches } from "../../../src/core/matching.ts";
 import type { Edit, Overview } from "../../../src/rooms/shapes/consultations.ts";
 import { Failure } from "../../shared/api.ts";
 import { percent, t } from "../../shared/language.ts";
 import { Link, pathTo } from "../address.tsx";
 import { Select, Text } from "../fields.tsx";
-import { announce, matches, useFirst } from "../page.tsx";
+import { announce, useFirst } from "../page.tsx";
 import { Asking } from "../sending.tsx";
 import { type Draft, themesIn, useDraft } from "./drafts.ts";
 import { Reply, Strays } from "./reply.tsx";

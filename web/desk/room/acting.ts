@@ -33,8 +33,5 @@ export function acting({ desk, refresh }: DeskProps, body: Act, done: string): {
   return { body, sender };
 }
 
-export const peopleIn = ({ seats }: Desk): Desk["seats"] =>
-  seats.filter(({ kind, role }) => kind === "person" && role !== "facilitator");
-
 export const needsLook = ({ state, flags, ruled }: Desk["posts"][number]): boolean =>
   state === "waiting" || (state === "shown" && flags.length > 0 && !ruled);

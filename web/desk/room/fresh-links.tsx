@@ -8,16 +8,12 @@ import { LoopbackWarning } from "./open-links.tsx";
 
 /** Personal links that were just made. Each speaks for someone, so unlike the open link they are never stored. */
 export function FreshLinks({ desk, links }: { desk: Desk; links: Invitation[] }): ReactNode {
-  const working = new Set(desk.links.map(({ id }) => id));
-  const emails = new Map(desk.seats.map(({ id, email }) => [id, email ?? ""]));
-  const rows = links
-    .filter(({ id }) => working.has(id))
-    .map((link) => ({ ...link, email: emails.get(link.seat) ?? "" }));
+  const rows = links.map((link) => ({ ...link, email: link.email ?? "" }));
   const [shown, more] = useFirst(rows, 10);
   const heading = useRef<HTMLHeadingElement>(null);
   const seen = useRef(links);
   useEffect(() => {
-    if (seen.current !== links) heading.current?.focus();
+    if (links[0] && !seen.current.includes(links[0])) heading.current?.focus();
     seen.current = links;
   }, [links]);
   if (!rows[0]) return null;

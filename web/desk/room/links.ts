@@ -8,6 +8,7 @@ export interface OpenLink {
 export interface Invitation extends OpenLink {
   seat: string;
   name: string;
+  email: string | null;
 }
 
 /** Whether a link works on this computer only. */

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
+import { matches } from "../../../src/core/matching.ts";
 import type { Post } from "../../../src/rooms/shapes/seat.ts";
 import { textsIn } from "../../shared/forms/value.tsx";
 import { t } from "../../shared/language.ts";
 import { PostView } from "../../shared/post.tsx";
 import { Text } from "../fields.tsx";
-import { matches, useFirst } from "../page.tsx";
+import { useFirst } from "../page.tsx";
 import { Asking, Form } from "../sending.tsx";
 import { acting, type DeskProps, needsLook } from "./acting.ts";
 

@@ -8,11 +8,9 @@ import { Copy } from "../copying.tsx";
 import { personName, procedureName } from "../names.tsx";
 import { useFirst } from "../page.tsx";
 import { Asking, Form } from "../sending.tsx";
-import { acting, type DeskProps, needsLook, peopleIn } from "./acting.ts";
+import { acting, type DeskProps, needsLook } from "./acting.ts";
 import { Work } from "./agents.tsx";
 import { Steps } from "./steps.tsx";
-
-const NAMED = 8;
 
 function Preparing(props: DeskProps): ReactNode {
   const { room, links, respondents } = props.desk;
@@ -92,23 +90,23 @@ function Agenda({ agenda }: Desk): ReactNode {
 
 function Reminding({ sends, ...props }: DeskProps & { sends: Home["sends"] }): ReactNode {
   const { desk } = props;
-  const owing = peopleIn(desk).filter(({ owes }) => owes);
+  const { owing } = desk;
   const canRemind = sends.mail || sends.webhook;
-  const names = owing.slice(0, NAMED).map(({ name }) => personName(name));
-  if (owing.length > NAMED) names.push(t("{n} more", { n: owing.length - NAMED }));
+  const names = owing.names.map(personName);
+  if (owing.count > names.length) names.push(t("{n} more", { n: owing.count - names.length }));
   return (
     <section>
       <h3>{t("Yet to answer")}</h3>
-      <p>{owing.length > 0 ? listOf(names) : t("Nobody owes an answer.")}</p>
+      <p>{owing.count > 0 ? listOf(names) : t("Nobody owes an answer.")}</p>
       <Link to={pathTo("rooms", desk.room.id, "people")}>{t("See everyone")}</Link>
-      {owing.length > 0 && canRemind && (
+      {owing.count > 0 && canRemind && (
         <Form
           submit={t("Send a reminder")}
           look=""
           {...acting(props, { act: "remind" }, t("The reminder is on its way."))}
         />
       )}
-      {owing.length > 0 && !canRemind && (
+      {owing.count > 0 && !canRemind && (
         <p className="small">
           {t("This server sends no mail. To remind people, paste the message where they will see it.")}
         </p>

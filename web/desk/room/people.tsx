@@ -1,29 +1,32 @@
-import { type ReactNode, useState } from "react";
-import type { Desk } from "../../../src/rooms/shapes/desk.ts";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { Desk, People as Found } from "../../../src/rooms/shapes/desk.ts";
 import { call } from "../../shared/api.ts";
 import { plural, t } from "../../shared/language.ts";
 import { Select, Text } from "../fields.tsx";
+import { Pending, useLoaded } from "../loading.tsx";
 import { personName } from "../names.tsx";
-import { announce, matches, useFirst } from "../page.tsx";
-import { Asking } from "../sending.tsx";
-import { type DeskProps, peopleIn } from "./acting.ts";
+import { announce, More } from "../page.tsx";
+import { Asking, Trouble } from "../sending.tsx";
+import type { DeskProps } from "./acting.ts";
 import type { Invitation } from "./links.ts";
 
-type Seat = Desk["seats"][number];
-type PeopleProps = DeskProps & { onLinks(links: Invitation[]): void };
+type Seat = Found["items"][number];
+type Sought = { search?: string; owes?: "true" | "false" };
+type PeopleProps = DeskProps & { onLinks(links: Invitation[]): void; onRevoked(seat: string): void };
 
-function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: PeopleProps & { seat: Seat }): ReactNode {
+function SeatActions({ desk, refresh, onLinks, onRevoked, ...props }: PeopleProps & { seat: Seat }): ReactNode {
+  const { id: seat, name, email, links } = props.seat;
   const room = desk.room.id;
-  const links = desk.links.filter((link) => link.seat === seat);
   const revokeAll = async (): Promise<void> => {
-    for (const { id } of links) await call("DELETE /api/rooms/{room}/links/{link}", { params: { room, link: id } });
+    for (const link of links) await call("DELETE /api/rooms/{room}/links/{link}", { params: { room, link } });
+    onRevoked(seat);
   };
   const reissue = async (body: { request: string }): Promise<void> => {
     await revokeAll().finally(refresh);
     const link = await call("POST /api/rooms/{room}/links", { params: { room }, body: { ...body, seat } });
     await refresh();
     // After the dialog has closed and given the focus back.
-    setTimeout(() => onLinks([{ ...link, seat, name }]));
+    setTimeout(() => onLinks([{ ...link, seat, name, email }]));
   };
   const revoke = async (): Promise<void> => {
     await revokeAll().finally(refresh);
@@ -31,6 +34,7 @@ function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: Peopl
   };
   const erase = async (): Promise<void> => {
     await call("DELETE /api/rooms/{room}/people/{seat}", { params: { room, seat } });
+    onRevoked(seat);
     await refresh();
     announce(t("Their name and answers are erased."));
   };
@@ -79,14 +83,19 @@ function SeatActions({ desk, refresh, onLinks, seat: { id: seat, name } }: Peopl
   );
 }
 
-/** The most that the server takes at once. */
-const MOST_MAILED = 5000;
+/** The most that the server lists or mails at once. */
+const MOST = 5000;
+const FIRST = 50;
+const TYPING_MS = 250;
 
-function Mailing({ desk, seats }: { desk: Desk; seats: string[] }): ReactNode {
+function Mailing({ desk, sought, count }: { desk: Desk; sought: Sought; count: number }): ReactNode {
+  const params = { room: desk.room.id };
   const mail = async ({ request }: { request: string }): Promise<void> => {
-    for (let from = 0; from < seats.length; from += MOST_MAILED) {
-      const body = { request: `${request}-${from}`, seats: seats.slice(from, from + MOST_MAILED) };
-      await call("POST /api/rooms/{room}/invitations", { params: { room: desk.room.id }, body });
+    for (let from = 0; from < count; from += MOST) {
+      const query = { ...sought, addressed: "true", offset: String(from), limit: String(MOST) } as const;
+      const { items } = await call("GET /api/rooms/{room}/people", { params, query });
+      const body = { request: `${request}-${from}`, seats: items.map(({ id }) => id) };
+      if (items.length > 0) await call("POST /api/rooms/{room}/invitations", { params, body });
     }
     announce(t("Their links are on their way."));
   };
@@ -96,39 +105,52 @@ function Mailing({ desk, seats }: { desk: Desk; seats: string[] }): ReactNode {
       opener="link"
       title={t("Email each person their link")}
       submit={t("Send")}
-      body={{ seats }}
+      body={{ sought, count }}
       sender={mail}
     >
-      <p>{t("People listed who have an address: {n}.", { n: seats.length })}</p>
+      <p>{t("People listed who have an address: {n}.", { n: count })}</p>
     </Asking>
   );
 }
 
+function standingOf({ traits, alternateFor }: Seat): string {
+  if (traits["alternate for"]) return t("Alternate for {name}", { name: alternateFor ?? "…" });
+  return traits.standing === "observer" ? t("Observer") : t("Voter");
+}
+
+/** A text as it stood when the typing last paused. */
+function useSettled(typed: string): string {
+  const [settled, setSettled] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(typed), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return settled;
+}
+
 export function People({ canMail, ...props }: PeopleProps & { canMail: boolean }): ReactNode {
   const { desk } = props;
-  const [sought, setSought] = useState("");
+  const [typed, setTyped] = useState("");
   const [wanted, setWanted] = useState("");
-  const people = peopleIn(desk);
-  const found = people.filter(
-    ({ name, email, traits, owes }) =>
-      (wanted === "" || wanted === String(owes)) && matches(sought, [name, email, traits.organisation]),
-  );
-  const [shown, more] = useFirst(found, 50);
-  if (people.length === 0) return <p className="card">{t("Nobody has a seat yet.")}</p>;
+  const [count, setCount] = useState(FIRST);
+  const search = useSettled(typed.trim().slice(0, 500));
+  const sought = { ...(search && { search }), ...(wanted && { owes: wanted }) } as Sought;
+  const query = { ...sought, limit: String(count) };
+  const load = () => call("GET /api/rooms/{room}/people", { params: { room: desk.room.id }, query });
+  const version = useMemo(() => ({ desk, search, wanted, count }), [desk, search, wanted, count]);
+  const loaded = useLoaded(load, version);
+  if (desk.room.people === 0) return <p className="card">{t("Nobody has a seat yet.")}</p>;
+  if (!loaded.data) return <Pending {...loaded} />;
 
-  const mailable = found.flatMap(({ id, email }) => (email ? id : []));
-  const hasRoster = people.some(
+  const { items: shown, total, addressed } = loaded.data;
+  const hasRoster = shown.some(
     ({ traits }) => traits.organisation || traits["alternate for"] || traits.standing === "observer",
   );
-  const standingOf = ({ traits }: Seat): string => {
-    const voter = traits["alternate for"];
-    if (voter) return t("Alternate for {name}", { name: people.find(({ id }) => id === voter)?.name ?? "…" });
-    return traits.standing === "observer" ? t("Observer") : t("Voter");
-  };
+  const refresh = (): Promise<void> => props.refresh().then(loaded.refresh);
   return (
     <>
       <search className="finding">
-        <Text type="search" label={t("Search")} value={sought} onChange={setSought} />
+        <Text type="search" label={t("Search")} value={typed} onChange={setTyped} />
         <Select
           label={t("Show")}
           options={[
@@ -141,9 +163,10 @@ export function People({ canMail, ...props }: PeopleProps & { canMail: boolean }
         />
       </search>
       <p className="small" role="status">
-        {plural(found.length, "{n} person", "{n} people")}
+        {plural(total, "{n} person", "{n} people")}
       </p>
-      {canMail && mailable.length > 0 && <Mailing desk={desk} seats={mailable} />}
+      <Trouble failure={loaded.failure} />
+      {canMail && addressed > 0 && <Mailing desk={desk} sought={sought} count={addressed} />}
       <table className="stacks people">
         <thead>
           <tr>
@@ -171,13 +194,15 @@ export function People({ canMail, ...props }: PeopleProps & { canMail: boolean }
                 {seat.owes === null && <span className="small">{t("Nothing asked")}</span>}
               </td>
               <td>
-                <SeatActions {...props} seat={seat} />
+                <SeatActions {...props} refresh={refresh} seat={seat} />
               </td>
             </tr>
           ))}
         </tbody>
       </table>
-      {more}
+      {shown.length < Math.min(total, MOST) && (
+        <More left={total - shown.length} onClick={() => setCount(Math.min(count + 4 * FIRST, MOST))} />
+      )}
     </>
   );
 }

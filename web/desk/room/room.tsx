@@ -43,9 +43,12 @@ function Results({ desk: { room, agenda }, models }: DeskProps & { models: strin
 }
 
 export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Home }): ReactNode {
-  const load = () => call("GET /api/rooms/{room}/desk", { params: { room: id } });
-  // A desk lists every seat, so a large room's is fetched less often.
-  const live = useLive(id, load, { topic: "all", spread: ({ seats }) => 300 + 2 * seats.length });
+  const load = () => call("GET /api/rooms/{room}/desk", { params: { room: id }, query: { people: "500" } });
+  // A desk counts everyone, so a large room's is fetched less often.
+  const live = useLive(id, load, {
+    topic: "all",
+    spread: ({ seats, room }) => 300 + 2 * seats.length + room.people / 10,
+  });
   const [fresh, setFresh] = useState<Invitation[]>([]);
   const { data: desk, failure, refresh } = live;
   if (!desk) return <Pending {...live} />;
@@ -54,6 +57,7 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
   const { room, tasks, posts, maps, steps } = desk;
   const props = { desk, refresh };
   const onLinks = (links: Invitation[]): void => setFresh((before) => [...links, ...before]);
+  const onRevoked = (seat: string): void => setFresh((before) => before.filter((link) => link.seat !== seat));
   const freshLinks = <FreshLinks desk={desk} links={fresh} />;
   const isRostered = desk.agenda.some(({ procedure }) =>
     home.templates.some(({ name, needs }) => name === procedure && needs === "roster"),
@@ -85,7 +89,7 @@ export function RoomPage({ id, tab, home }: { id: string; tab: string; home: Hom
       body: (
         <>
           {freshLinks}
-          <People {...props} canMail={home.sends.mail} onLinks={onLinks} />
+          <People {...props} canMail={home.sends.mail} onLinks={onLinks} onRevoked={onRevoked} />
         </>
       ),
     },

@@ -9,7 +9,7 @@ import { download } from "../copying.tsx";
 import { Files, Select, TABLES, Text, Tick } from "../fields.tsx";
 import { announce } from "../page.tsx";
 import { Form } from "../sending.tsx";
-import { type DeskProps, peopleIn } from "./acting.ts";
+import type { DeskProps } from "./acting.ts";
 import { type Invitation, sheetOf } from "./links.ts";
 
 const BLANK = { name: "", email: "", organisation: "", standing: "voter", alternateFor: "" };
@@ -79,7 +79,8 @@ export function Roster({ desk, refresh, canMail, isRostered, onLinks }: RosterPr
   const [invite, setInvite] = useState(false);
   const id = useId();
   const people = rows.filter((row) => !isBlank(row)).map(memberOf);
-  const voters = [...peopleIn(desk).slice(0, 500), ...rows.filter(({ standing }) => standing === "voter")];
+  const seated = desk.seats.filter(({ kind, role }) => kind === "person" && role !== "facilitator");
+  const voters = [...seated, ...rows.filter(({ standing }) => standing === "voter")];
   const seat = async (body: BodyOf<"POST /api/rooms/{room}/people">): Promise<void> => {
     const { people } = await call("POST /api/rooms/{room}/people", { params: { room: desk.room.id }, body });
     await refresh();
