@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { constants, deflateRawSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { megabyte } from "../../src/formats/limits.ts";
@@ -55,16 +56,63 @@ export function lzw(megabytes: number): Buffer {
   return Buffer.from((bits.join("").match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
 }
 
-/** One page, which draws this stream. */
-export function pdfWith(filters: string, stream: Buffer | string, { lineEnd = "\n", more = "" } = {}): Buffer {
+/** One page, whose contents are the first of these objects. They are numbered from 4. */
+function pdfFrom(others: string[], resources = "", trailer = ""): Buffer {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     "<< /Type /Pages /Count 1 /Kids [3 0 R] >>",
-    "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R >>",
-    `<< ${more} /Filter [${filters}] /Length ${stream.length} >>\nstream${lineEnd}${stream.toString("latin1")}\nendstream`,
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents 4 0 R ${resources} >>`,
+    ...others,
   ];
   const body = objects.map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`).join("");
-  return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF\n`, "latin1");
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R ${trailer} >>\n%%EOF\n`, "latin1");
+}
+
+const streamOf = (about: string, stream: Buffer | string, lineEnd = "\n"): string =>
+  `<< ${about} /Length ${stream.length} >>\nstream${lineEnd}${stream.toString("latin1")}\nendstream`;
+
+/** One page, which draws this stream. */
+export const pdfWith = (filters: string, stream: Buffer | string, { lineEnd = "\n", more = "" } = {}): Buffer =>
+  pdfFrom([streamOf(`${more} /Filter [${filters}]`, stream, lineEnd)]);
+
+/** OpenSSL no longer offers it. */
+function rc4(key: Buffer, bytes: Buffer): Buffer {
+  const state = Array.from({ length: 256 }, (_, at) => at);
+  let [i, j] = [0, 0];
+  const swap = (by: number): number => {
+    j = (j + state[i] + by) & 255;
+    [state[i], state[j]] = [state[j], state[i]];
+    return state[(state[i] + state[j]) & 255];
+  };
+  for (; i < 256; i++) swap(key[i % key.length]);
+  [i, j] = [0, 0];
+  return Buffer.from(
+    bytes.map((byte) => {
+      i = (i + 1) & 255;
+      return byte ^ swap(0);
+    }),
+  );
+}
+
+/** With the empty password, as a PDF has that only forbids printing. ISO 32000-1, section 7.6.3. */
+export function encryptedPdf(stream: Buffer): Buffer {
+  const padding = "28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a";
+  const md5 = (hex: string): Buffer => createHash("md5").update(hex, "hex").digest();
+  const owner = "11".repeat(32);
+  const key = md5(`${padding}${owner}fcffffff00`).subarray(0, 5);
+  const user = rc4(key, Buffer.from(padding, "hex")).toString("hex");
+  const locked = rc4(md5(`${key.toString("hex")}0400000000`).subarray(0, 10), stream);
+  const lock = `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${owner}> /U <${user}> >>`;
+  return pdfFrom([streamOf("/Filter /FlateDecode", locked)], "", lock);
+}
+
+/** Each of twenty forms draws the next ten times. */
+export function endlessPdf(): Buffer {
+  const uses = (object: number): string => `/Resources << /XObject << /X ${object} 0 R >> >>`;
+  const forms = Array.from({ length: 20 }, (_, at) =>
+    streamOf(`/Subtype /Form /BBox [0 0 9 9] ${uses(6 + at)}`, at < 19 ? "/X Do ".repeat(10) : "0 0 m"),
+  );
+  return pdfFrom([streamOf("", "/X Do"), ...forms], uses(5));
 }
 
 /** Each level holds the one before nine times. */

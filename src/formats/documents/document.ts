@@ -15,6 +15,7 @@ export interface Document {
 export const documentLimits = { characters: 2_000_000, pages: 2_000, wordMegabytes: 40 } as const;
 
 export const SAVE_AGAIN = "Open it in a word processor, and save it as .docx or PDF.";
+export const PRINT_AGAIN = "If you trust it, print the pages that matter to a new PDF.";
 
 /** Whether a note on a document says that some of it is missing. */
 export const tellsOfLoss = (note: string): boolean => /\b(?:could not be|were not) read\b/.test(note);

@@ -81,6 +81,7 @@ async function isPictured(page: Page): Promise<boolean> {
     if (painting.includes(operator)) covered += scale;
     if (operator === OPS.constructPath) shapes++;
   }
+  page.cleanup();
   return covered > 0.25 * Math.abs((right - left) * (top - bottom)) || shapes > 200;
 }
 

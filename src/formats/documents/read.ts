@@ -22,7 +22,7 @@ async function readAny(file: string): Promise<Document> {
   const [start, head] = [bytes.toString("hex", 0, 8), bytes.toString("latin1", 0, 1024)];
   // Some programs put a few bytes before a PDF's header.
   if (head.startsWith("%PDF-") || (/%PDF-\d/.test(head) && bytes.includes("endobj") && /\.pdf$/i.test(file)))
-    return (await import("./pdf.ts")).readPdf(bytes, file);
+    return (await import("./apart.ts")).readPdfApart(bytes, file);
   if (start.startsWith("504b0304")) return (await import("./word.ts")).readWord(bytes, file);
   if (start.startsWith("d0cf11e0")) throw compoundFault(bytes, file);
   if (head.startsWith("{\\rtf"))

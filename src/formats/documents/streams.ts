@@ -1,6 +1,7 @@
 import { constants, createInflateRaw, inflateRawSync } from "node:zlib";
 import { InputError } from "../../core/errors.ts";
 import { limits, megabyte } from "../limits.ts";
+import { PRINT_AGAIN } from "./document.ts";
 import { FILTERS } from "./filters.ts";
 
 /** What is unpacked without being measured first. */
@@ -50,7 +51,7 @@ class Allowance {
     this.left -= length;
     if (this.left >= 0) return length;
     const cause = `The PDF unpacks to more than the limit of ${limits.unzippedMegabytes} MB.`;
-    throw new InputError(cause, { file: this.file, fix: "If you trust it, print the pages that matter to a new PDF." });
+    throw new InputError(cause, { file: this.file, fix: PRINT_AGAIN });
   }
 
   /** Undefined once nothing is left to unpack. */
