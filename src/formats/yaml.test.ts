@@ -19,3 +19,10 @@ it("names the first key that is given twice, and lets merges repeat", async () =
   await expect(read("a:\n  b: 1\n  b: 2\na: 3\n")).rejects.toThrow("line 3: This is not valid YAML: Map keys must be");
   expect(await read("- &a { x: 1 }\n- &b { y: 2 }\n- { <<: *a, <<: *b }\n")).toContainEqual({ x: 1, y: 2 });
 });
+
+it("reads as many aliases as a program writes for shared values, each by the last anchor before it", async () => {
+  const lines = Array.from({ length: 120 }, (_, at) => `- [&a ${at}${", *a".repeat(90)}]\n`);
+  expect(await read(lines.join(""))).toEqual(lines.map((_, at) => Array(91).fill(at)));
+  await expect(read(`[&a x${", *a".repeat(101)}]`)).rejects.toThrow("at most 100");
+  await expect(read("&a [*a]")).rejects.toThrow("cannot be expanded");
+});

@@ -1,4 +1,5 @@
 import {
+  Alias,
   CST,
   type Document,
   isAlias,
@@ -12,13 +13,16 @@ import {
   LineCounter,
   Parser,
   parseDocument,
+  type Scalar,
   visit,
+  type YAMLMap,
+  type YAMLSeq,
 } from "yaml";
 import { InputError, messageOf } from "../core/errors.ts";
 import { fewestCharacters } from "./encoding.ts";
 import { readText, sizeOf } from "./text.ts";
 
-export const YAML_LIMITS = { characters: 1_000_000, nesting: 32, aliases: 100, unfolded: 10_000 } as const;
+export const YAML_LIMITS = { characters: 1_000_000, nesting: 32, aliases: 100, unfolded: 20_000_000 } as const;
 
 export type Path = readonly PropertyKey[];
 
@@ -64,16 +68,33 @@ function repeatedKeyAt(document: Document): number | undefined {
   return offset;
 }
 
-/** Counting those that each alias brings with it. The library's own count passes over aliases of empty lists. */
-function aliasesIn(node: unknown, anchors = new Map<string, number>()): number {
-  if (isAlias(node)) return 1 + (anchors.get(node.source) ?? 0);
-  if (isPair(node)) return aliasesIn(node.key, anchors) + aliasesIn(node.value, anchors);
-  if (!isCollection(node)) return 0;
-  let count = 0;
-  for (const item of node.items) count += aliasesIn(item, anchors);
-  // A name may be given again, and the larger count is the safe one.
-  if (node.anchor) anchors.set(node.anchor, Math.max(count, anchors.get(node.anchor) ?? 0));
-  return count;
+/** By name, the latest node that bears it, and how many values that comes to. */
+type Anchors = Map<string, { node: Scalar | YAMLMap | YAMLSeq; values: number }>;
+
+/** The library would search the whole document for each alias's anchor. */
+function tie(alias: Alias, node: Scalar | YAMLMap | YAMLSeq): void {
+  alias.resolve = (document, context) => {
+    if (!context) return node;
+    context.aliasResolveCache = [node];
+    return Alias.prototype.resolve.call(alias, document, context);
+  };
+}
+
+/** How many values it comes to once its aliases are unfolded. The library's own count passes over empty lists. */
+function valuesIn(node: unknown, anchors: Anchors = new Map()): number {
+  if (isAlias(node)) {
+    const anchor = anchors.get(node.source);
+    if (anchor) tie(node, anchor.node);
+    return anchor?.values ?? 1;
+  }
+  if (isPair(node)) return valuesIn(node.key, anchors) + valuesIn(node.value, anchors);
+  if (!isCollection(node) && !isScalar(node)) return 0;
+  const anchor = { node, values: 1 };
+  if (node.anchor) anchors.set(node.anchor, anchor);
+  let values = 1;
+  if (isCollection(node)) for (const item of node.items) values += valuesIn(item, anchors);
+  anchor.values = values;
+  return values;
 }
 
 /** The library makes an `Error` of every fault, and a million stack traces would fill the memory. */
@@ -133,7 +154,7 @@ export async function readYaml(file: string): Promise<YamlFile> {
   const repeat = repeatedKeyAt(document);
   if (repeat !== undefined) throw at(repeat, "This is not valid YAML: Map keys must be unique.", "Keep one of them.");
   try {
-    if (aliasesIn(document.contents) > YAML_LIMITS.unfolded) throw new Error("they unfold to too many");
+    if (valuesIn(document.contents) > YAML_LIMITS.unfolded) throw new Error("they unfold to too many");
     const value: unknown = document.toJS({ maxAliasCount: YAML_LIMITS.aliases });
     // An alias inside its own anchor makes a value with no end.
     JSON.stringify(value);
