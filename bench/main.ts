@@ -22,6 +22,7 @@ import { benchFlags } from "./flags.ts";
 import { benchSplitDonor } from "./funding.ts";
 import { benchJointFlight, benchJointSolver } from "./joint.ts";
 import { benchLearning } from "./learning.ts";
+import { benchLimits } from "./limits.ts";
 import { benchLocalModel } from "./local-model.ts";
 import { benchClassicMap, benchMapGroups, benchMapNoise, benchMapScale, benchMapUpdates } from "./map.ts";
 import { benchNegotiation, benchOffers, benchStance } from "./negotiation.ts";
@@ -47,6 +48,7 @@ const BENCHES: Record<string, () => Promise<Figure[]>> = {
   workers: benchWorkers,
   soak: benchSoak,
   faults: benchFaults,
+  limits: benchLimits,
   "joint-solver": benchJointSolver,
   "joint-flight": benchJointFlight,
   local: benchLocalModel,

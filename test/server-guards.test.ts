@@ -137,6 +137,24 @@ describe("a request", () => {
     expect(reply.text).not.toMatch(/\bat .*\.js|\/dist\//);
   });
 
+  it.each([
+    ["/api/rooms", 64],
+    ["/api/studies", 64],
+    ["/api/columns", 64],
+    ["/api/consultations/any/sheets", 64],
+    ["/api/rooms/{room}/people", 4],
+  ])("to %s is refused unread past %i MB, and within that if it is all brackets", async (route, megabytes) => {
+    const path = route.replace("{room}", room.id);
+    const headers = { ...JSON_TYPE, authorization: `Bearer ${room.token}` };
+    const past = await raw(path, {
+      method: "POST",
+      headers: { ...headers, "content-length": megabytes * 2 ** 20 + 1 },
+    });
+    expect([past.status, past.text]).toEqual([413, expect.stringContaining(`at most ${megabytes * 1024} KB`)]);
+    const deep = await raw(path, { method: "POST", headers, body: "[".repeat(2_000_000) });
+    expect([deep.status, deep.text]).toEqual([400, expect.stringContaining("nested too deeply")]);
+  });
+
   it("is slowed for one seat alone, and a hall of a thousand behind one address gets in", async () => {
     const hall = await server.open("listen");
     const people = [];

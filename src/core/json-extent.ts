@@ -5,9 +5,10 @@ const BOTTOMLESS = 10_000;
 
 /**
  * How deep JSON or JSON Lines goes, and about how many items its longest list has, found without building anything.
+ * `outermost` counts the records of JSON Lines, or the items of the last value at the top.
  * It checks no syntax, and stops where the text is bottomless.
  */
-export function extentOf(text: string): { depth: number; items: number } {
+export function extentOf(text: string): { depth: number; items: number; outermost: number } {
   // For each level that is open. At the top, records are counted as they begin.
   const counts = [0];
   let [depth, items] = [0, 0];
@@ -26,7 +27,7 @@ export function extentOf(text: string): { depth: number; items: number } {
     } else if (level > 0 && (code === CLOSE || code === CLOSE_LIST)) level--;
     else if (level > 0 && code === COMMA) items = Math.max(items, ++(counts[level] as number));
   }
-  return { depth, items };
+  return { depth, items, outermost: Math.max(counts[0] as number, counts[1] ?? 0) };
 }
 
 /** `JSON.parse` has no limit on nesting, and takes some hundred bytes for each open bracket. */

@@ -1,8 +1,8 @@
 import { createScanner, printParseErrorCode, visit } from "jsonc-parser";
 import { InputError } from "../core/errors.ts";
+import { extentOf } from "../core/json-extent.ts";
 import { checkSize, type Grid, isFilled, type Row } from "./grid.ts";
 import { textLabel } from "./header.ts";
-import { extentOf } from "./json-extent.ts";
 import { limits } from "./limits.ts";
 import { listed, plain, quoted, share, suggestion, wordCount } from "./wording.ts";
 
@@ -14,10 +14,17 @@ interface Item {
   value: Value;
 }
 
+/** Before anything is built. Within an object, a long list may not be the one that is read, as votes beside comments. */
+function checkExtent(text: string, file: string): void {
+  if (text.length <= 2 * limits.rows) return;
+  const { items, outermost } = extentOf(text);
+  // One item may be the header.
+  checkSize((items > limits.listItems ? items : outermost) - 1, 1, file);
+}
+
 /** JSON or JSON Lines: the list of records, wherever it is wrapped, with nested fields as `outer.inner` columns. */
 export function parseJson(text: string, file: string, sheet?: string): Grid {
-  // One item may be the header.
-  if (text.length > 2 * limits.rows) checkSize(extentOf(text).items - 1, 1, file);
+  checkExtent(text, file);
   const documents = splitDocuments(text).map(({ number, json }) => ({ number, value: parse(json, file, number) }));
   if (documents.length > 1) return { ...tabulate(documents, file), unit: "line", notes: [] };
   const root = documents[0]?.value ?? [];

@@ -5,6 +5,8 @@ export const limits = {
   workbookCells: 100_000_000,
   workbookCharacters: 1_000_000_000,
   rows: 2_000_000,
+  /** No file within the limit holds more records that have fields. */
+  listItems: 5_000_000,
   columns: 5_000,
   cells: 30_000_000,
   cellCharacters: 100_000,

@@ -6,6 +6,7 @@ import { claimData } from "../store/data.ts";
 import { type Copied, copyDatabase } from "../store/sql/copy.ts";
 import { withDatabase } from "../store/sql/database.ts";
 import { databaseUrlIn, existing, fileIn, locationFor, shown } from "../store/sql/location.ts";
+import { checkSound } from "../store/sql/soundness.ts";
 import { freeFolder } from "./folder.ts";
 
 // Backing a deployment up, restoring it, and moving it. A backup is itself a data folder, with SQLite and the studies.
@@ -55,6 +56,7 @@ export async function restore(backup: string, data: string, env: Env): Promise<T
   if (resolve(backup) === resolve(data)) {
     throw new InputError("The backup is the data folder itself.", { file: backup, fix: "Give another --data." });
   }
+  await checkSound(fileIn(backup));
   const [to, lease] = [locationFor(data, env), claimData(data)];
   try {
     if (existsSync(studiesIn(data)) && readdirSync(studiesIn(data)).length > 0) {

@@ -6,6 +6,7 @@ import type { Event } from "../core/events.ts";
 import { isObject } from "../core/json.ts";
 import { RecordIndex } from "../core/record.ts";
 import { type Entry, entryFor, type Store } from "../core/store.ts";
+import { decode } from "../formats/encoding.ts";
 import { BRIEF_FILE } from "../report/draft/words.ts";
 import type { Result } from "../report/result.ts";
 import { fileSource, openFileStore, readRecord } from "../store/file.ts";
@@ -147,8 +148,8 @@ export async function verifyFolder(folder: string, head?: string): Promise<Verif
     });
   }
   refuseMistaken(folder);
-  const result: unknown = await readFile(join(folder, "result.json"), "utf8")
-    .then((text) => JSON.parse(text))
+  const result: unknown = await readFile(join(folder, "result.json"))
+    .then(async (bytes) => JSON.parse((await decode(bytes, folder)).text))
     .catch(() => null);
   return verifyRecord(recordIn(folder), [
     ...(isObject(result) && typeof result.head === "string" ? [{ hash: result.head, from: "result.json" }] : []),

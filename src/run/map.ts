@@ -1,9 +1,9 @@
-import { readFile, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
 import type { Host } from "../core/model.ts";
 import { aliasOf } from "../formats/ids.ts";
+import { readJsonFile, resultIn } from "../formats/json-file.ts";
 import { type ConversationOptions, type ReadConversation, readConversation } from "../formats/votes/read.ts";
 import { writePolisFiles } from "../formats/votes/write.ts";
 import { listed, quoted } from "../formats/wording.ts";
@@ -31,14 +31,9 @@ const earlierMap = z.looseObject({
 });
 
 async function readEarlier(path: string): Promise<OpinionMap> {
-  const isFolder = (await stat(path).catch(() => null))?.isDirectory();
-  const file = isFolder ? join(path, "result.json") : path;
-  const found: unknown = await readFile(file, "utf8")
-    .then((text) => JSON.parse(text))
-    .catch(() => null);
-  if (earlierMap.safeParse(found).success) return found as OpinionMap;
   const fix = "Give --previous the folder that an earlier `folkmoot map` wrote.";
-  throw new InputError("This is not the result of a map.", { file, fix });
+  const found: unknown = await readJsonFile(await resultIn(path), earlierMap, { what: "the result of a map", fix });
+  return found as OpinionMap;
 }
 
 /** The map step's settings for these options. Whoever is set aside by name or e-mail address goes by their id. */

@@ -1,11 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import type { z } from "zod";
+import { isBottomless } from "../core/json-extent.ts";
 import { Refusal } from "../rooms/refusal.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 /** In valid UTF-8, only such an escape can give a NUL or half of a surrogate pair. */
 const SUSPECT = /\\u(?:0000|d[89a-f])/i;
 const UNSOUND = /[\0\p{Surrogate}]/u;
+/** With nothing but open brackets. */
+const MAY_FILL_MEMORY = 1_000_000;
 
 function bytesOf(incoming: IncomingMessage, most: number): Promise<Buffer> {
   const tooLarge = (): Refusal => new Refusal("too-large", `Send at most ${Math.floor(most / 1024)} KB here.`);
@@ -44,6 +47,7 @@ export async function bodyOf(incoming: IncomingMessage, schema: z.ZodType, most:
   const bytes = await bytesOf(incoming, most);
   try {
     const text = utf8.decode(bytes);
+    if (text.length > MAY_FILL_MEMORY && isBottomless(text)) throw new RangeError();
     return checked(schema, JSON.parse(text, SUSPECT.test(text) ? sound : undefined));
   } catch (error) {
     if (error instanceof Refusal) throw error;

@@ -11,9 +11,10 @@ function peakMegabytes(): number {
 
 const cases: [keyof typeof READERS, string][] = JSON.parse(process.argv[2] as string);
 for (const [kind, file] of cases) {
+  const began = performance.now();
   const said = await READERS[kind].read(file).then(
     (result) => JSON.stringify(result).slice(0, 1000),
     (error) => `${error.name}: ${error.message}`,
   );
-  console.log(JSON.stringify({ said, peak: peakMegabytes() }));
+  console.log(JSON.stringify({ said, peak: peakMegabytes(), seconds: (performance.now() - began) / 1000 }));
 }

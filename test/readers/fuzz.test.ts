@@ -2,12 +2,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { changesIn } from "../../src/consult/sheets/read.ts";
+import { sheetsOf } from "../../src/consult/sheets/write.ts";
 import { guarded, sheet, unguarded } from "../../src/core/csv.ts";
 import { InputError } from "../../src/core/errors.ts";
+import { extentOf } from "../../src/core/json-extent.ts";
 import { parseDelimited } from "../../src/formats/delimited.ts";
 import { parseNfg } from "../../src/formats/games/nfg.ts";
 import { parseJson } from "../../src/formats/json.ts";
-import { extentOf } from "../../src/formats/json-extent.ts";
 import { PickleFault, unpickle } from "../../src/formats/tasks/pickle.ts";
 import { dataOf } from "../../src/formats/tasks/python.ts";
 import { readConversation } from "../../src/formats/votes/read.ts";
@@ -18,6 +20,7 @@ import { TaskFault } from "../../src/games/joint/written.ts";
 import { formulaOf } from "../../src/procedures/scenario/formula.ts";
 import { BrokenRecord } from "../../src/store/file.ts";
 import { readBallots } from "../ballot-files.ts";
+import { coded } from "../coded.ts";
 import { array, call, pickled, scalar } from "../pickles.ts";
 import { folderOf, votesIn } from "../vote-files.ts";
 import { FUZZ_TIMEOUT, holds, mutations } from "./fuzz.ts";
@@ -37,21 +40,44 @@ function changed(sample: Reader["samples"][string]): fc.Arbitrary<Uint8Array> {
 }
 
 describe("a changed file gives a result, or a message that names it", { timeout: FUZZ_TIMEOUT }, () => {
-  const cases = Object.entries<Reader>(READERS).flatMap(([kind, { read, samples }]) =>
-    Object.entries(samples).map(([name, sample]) => ({ kind, name, read, sample })),
+  const cases = Object.entries<Reader>(READERS).flatMap(([kind, { read, samples, together }]) =>
+    Object.entries(samples).map(([name, sample]) => ({
+      kind,
+      name,
+      read,
+      sample,
+      beside: together ? samples : undefined,
+    })),
   );
-  it.each(cases)("$kind from $name", async ({ name, read, sample }) => {
-    const file = join(await folderOf(), name);
+  it.each(cases)("$kind from $name", async ({ name, read, sample, beside }) => {
+    const folder = await folderOf(beside as Record<string, string>);
+    const file = join(folder, name);
     writeFileSync(file, typeof sample === "string" || sample instanceof Uint8Array ? sample : zipOf(sample));
     expect(await read(file)).toBeDefined();
     await holds(changed(sample), (bytes) => {
       writeFileSync(file, bytes);
       return read(file).catch((error) => {
         if (!(error instanceof InputError || error instanceof BrokenRecord)) throw error;
-        expect(error.message).toContain(name);
+        expect(error.message).toContain(beside ? folder : name);
         expect(error.message).not.toMatch(SLIP);
       });
     });
+  });
+
+  it("the sheets of a consultation's review", async () => {
+    const { top, review: open } = await coded();
+    const review = await open();
+    for (const [name, text] of Object.entries(sheetsOf(review))) {
+      const file = join(top, name);
+      await holds(mutations(text), (bytes) => {
+        writeFileSync(file, bytes);
+        return changesIn([file], review).catch((error) => {
+          if (!(error instanceof InputError)) throw error;
+          expect(error.message).toContain(name);
+          expect(error.message).not.toMatch(SLIP);
+        });
+      });
+    }
   });
 });
 

@@ -10,6 +10,7 @@ import { array, Raw } from "../pickles.ts";
 import { folderOf } from "../vote-files.ts";
 import { main, partsOf, xlsx } from "../workbooks.ts";
 import { aliases, base85, flate, lzw, overlapping, pdfWith, zipBomb } from "./bombs.ts";
+import { gguf } from "./models.ts";
 import { type READERS, VOTES } from "./readers.ts";
 
 const HEAP_MEGABYTES = 160;
@@ -72,13 +73,13 @@ const CASES: Case[] = [
   ["document", "nested.docx", "damaged", () => wordOf(`${"<w:p>".repeat(10_000)}${"</w:p>".repeat(10_000)}`)],
   ["document", "long.docx", "2,000,000 characters", () => wordOf(paragraphOf("a".repeat(2_000_001)))],
   ["document", "long.md", "2,000,000 characters", () => new Hollow(20, "# Long\n")],
-  ["document", "flate.pdf", PDF_LIMIT, () => pdfWith("/FlateDecode", flate(1000), { lineEnd: " \r" })],
-  ["document", "picture.pdf", PDF_LIMIT, () => pdfWith("/LZW", LZW, { more: "/Subtype /Image /Width 1 /Height 1" })],
-  ["document", "twice.pdf", PDF_LIMIT, () => pdfWith("/Fl /LZW", deflateSync(LZW))],
-  ["document", "base85.pdf", PDF_LIMIT, () => pdfWith("/A85 /LZW", base85(LZW))],
-  ["document", "hex.pdf", PDF_LIMIT, () => pdfWith("/ASCII#48exDecode /LZW", LZW.toString("hex"))],
-  ["document", "runs.pdf", PDF_LIMIT, () => pdfWith("/Fl /RL /RL", deflateSync(Buffer.alloc(100_000, 0x81)))],
-  ["document", "lzw.pdf", PDF_LIMIT, () => pdfWith("/LZWDecode", LZW)],
+  ["pdf", "flate.pdf", PDF_LIMIT, () => pdfWith("/FlateDecode", flate(1000), { lineEnd: " \r" })],
+  ["pdf", "picture.pdf", PDF_LIMIT, () => pdfWith("/LZW", LZW, { more: "/Subtype /Image /Width 1 /Height 1" })],
+  ["pdf", "twice.pdf", PDF_LIMIT, () => pdfWith("/Fl /LZW", deflateSync(LZW))],
+  ["pdf", "base85.pdf", PDF_LIMIT, () => pdfWith("/A85 /LZW", base85(LZW))],
+  ["pdf", "hex.pdf", PDF_LIMIT, () => pdfWith("/ASCII#48exDecode /LZW", LZW.toString("hex"))],
+  ["pdf", "runs.pdf", PDF_LIMIT, () => pdfWith("/Fl /RL /RL", deflateSync(Buffer.alloc(100_000, 0x81)))],
+  ["pdf", "lzw.pdf", PDF_LIMIT, () => pdfWith("/LZWDecode", LZW)],
   ["image", "large.png", "limit is 3.5 MB", () => new Hollow(1000)],
   ["brief", "large.yaml", "1,000,000 characters", () => new Hollow(99)],
   ["brief", "brackets.yaml", "32 levels", () => "[".repeat(999_999)],
@@ -105,6 +106,17 @@ const CASES: Case[] = [
   ["game", "players.nfg", "24 players", () => `NFG 1 R "" { ${'"" '.repeat(500_000)}`],
   ["roster", "roster.csv", "5,000 rows", () => `Name,Standing\n${many(5001, (n) => `Member ${n},voter\n`)}`],
   ["checkpoint", "model.safetensors", "not a safetensors file", () => Buffer.alloc(16, 0x7f)],
+  ["decoder", "config.json", "limit of 100 MB", () => new Hollow(1000)],
+  ["decoder", "config.json", "nested too deeply", () => "[".repeat(4_000_000)],
+  ["gguf", "cut.gguf", "cut short", () => gguf().subarray(0, 140)],
+  ["gguf", "keys.gguf", "10,000,000 values", () => gguf({ keys: 2 ** 40 })],
+  ["gguf", "tokens.gguf", "10,000,000 values", () => gguf({ tokens: 2 ** 31 })],
+  ["gguf", "layers.gguf", "10,000 layers", () => gguf({ layers: 2 ** 31 })],
+  ["gguf", "shape.gguf", "4 dimensions", () => gguf({ dimensions: 2 ** 31 })],
+  ["draw", "result.json", "limit is 512 MB", () => new Hollow(513)],
+  ["audit", "result.json", "nested too deeply", () => "[".repeat(4_000_000)],
+  ["opinions", "wrapped.json", "2,000,000 rows", () => `{"data": [${"{},".repeat(5_000_001)}{}]}`],
+  ["brief", "wide-aliases.yaml", "at most 100", () => `a: &a [${"[],".repeat(5000)}]\nb: [${"*a,".repeat(5000)}]`],
 ];
 
 // These take longest, so they are left to the long run.
@@ -120,8 +132,8 @@ if (process.env.FUZZ_RUNS) CASES.push(
   ["conversation", "statements.csv", "50,000 statements", () => VOTES + many(50_001, (n) => `1,,${n},0,1\n`)],
   ["document", "pages.pdf", "limit is 2,000 pages", () => pdfOf(Array(2001).fill([]))],
   ["checkout", GAME, "2,000,000 values", () => pickle(")", "q\0h\0\x86".repeat(30))],
-  ["document", "flate-twice.pdf", PDF_LIMIT, () => pdfWith("/Fl /Fl", deflateSync(flate(1000)))],
-  ["document", "flate-picture.pdf", PDF_LIMIT, () => pdfWith("/Fl", flate(1000), { more: "/Subtype /Image" })],
+  ["pdf", "flate-twice.pdf", PDF_LIMIT, () => pdfWith("/Fl /Fl", deflateSync(flate(1000)))],
+  ["pdf", "flate-picture.pdf", PDF_LIMIT, () => pdfWith("/Fl", flate(1000), { more: "/Subtype /Image" })],
 );
 
 let results: { said: string; peak: number }[] = [];

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
-import { basename, dirname, sep } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { parse } from "yaml";
-import { readAnswers } from "../../src/audit/fitness/assess.ts";
+import { readAnswers, readMeasurements } from "../../src/audit/fitness/assess.ts";
 import { readDelegations } from "../../src/formats/ballots/delegations.ts";
 import { readGifts } from "../../src/formats/ballots/gifts.ts";
 import { readProjects } from "../../src/formats/ballots/projects.ts";
@@ -15,6 +15,7 @@ import { readGame } from "../../src/formats/games/read.ts";
 import { readImage } from "../../src/formats/image.ts";
 import { readOpinions } from "../../src/formats/opinions.ts";
 import { readRatings } from "../../src/formats/ratings.ts";
+import { readEarlier } from "../../src/formats/sortition/earlier.ts";
 import { peopleIn } from "../../src/formats/sortition/people.ts";
 import { quotasIn } from "../../src/formats/sortition/quotas.ts";
 import { parseTable, readTable } from "../../src/formats/table.ts";
@@ -25,11 +26,20 @@ import { readTraining } from "../../src/formats/training.ts";
 import { readTraits } from "../../src/formats/traits.ts";
 import { readPairs } from "../../src/formats/votes/pairs.ts";
 import { readConversation } from "../../src/formats/votes/read.ts";
+import { convertCheckpoint } from "../../src/models/local/convert.ts";
+import { convertEncoder } from "../../src/models/local/encoder/convert.ts";
+import { readLayout } from "../../src/models/local/encoder/layout.ts";
+import { readVocabulary } from "../../src/models/local/encoder/vocabulary.ts";
+import { localModelFile } from "../../src/models/local/file.ts";
+import { type GgufModel, writeGguf } from "../../src/models/local/gguf.ts";
+import { checkedGguf } from "../../src/models/local/gguf-header.ts";
 import { readCheckpoint } from "../../src/models/local/safetensors.ts";
+import { QUESTIONS as AUDITED } from "../../src/report/audit/shape.ts";
 import { readRoster } from "../../src/rooms/people/roster-table.ts";
 import { readRecord } from "../../src/store/file.ts";
 import { PAPER, paragraphOf, pdfOf, wordOf } from "../papers.ts";
 import { partsOf, xlsx } from "../workbooks.ts";
+import { DECODER, ENCODER, gguf, safetensors } from "./models.ts";
 
 // Every reader of users' files, each with small samples that it reads. Everyone in them is invented.
 
@@ -37,6 +47,8 @@ export interface Reader {
   read(file: string): Promise<unknown>;
   /** By file name. A set of texts stands for a zip archive of them. */
   samples: Record<string, string | Uint8Array | Record<string, string>>;
+  /** The samples lie in one folder, and a message may name that, or another of them. */
+  together?: boolean;
 }
 
 export const zipOf = (parts: Record<string, string | Uint8Array>): Uint8Array =>
@@ -93,9 +105,12 @@ const THEMES = [
   { name: "Trade", description: "What shops and cafés would gain or lose" },
 ];
 
-function tensors(): Buffer {
-  const header = Buffer.from('{"__metadata__":{},"w":{"dtype":"F32","shape":[2,2],"data_offsets":[0,16]}}');
-  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer), header, Buffer.alloc(16, 1)]);
+const HOST = { env: {}, say() {}, progress() {} };
+
+/** What a conversion writes. */
+async function converted(model: GgufModel, folder: string): Promise<string> {
+  await writeGguf(join(folder, "made.gguf"), model, "", HOST);
+  return readFileSync(checkedGguf(join(folder, "made.gguf")), "hex");
 }
 
 const ids = (...all: string[]) => all.map((id) => ({ id, text: `Statement ${id}` }));
@@ -277,6 +292,57 @@ export const READERS = {
       const found = await readCheckpoint(dirname(file));
       return Promise.all(Array.from(found.values(), (tensor) => tensor.read()));
     },
-    samples: { "model.safetensors": tensors() },
+    samples: { "model.safetensors": safetensors({ w: [2, 2] }) },
+  },
+  decoder: {
+    read: async (file) => converted(await convertCheckpoint(dirname(file), "Q8_0"), dirname(file)),
+    samples: DECODER,
+    together: true,
+  },
+  encoder: {
+    async read(file) {
+      const folder = dirname(file);
+      const layout = await readLayout(folder, "embed");
+      const vocabulary = await readVocabulary(folder, layout.config.vocab_size);
+      return converted(await convertEncoder(folder, layout, vocabulary), folder);
+    },
+    samples: ENCODER,
+    together: true,
+  },
+  gguf: { read: (file) => localModelFile(file, HOST), samples: { "model.gguf": gguf() } },
+  draw: {
+    read: readEarlier,
+    samples: {
+      "result.json": JSON.stringify({ panel: ["v1", "Zoë"], chances: { v1: 1, v2: 0.5, Zoë: 0.5 } }, null, 2),
+    },
+  },
+  audit: {
+    read: readMeasurements,
+    samples: {
+      "result.json": JSON.stringify(
+        {
+          title: "Café",
+          head: null,
+          findings: [{ check: "order", question: AUDITED[0], title: "Order", flagged: false }],
+        },
+        null,
+        2,
+      ),
+    },
+  },
+  backup: {
+    async read(file) {
+      const { restore } = await import("../../src/run/backup.ts");
+      const data = join(dirname(file), "restored");
+      return restore(dirname(file), data, {}).finally(() => {
+        for (const made of [data, `${file}-wal`, `${file}-shm`]) rmSync(made, { recursive: true, force: true });
+      });
+    },
+    samples: { "folkmoot.db": readFileSync(new URL("../promises/kept/database-5/data/folkmoot.db", import.meta.url)) },
+  },
+  /** In this process, so that its memory counts. */
+  pdf: {
+    read: async (file) => (await import("../../src/formats/documents/pdf.ts")).readPdf(readFileSync(file), file),
+    samples: {},
   },
 } satisfies Record<string, Reader>;

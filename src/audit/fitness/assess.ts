@@ -1,7 +1,5 @@
-import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
-import { readText } from "../../formats/text.ts";
+import { readJsonFile, resultIn } from "../../formats/json-file.ts";
 import { complain } from "../../formats/validate.ts";
 import { readYaml } from "../../formats/yaml.ts";
 import { type Answers, type Assessment, answers, type Measurements, measurements } from "../../report/fitness/shape.ts";
@@ -15,20 +13,10 @@ export async function readAnswers(file: string): Promise<Partial<Answers>> {
   return answers.partial().parse(source.value);
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** From an audit's folder, or its result.json. */
 export async function readMeasurements(path: string): Promise<Measurements> {
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, "result.json") : path;
-  const found = measurements.safeParse(existsSync(file) && parsed(await readText(file))).data;
-  if (found) return found;
-  throw new InputError("This is not an audit.", { file: path, fix: "Give the folder that `folkmoot audit` wrote." });
+  const expected = { what: "an audit", fix: "Give the folder that `folkmoot audit` wrote." };
+  return measurements.parse(await readJsonFile(await resultIn(path), measurements, expected));
 }
 
 export async function writeAssessment(folder: string, assessment: Assessment): Promise<void> {

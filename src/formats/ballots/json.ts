@@ -1,7 +1,7 @@
 import { type ParseError, parse } from "jsonc-parser";
 import type { BallotKind, Option } from "../../choice/election.ts";
 import { InputError } from "../../core/errors.ts";
-import { extentOf, isBottomless } from "../json-extent.ts";
+import { extentOf, isBottomless } from "../../core/json-extent.ts";
 import { megabyte } from "../limits.ts";
 import { counted, plain, share } from "../wording.ts";
 import { kindAsked } from "./headings.ts";

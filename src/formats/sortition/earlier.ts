@@ -1,8 +1,5 @@
-import { stat } from "node:fs/promises";
-import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
-import { readText } from "../text.ts";
+import { readJsonFile, resultIn } from "../json-file.ts";
 
 const earlier = z.object({
   panel: z.array(z.string()),
@@ -16,13 +13,7 @@ export type Earlier = z.infer<typeof earlier> & { file: string };
 
 /** The result of a draw, or the folder that holds it. */
 export async function readEarlier(path: string): Promise<Earlier> {
-  const isFolder = (await stat(path).catch(() => null))?.isDirectory();
-  const file = isFolder ? join(path, "result.json") : path;
-  const text = await readText(file);
-  try {
-    return { ...earlier.parse(JSON.parse(text)), file };
-  } catch {
-    const fix = "Give --replace the folder that an earlier `folkmoot draw` wrote.";
-    throw new InputError("This is not the result of a draw.", { file, fix });
-  }
+  const file = await resultIn(path);
+  const fix = "Give --replace the folder that an earlier `folkmoot draw` wrote.";
+  return { ...earlier.parse(await readJsonFile(file, earlier, { what: "the result of a draw", fix })), file };
 }

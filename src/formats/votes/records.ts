@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { isBottomless } from "../json-extent.ts";
+import { isBottomless } from "../../core/json-extent.ts";
 import { bytesOf, headOf, type Part } from "./part.ts";
 import { type Cell, cellOf, type Sheet } from "./sheet.ts";
 

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import type { Host } from "../../core/model.ts";
 import { localModelFile, modelSource } from "./file.ts";
+import { checkedGguf } from "./gguf-header.ts";
 import { HubError, isListed, listHubFiles } from "./hub.ts";
 import { readCheckpoint } from "./safetensors.ts";
 import { type Candidate, describeHardware, type Hardware, SHORTLIST, usableModels } from "./shortlist.ts";
@@ -53,9 +54,10 @@ async function billionsOnDisk(path: string): Promise<number> {
   try {
     const shapes = isFolder
       ? [...(await readCheckpoint(path)).values()].map(({ shape }) => shape)
-      : ((await readGgufFileInfo(path, { sourceType: "filesystem", logWarnings: false })).fullTensorInfo ?? []).map(
-          ({ dimensions }) => dimensions.map(Number),
-        );
+      : (
+          (await readGgufFileInfo(checkedGguf(path), { sourceType: "filesystem", logWarnings: false }))
+            .fullTensorInfo ?? []
+        ).map(({ dimensions }) => dimensions.map(Number));
     return shapes.reduce((sum, shape) => sum + shape.reduce((product, length) => product * length, 1), 0) / 1e9;
   } catch {
     // Opening it will say what is wrong.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import type { GgufModel, GgufTensor } from "./gguf.ts";
-import { readCheckpoint, readCheckpointJson, type StoredTensor } from "./safetensors.ts";
+import { count, readCheckpoint, readCheckpointJson, type StoredTensor } from "./safetensors.ts";
 import { readVocabulary } from "./vocabulary.ts";
 
 /** The encodings that a checkpoint can be converted to, with llama.cpp's file type for each. */
@@ -12,6 +12,8 @@ export const FILE_TYPES = { Q8_0: 7, Q4_0: 2, F16: 1 };
 export type Quantisation = keyof typeof FILE_TYPES;
 
 const USE_GGUF = "Use a GGUF file of this model.";
+const SAVE_AGAIN = "Download or save the model again.";
+const MOST_HEAD_SIZE = 65_536;
 const ARCHITECTURES: Record<string, string> = { llama: "llama", mistral: "llama", qwen2: "qwen2", qwen3: "qwen3" };
 
 const OUTER: Record<string, string> = { embed_tokens: "token_embd", norm: "output_norm", lm_head: "output" };
@@ -29,7 +31,6 @@ const IN_LAYER: Record<string, string> = {
   "mlp.down_proj": "ffn_down",
 };
 
-const count = z.number().int().positive();
 const rope = z.object({
   rope_type: z.string().optional(),
   type: z.string().optional(),
@@ -44,7 +45,7 @@ const configFile = z
     model_type: z.string(),
     hidden_size: count,
     intermediate_size: count,
-    num_hidden_layers: count,
+    num_hidden_layers: count.max(10_000),
     num_attention_heads: count,
     num_key_value_heads: count.nullish(),
     head_dim: count.nullish(),
@@ -77,6 +78,10 @@ export async function readConfig(folder: string): Promise<Config> {
     throw new InputError(`Models of type "${type}" cannot be converted, only ${known}.`, { file, fix: USE_GGUF });
   }
   const config = await readCheckpointJson(file, configFile);
+  if (!Number.isInteger(config.headSize / 2) || config.headSize > MOST_HEAD_SIZE) {
+    const cause = `A head cannot have ${config.headSize} dimensions.`;
+    throw new InputError(cause, { file, place: config.head_dim ? "head_dim" : "num_attention_heads", fix: SAVE_AGAIN });
+  }
   if (!["default", "linear", "yarn", "llama3"].includes(config.scaling.type)) {
     throw new InputError(`Rope scaling of type "${config.scaling.type}" cannot be converted.`, { file, fix: USE_GGUF });
   }
@@ -91,6 +96,10 @@ export async function convertCheckpoint(folder: string, quantisation: Quantisati
     if (source.endsWith("rotary_emb.inv_freq")) return [];
     const name = ggufName(source);
     if (!name) throw new InputError(`The tensor ${source} cannot be converted.`, { file: folder, fix: USE_GGUF });
+    if (!fits(name, tensor.shape, config)) {
+      const fault = { file: folder, place: source, fix: SAVE_AGAIN };
+      throw new InputError("This tensor's shape does not match config.json.", fault);
+    }
     // Four bits cost most in the table that gives the logits.
     const matrix = quantisation === "Q4_0" && !name.startsWith("blk.") ? "Q8_0" : quantisation;
     const rotated = config.architecture === "llama" && /\.attn_[qk]\./.test(name);
@@ -122,10 +131,16 @@ export async function convertCheckpoint(folder: string, quantisation: Quantisati
   };
 }
 
+/** As far as the conversion relies on it. llama.cpp checks the rest. */
+function fits(name: string, shape: number[], { hidden_size, headSize }: Config): boolean {
+  if (/^(?:token_embd|output)\.weight$/.test(name)) return shape.length === 2 && shape[1] === hidden_size;
+  return !/\.attn_[qk]\./.test(name) || (shape[0] ?? 1) % headSize === 0;
+}
+
 function ggufName(source: string): string | undefined {
   const [, layer, part = "", kind] = source.match(/^(?:model\.)?(?:layers\.(\d+)\.)?(.+)\.(weight|bias)$/) ?? [];
-  const name = layer ? IN_LAYER[part] : OUTER[part];
-  return name && `${layer ? `blk.${layer}.` : ""}${name}.${kind}`;
+  const names = layer ? IN_LAYER : OUTER;
+  return Object.hasOwn(names, part) ? `${layer ? `blk.${layer}.` : ""}${names[part]}.${kind}` : undefined;
 }
 
 function dimensions(config: Config): GgufModel["metadata"] {

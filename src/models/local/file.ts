@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { open, readdir, realpath, rm, stat } from "node:fs/promises";
+import { readdir, realpath, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { sha256 } from "../../core/digest.ts";
@@ -8,6 +8,7 @@ import type { Host } from "../../core/model.ts";
 import { cacheFolder, makeOnce } from "./cache.ts";
 import { convertCheckpoint, FILE_TYPES, type Quantisation, readConfig } from "./convert.ts";
 import { writeGguf } from "./gguf.ts";
+import { checkedGguf } from "./gguf-header.ts";
 import { downloadHubFiles, type HubFile, isHubName, listHubFiles } from "./hub.ts";
 
 /** Raise this when the converter's output changes, so that cached files are made again. */
@@ -128,14 +129,4 @@ function chooseGguf(paths: string[], wanted: string | undefined, where: string):
     });
   }
   return ggufs.includes(model) ? [model] : ggufs.filter((path) => path.replace(SHARD, "") === model);
-}
-
-async function checkedGguf(file: string): Promise<string> {
-  const handle = await open(file);
-  const { buffer } = await handle.read(Buffer.alloc(4), 0, 4, 0).finally(() => handle.close());
-  if (buffer.toString() === "GGUF") return file;
-  const fix = file.endsWith(".safetensors")
-    ? "Name the folder that holds it."
-    : "Name a GGUF file or a checkpoint folder.";
-  throw new InputError("This is not a GGUF file.", { file, fix });
 }

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import type { GgufModel } from "./gguf.ts";
-import { readCheckpointJson } from "./safetensors.ts";
+import { readCheckpointJson, textIn } from "./safetensors.ts";
 
 const KIND = { normal: 1, unknown: 2, control: 3, added: 4, unused: 5, byte: 6 };
 const USE_GGUF = "Use a GGUF file of this model.";
@@ -43,7 +43,11 @@ export async function readVocabulary(folder: string, size: number): Promise<Gguf
   const tokens = Array.from({ length: size }, (_, id) => `[PAD${id}]`);
   const kinds = new Int32Array(size).fill(KIND.unused);
   const put = (id: number, token: string, kind: number): void => {
-    if (!(id < size)) {
+    if (!Number.isInteger(id) || id < 0) {
+      const fault = { file, place: `token ${JSON.stringify(token)}`, fix: "Download or save it again." };
+      throw new InputError("Its id is not a whole number from 0.", fault);
+    }
+    if (id >= size) {
       const fix = "Save the model and its tokenizer together, after resize_token_embeddings().";
       throw new InputError(`Token ${id} lies beyond the model's ${size} embeddings.`, { file, fix });
     }
@@ -114,7 +118,7 @@ function byteLevel(tokenizer: Tokenizer, file: string): GgufModel["metadata"] {
     return [step.individual_digits ? "digits" : (step.pattern?.Regex ?? step.type)];
   });
   const splitter = SPLITTERS[steps.join(" ")];
-  if (!splitter) {
+  if (typeof splitter !== "string") {
     throw new InputError("This way of splitting text cannot be converted.", {
       file,
       place: "pre_tokenizer",
@@ -133,6 +137,12 @@ async function chatTemplate(
   inline: z.infer<typeof settingsFile>["chat_template"],
 ): Promise<string | undefined> {
   const file = join(folder, "chat_template.jinja");
-  if (existsSync(file)) return readFile(file, "utf8");
+  if (existsSync(file)) {
+    return readFile(file)
+      .then(textIn)
+      .catch((error: unknown) => {
+        throw new InputError(`The template cannot be read (${messageOf(error)}).`, { file, fix: "Save it as UTF-8." });
+      });
+  }
   return Array.isArray(inline) ? inline.find(({ name }) => name === "default")?.template : (inline ?? undefined);
 }

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { formulaOf } from "./formula.ts";
+import { settings } from "./settings.ts";
 
 const names = { indicators: ["trade", "orders", "constructor"], assumptions: ["año"], levers: ["toString"] };
 const values = (trade: number) => ({ trade, orders: 2, constructor: 7 });
@@ -60,4 +61,11 @@ it.each([
   ["__proto__", /no indicator/],
 ])("says what is wrong with %s", (text, cause) => {
   expect(() => valueIn(text)).toThrow(cause);
+});
+
+it("takes 1,000 characters however deep they nest, and no more", () => {
+  const deepest = [`${"(".repeat(499)}11${")".repeat(499)}`, `${"-".repeat(998)}11`, `${"0+".repeat(499)}11`];
+  for (const text of deepest) expect(valueIn(settings.shape.goal.parse(text) as string)).toBe(11);
+  expect(() => valueIn("(".repeat(1000))).toThrow("cannot be read");
+  expect(() => settings.shape.goal.parse(`1${deepest[2]}`)).toThrow("1000");
 });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../../core/errors.ts";
-import { readCheckpointJson } from "../safetensors.ts";
+import { count, readCheckpointJson } from "../safetensors.ts";
 
 /** How token vectors become one output: their mean, the first of them, or a classifier over the first. */
 type Pooling = "mean" | "first" | "classifier";
@@ -22,7 +22,6 @@ export interface Layout {
 const FAMILIES = ["bert", "roberta", "xlm-roberta", "camembert"];
 const FIX = "Use a BERT or RoBERTa sentence model, such as sentence-transformers/all-MiniLM-L6-v2.";
 
-const count = z.number().int().positive();
 const family = z.object({
   model_type: z.string(),
   hidden_act: z.string().default("gelu"),
@@ -31,7 +30,7 @@ const family = z.object({
 const encoderConfig = z.object({
   hidden_size: count,
   intermediate_size: count,
-  num_hidden_layers: count,
+  num_hidden_layers: count.max(10_000),
   num_attention_heads: count,
   max_position_embeddings: count.min(16),
   vocab_size: count,
@@ -52,6 +51,7 @@ export async function readLayout(folder: string, use: Use): Promise<Layout> {
   if (kind.position_embedding_type !== "absolute") refuse("Relative positions", file);
   const config = await readCheckpointJson(file, encoderConfig);
   const firstPosition = kind.model_type === "bert" ? 0 : (config.pad_token_id ?? 1) + 1;
+  if (firstPosition + 2 >= config.max_position_embeddings) refuse("A padding token past the last position", file);
   const sentenceFile = join(folder, "sentence_bert_config.json");
   const sentence = existsSync(sentenceFile) ? await readCheckpointJson(sentenceFile, sentenceConfig) : {};
   return {

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { InputError, messageOf } from "../../../core/errors.ts";
+import { InputError } from "../../../core/errors.ts";
 import type { Host } from "../../../core/model.ts";
+import { readJsonFile } from "../../../formats/json-file.ts";
 import { nameIn } from "../../../models/local/choose.ts";
 import { checkpointFolder } from "../../../models/local/file.ts";
 import { environmentFor } from "../../trainer/environment.ts";
@@ -75,14 +76,9 @@ async function projectorIn(given: string): Promise<Design & { folder: string }> 
     const fix = 'Give the folder of a finished training on the signal "observations". Others run as local:FOLDER.';
     throw new InputError("There is no trained projector here.", { file: given, fix });
   }
-  const file = join(folder, "projector.json");
-  try {
-    return { ...design.parse(JSON.parse(await readFile(file, "utf8"))), folder: resolve(folder) };
-  } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : [];
-    const cause = `This is not as the training wrote it (${issue?.message ?? messageOf(error)}).`;
-    throw new InputError(cause, { file, place: issue?.path.join("."), fix: "Copy it again, or train again." });
-  }
+  const expected = { what: "as the training wrote it", fix: "Copy it again, or train again." };
+  const written = await readJsonFile(join(folder, "projector.json"), design, expected);
+  return { ...design.parse(written), folder: resolve(folder) };
 }
 
 /** Serves a training's result until the host's signal aborts. */
