@@ -82,8 +82,10 @@ export function findingsOf({ conditions }: ExperimentResult): { clear: string[];
 
 export function verdictInWords(result: ExperimentResult): string {
   const { clear, compared } = findingsOf(result);
-  if (compared === 0)
-    return "Nothing can be said of the differences: an interval needs two pairs of episodes, or six if they all differ alike. Give more seeds.";
+  if (compared === 0) {
+    const remedy = result.counts.unfinished > 0 ? "Finish the episodes that are left." : "Give more seeds.";
+    return `Nothing can be said of the differences: an interval needs two pairs of episodes, or six if they all differ alike. ${remedy}`;
+  }
   const found = `Of ${count(compared, "comparison")}, ${clear.length || "none"} ${clear.length > 1 ? "have intervals that leave" : "has an interval that leaves"} out 0.`;
   return `${found} ${clear.length > 0 ? "Where nothing differs, about one in 20 would by chance." : "That does not show that the conditions are alike."}`;
 }
