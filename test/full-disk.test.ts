@@ -4,9 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { planExperiment } from "../src/experiments/experiment.ts";
+import { Monitor } from "../src/monitor/monitor.ts";
 import { createRecord, verifyFolder } from "../src/run/folder.ts";
 import { Chain } from "../src/store/chain.ts";
+import { withDatabase } from "../src/store/sql/database.ts";
 import { desk } from "./command.ts";
+import { startCluster } from "./drill/cluster.ts";
+import { lacksPostgres } from "./postgres.ts";
 import { request, startFolkmoot, until } from "./server.ts";
 
 // A real disk that fills: a small tmpfs, where mounting one is allowed.
@@ -81,6 +85,18 @@ describe.skipIf(!isMounted)("on a full disk", { timeout: 120_000 }, () => {
       .split("\n")
       .map((line) => chain.follow(line));
     expect(events.filter((event) => typeof event === "string" || event.type === "answered")).toMatchObject(receipts);
+  });
+
+  it.skipIf(lacksPostgres)("a process on PostgreSQL is unready until there is room", async () => {
+    const cluster = await startCluster();
+    onTestFinished(cluster.close);
+    await withDatabase(cluster.url, async (database) => {
+      const monitor = new Monitor();
+      monitor.started(database);
+      expect(await monitor.whyUnready()).toBeUndefined();
+      await cluster.fill(() => until(async () => (await monitor.whyUnready())?.includes("disk is full")));
+      await until(async () => !(await monitor.whyUnready()));
+    });
   });
 
   it("a run stops with the cause, and is resumed", async () => {

@@ -90,6 +90,7 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
     const room = await a.open("vote", BALLOT, { agents: [{ name: "Shopkeeper", persona: "Sells." }] });
     const ann = await room.join("Ann");
     await (await room.join("Bob")).call("DELETE /api/rooms/{room}/me");
+    await until(async () => (await room.desk()).work.trouble?.includes("No worker"), "a warning before it begins");
     await room.begin();
     const works = async () => (await Promise.all([room.desk(), b.room(room.id).desk()])).map(({ work }) => work);
     await until(async () => (await works()).every(({ trouble }) => trouble?.includes("No worker")), "the warning");

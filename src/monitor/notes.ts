@@ -41,6 +41,7 @@ export const KNOWN: [Level, event: string, words: string, message?: string][] = 
   ["error", "queue_failed", "Rooms could not be queued"],
   ["error", "queue_failed", "Maps could not be queued"],
   ["error", "job_failed", "failed, and will be tried again", "A job failed, and will be tried again"],
+  ["warn", "no_worker", "No worker takes rooms"],
   ["warn", "jobs_left", "Some jobs could not be handed back"],
   ["warn", "requests_cut", "Some requests were cut off"],
   ["error", "provider_failed", "The provider of sign-ins cannot be used"],

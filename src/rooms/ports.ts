@@ -18,7 +18,7 @@ export interface Backstage {
   drive(room: string): void;
   /** Stops a room's driver until the next `drive`, and drops what was remembered of its texts. */
   rest(room: string): Promise<void>;
-  workOf(room: string): { doing: string | null; trouble: string | null; held?: true };
+  workOf(room: string, isUnbegun?: boolean): { doing: string | null; trouble: string | null; held?: true };
   /** Tells when a driver has appended something, or its work has changed. */
   listen(listener: (room: string) => void): void;
   /** With the room's own embedder and model. They reject if those cannot be had. */

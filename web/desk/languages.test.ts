@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import * as mediate from "../../src/procedures/mediate/prompts.ts";
 import { QUESTIONS } from "../../src/report/fitness/questions.ts";
 import { templates } from "../../src/rooms/archive/templates.ts";
+import { NO_WORKER } from "../../src/rooms/backstage/job.ts";
 import { FIELDS, MARKS, TERMS } from "../../src/rooms/shapes/reading.ts";
 import { LANGUAGES, patternOf } from "../shared/language.ts";
 import { settingsOf } from "./new/settings.ts";
@@ -46,6 +47,10 @@ describe.each(Object.keys(LANGUAGES).filter((tag) => tag !== "en"))("the desk's 
       ...Object.values(options),
     ]);
     expect(missing(texts)).toEqual([]);
+  });
+
+  it("has the warning that no worker is running", () => {
+    expect(missing([NO_WORKER])).toEqual([]);
   });
 
   it("has every field for reading a file", () => {

@@ -11,7 +11,7 @@ import { NOT_CROWD, type Tables } from "../../store/sql/schema.ts";
 import type { Backstage } from "../ports.ts";
 import type { BackstageProcess } from "./backstage.ts";
 import { Driver } from "./driver.ts";
-import { ROOMS, THE_END } from "./job.ts";
+import { NO_WORKER, ROOMS, THE_END } from "./job.ts";
 import { IDLE, type Work } from "./line.ts";
 
 const TICK_MS = 1000;
@@ -19,11 +19,7 @@ const TICK_MS = 1000;
 const QUEUE_MS = 900;
 /** Jobs that have not let go by then are left to be taken over. */
 const STOP_MS = 5000;
-const NO_WORKER: Work = {
-  doing: null,
-  trouble: "No worker is running. Answers are kept, but the room cannot move on until `folkmoot worker` is started.",
-  held: true,
-};
+const UNDRIVEN: Work = { doing: null, trouble: NO_WORKER, held: true };
 
 export interface DispatchOptions {
   url: string;
@@ -72,19 +68,30 @@ export async function openDispatch({
   const driven = new Map<string, { work: Work; queued: number }>();
   const stirred = new Set<string>();
   const listeners: ((room: string) => void)[] = [];
-  let [hasWorkers, mustCount, isClosed] = [true, true, false];
+  /** The rooms whose desks were looked at before they began. */
+  const unbegun = new Set<string>();
+  let [hasWorkers, isClosed] = [true, false];
   let looking: Promise<void> | undefined;
+  let counting: Promise<void> | undefined;
+
+  async function count(): Promise<void> {
+    const had = hasWorkers;
+    hasWorkers = (await queues.workers(ROOMS).catch(() => Number(had))) > 0;
+    counting = undefined;
+    if (hasWorkers === had || isClosed) return;
+    if (!hasWorkers) say("No worker takes rooms, so none can move on. Start one with: folkmoot worker");
+    for (const room of unbegun) for (const listener of listeners) listener(room);
+    unbegun.clear();
+  }
 
   async function look(rooms: string[]): Promise<void> {
-    if (mustCount && !works) hasWorkers = (await queues.workers(ROOMS)) > 0;
-    mustCount = false;
     for (const page of pagesOf(rooms)) {
       for (const { id, work, position, isBehind } of await standingOf(database, page)) {
         const room = id as string;
         const known = driven.get(room);
         if (!known || isClosed) continue;
         const before = known.work;
-        known.work = hasWorkers || position === THE_END ? (work ? JSON.parse(work) : IDLE) : NO_WORKER;
+        known.work = hasWorkers || position === THE_END ? (work ? JSON.parse(work) : IDLE) : UNDRIVEN;
         if (position === THE_END) driven.delete(room);
         if (!isDeepStrictEqual(before, known.work)) for (const listener of listeners) listener(room);
         if (!isBehind || performance.now() - known.queued < QUEUE_MS) continue;
@@ -114,26 +121,31 @@ export async function openDispatch({
 
   peers.listen("work", stir);
   const timer = setInterval(() => {
-    mustCount = true;
+    if (!works) counting ??= count();
     for (const room of driven.keys()) stir(room);
   }, TICK_MS).unref();
 
   return {
     drive(room) {
       const known = driven.get(room);
+      unbegun.delete(room);
       if (!known) driven.set(room, { work: IDLE, queued: -QUEUE_MS });
       if (!known || performance.now() - known.queued >= QUEUE_MS) stir(room);
     },
     // A job elsewhere ends by itself when it meets the erasure.
     rest: local.rest,
-    workOf: (room) => driven.get(room)?.work ?? IDLE,
+    workOf(room, isUnbegun) {
+      if (!isUnbegun || works) return driven.get(room)?.work ?? IDLE;
+      unbegun.add(room);
+      return hasWorkers ? IDLE : UNDRIVEN;
+    },
     listen: (listener) => void listeners.push(listener),
     embed: local.embed,
     translate: local.translate,
     async close() {
       isClosed = true;
       clearInterval(timer);
-      const closed = Promise.all([looking, shift?.stop()]);
+      const closed = Promise.all([looking, counting, shift?.stop()]);
       await Promise.race([closed, sleep(STOP_MS, null, { ref: false })]).catch(() => {});
       await local.close();
     },

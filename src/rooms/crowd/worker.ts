@@ -23,7 +23,7 @@ interface Followed {
 }
 
 const port = parentPort as MessagePort;
-const database = await openDatabase(workerData.file);
+const database = await openDatabase(workerData.file, { isKnown: true });
 const followed = new Map<number, Followed>();
 const loops = new Set<Promise<void>>();
 const report = (message: Report): void => port.postMessage(message);

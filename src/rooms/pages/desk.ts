@@ -37,7 +37,7 @@ export async function deskOf(hub: Hub, room: Room, most: number): Promise<Desk> 
   const { steps, owing } = await turnoutIn(crowds, room);
   const late: Seat[] = [];
   for (const [seat, owes] of owing) if (owes && isParticipant(seat)) late.push(seat);
-  const { trouble, ...work } = backstage.workOf(room.id);
+  const { trouble, ...work } = backstage.workOf(room.id, room.phase === "waiting");
   return {
     room: { ...stateOf(room), files: filesOf(record, false) },
     position: room.position,

@@ -30,7 +30,7 @@ const WORKING = /^(?:\.|audited\.txt$|(?:record|spending)\.jsonl)|\.(?:new|lock)
  * answer, and stays as it is while the room goes on.
  */
 async function copyRun(stock: Stock, id: string, folder: string): Promise<void> {
-  const database = await openDatabase(stock.database);
+  const database = await openDatabase(stock.database, { isKnown: true });
   try {
     const run = await new Shelf(database.records, stock).find(id);
     if (!run) throw new InputError("There is no such run.");

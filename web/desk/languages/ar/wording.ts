@@ -229,4 +229,6 @@ export const WORDING: Catalogue = {
   "{n} for": "{n} مع",
   "{n} for, {m} against": "{n} مع، {m} ضد",
   "Its critics said:": "قال منتقدوه:",
+  "No worker is running. Answers are kept. Ask whoever runs this server to start one, and the room will go on by itself.":
+    "لا تعمل أي عملية تنفيذ الآن. الإجابات محفوظة. اطلب من مشغّل الخادم أن يبدأ واحدة، وستتابع الغرفة من تلقاء نفسها.",
 };

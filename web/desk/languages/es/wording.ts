@@ -239,4 +239,6 @@ export const WORDING: Catalogue = {
   "{n} for": "{n} a favor",
   "{n} for, {m} against": "{n} a favor, {m} en contra",
   "Its critics said:": "Sus críticos dijeron:",
+  "No worker is running. Answers are kept. Ask whoever runs this server to start one, and the room will go on by itself.":
+    "No hay ningún proceso de trabajo en marcha. Las respuestas se guardan. Pide a quien administra este servidor que inicie uno, y la sala seguirá por sí sola.",
 };
