@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -42,13 +43,20 @@ async function filling(files: Record<string, string>) {
 
 describe.skipIf(!isMounted)("on a full disk", { timeout: 120_000 }, () => {
   it("a server on SQLite is unready, says why, keeps what it acknowledged, and carries on", async () => {
+    const gate = new AbortController();
+    const opened = once(gate.signal, "abort");
     const server = await startFolkmoot({
+      endpoint: { reply: async () => void (await opened) },
       flags: ["--data", join(disk, "data"), "--rate-limit", "1000"],
       env: { DATABASE_URL: "" },
     });
     onTestFinished(() => server.close().finally(free));
     const options = ["Trees", "Buses"];
-    const room = await server.open("vote", { options, latecomers: false });
+    const room = await server.open(
+      "vote",
+      { options, latecomers: false },
+      { agents: [{ name: "Shop", persona: "Sells." }] },
+    );
     const [ann, bob] = await room.seat({ name: "Ann" }, { name: "Bob" });
     await room.begin();
     const task = await ann.task();
@@ -74,6 +82,8 @@ describe.skipIf(!isMounted)("on a full disk", { timeout: 120_000 }, () => {
     fill();
     await until(whyUnready);
     await expect(answering()).rejects.toMatchObject(full);
+    gate.abort();
+    await until(async () => (await room.desk()).work.trouble?.includes("disk is full"), "the agent's answer to fail");
     free();
     await until(async () => !(await whyUnready()));
     receipts.push(await ann.answer(task, options, last), await bob.answer(task, options));
@@ -84,7 +94,7 @@ describe.skipIf(!isMounted)("on a full disk", { timeout: 120_000 }, () => {
       .trimEnd()
       .split("\n")
       .map((line) => chain.follow(line));
-    expect(events.filter((event) => typeof event === "string" || event.type === "answered")).toMatchObject(receipts);
+    expect(events.filter((event) => typeof event === "string" || event.source === "person")).toMatchObject(receipts);
   });
 
   it.skipIf(lacksPostgres)("a process on PostgreSQL is unready until there is room", async () => {
