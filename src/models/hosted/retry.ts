@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, ModelError, messageOf } from "../../core/errors.ts";
 import { WITHOUT_IMAGES } from "../../core/images.ts";
 import type { Host } from "../../core/model.ts";
+import { withAny } from "../../core/signals.ts";
 import type { Connection } from "./connection.ts";
 import { Failure } from "./failure.ts";
 
@@ -40,8 +41,11 @@ export class Retrier {
   ) {}
 
   /** Rejects with a `ModelError`, an `InputError` for an image that is not taken, or with the signal's reason. */
-  async call<Value>(attempt: Attempt<Value>, given?: AbortSignal): Promise<Value> {
-    const signal = AbortSignal.any([this.closing.signal, ...(given ? [given] : [])]);
+  call<Value>(attempt: Attempt<Value>, given?: AbortSignal): Promise<Value> {
+    return withAny([this.closing.signal, given], (signal) => this.carryOut(attempt, signal));
+  }
+
+  private async carryOut<Value>(attempt: Attempt<Value>, signal: AbortSignal): Promise<Value> {
     try {
       const first = await this.persist(attempt, CALL, signal);
       if (!(first instanceof Failure)) return first;

@@ -88,6 +88,7 @@ export class Stages {
       );
     }
     await this.resting.get(room);
+    if (!this.stages.has(room)) this.told.delete(room);
   }
 
   async embed(room: string, texts: readonly string[]): Promise<Float32Array[]> {

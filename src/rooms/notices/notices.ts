@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { messageOf, Unavailable } from "../../core/errors.ts";
+import { withAny } from "../../core/signals.ts";
 import type { Peers } from "../../store/sql/peers.ts";
 import { mailerAt, webhookAt } from "./channels.ts";
 import { courierFor, type Delivering } from "./delivering.ts";
@@ -50,13 +51,7 @@ export function openNotices(options: NoticeOptions): Notices {
   async function send(channel: string, deliver: Round["deliver"]): Promise<void> {
     const claim = await peers?.claim(`notices ${channel}`);
     if (peers && !claim) return;
-    await sendDue(sql, {
-      channel,
-      deliver,
-      pause,
-      say,
-      signal: claim ? AbortSignal.any([signal, claim.signal]) : signal,
-    });
+    await withAny([signal, claim?.signal], (any) => sendDue(sql, { channel, deliver, pause, say, signal: any }));
   }
 
   async function plan(id: string): Promise<void> {
