@@ -11,7 +11,8 @@ const PER_TICK = 8;
 const BUSY = 0.6;
 /** The least time between two pings on one stream. */
 const GAP = { seat: 200, desk: 500 };
-const HEARTBEAT = 20_000;
+/** Each stream has a heartbeat every so many seconds, and each second has its share of them. */
+const HEARTBEAT = 20;
 const MOST_STREAMS = { seat: 6, desk: 32 };
 
 interface Stream {
@@ -19,6 +20,8 @@ interface Stream {
   grant: Grant;
   due: Set<Ping>;
   last: number;
+  /** The second of its heartbeat. */
+  slot: number;
 }
 
 /** Server-sent events. They say only that something may have changed, so they can be merged and put off. */
@@ -27,10 +30,13 @@ export class Live {
   private readonly rooms = new Map<string, Map<string | null, Set<Stream>>>();
   private readonly all = new Set<Stream>();
   private readonly waiting = { desk: new Set<Stream>(), seat: new Set<Stream>() };
+  /** By room, what is yet to be made due on all its streams. However many join in a tick, that is done once. */
+  private readonly forAll = new Map<string, Set<Ping>>();
+  private second = 0;
   private load = performance.eventLoopUtilization();
   private timer: NodeJS.Timeout | undefined;
   private isClosed = false;
-  private readonly heart = setInterval(() => this.beat(), HEARTBEAT).unref();
+  private readonly heart = setInterval(() => this.beat(), 1000).unref();
 
   constructor(private readonly tokens: Tokens) {
     tokens.listen((isRevoked) => {
@@ -46,7 +52,13 @@ export class Live {
     if (response.destroyed) return;
     const seats = this.rooms.get(room) ?? new Map<string | null, Set<Stream>>();
     const own = seats.get(grant.seat) ?? new Set<Stream>();
-    const stream: Stream = { response, grant, due: new Set(), last: 0 };
+    const stream: Stream = {
+      response,
+      grant,
+      due: new Set(),
+      last: -Infinity,
+      slot: Math.floor(Math.random() * HEARTBEAT),
+    };
     this.rooms.set(room, seats.set(grant.seat, own.add(stream)));
     this.all.add(stream);
     response.on("close", () => {
@@ -65,14 +77,9 @@ export class Live {
 
   /** The facilitator always hears. */
   ping(room: string, ping: Ping, audience: Audience): void {
-    const seats = this.rooms.get(room);
-    if (!seats) return;
-    for (const seat of audience === "all" ? seats.keys() : [null, ...audience]) {
-      for (const stream of seats.get(seat) ?? []) {
-        stream.due.add(ping);
-        this.waiting[seat === null ? "desk" : "seat"].add(stream);
-      }
-    }
+    if (!this.rooms.has(room)) return;
+    if (audience === "all") this.forAll.set(room, (this.forAll.get(room) ?? new Set<Ping>()).add(ping));
+    else this.makeDue(room, ping, [null, ...audience]);
     this.timer ??= setTimeout(() => this.send(), TICK);
   }
 
@@ -84,7 +91,19 @@ export class Live {
     this.rooms.clear();
   }
 
+  private makeDue(room: string, ping: Ping, whose?: (string | null)[]): void {
+    const seats = this.rooms.get(room);
+    for (const seat of whose ?? seats?.keys() ?? []) {
+      for (const stream of seats?.get(seat) ?? []) {
+        stream.due.add(ping);
+        this.waiting[seat === null ? "desk" : "seat"].add(stream);
+      }
+    }
+  }
+
   private send(): void {
+    for (const [room, pings] of this.forAll) for (const ping of pings) this.makeDue(room, ping);
+    this.forAll.clear();
     const now = performance.now();
     const isBusy = performance.eventLoopUtilization(this.load).utilization > BUSY;
     this.load = performance.eventLoopUtilization();
@@ -106,7 +125,9 @@ export class Live {
 
   /** It also ends a stream whose token has expired, or whose revocation was not heard of. */
   private beat(): void {
+    this.second = (this.second + 1) % HEARTBEAT;
     for (const stream of this.all) {
+      if (stream.slot !== this.second) continue;
       this.write(stream, ": still here\n\n");
       this.tokens.holds(stream.grant).then(
         (holds) => holds || this.end(stream),
