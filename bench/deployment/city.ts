@@ -110,8 +110,7 @@ async function tellCosts(city: City): Promise<void> {
   const streams: (() => void)[] = [];
   await tell("opening a stream", async () => streams.push(await listenTo(many.get("live"), () => {})), STREAMS);
   const after = together(await memoriesOf(server.pid));
-  const each = (part: keyof Memory): string => (((after[part] - before[part]) * 1000) / STREAMS).toFixed(0);
-  say(`Memory for each of ${STREAMS} streams: ${each("resident")} kB (heap ${each("heap")})`);
+  say(`Heap for each of ${STREAMS} streams: ${(((after.heap - before.heap) * 1000) / STREAMS).toFixed(1)} kB`);
   const token = tokenIn((await room.link()).url);
   const join = (): Hit => ({ url: `${server.url}/api/rooms/${big.id}/join`, body: { token, request: request() } });
   await tell("joining, with those streams open", () => hit(join()), COSTED.count / 3);

@@ -69,6 +69,6 @@ export interface Crowds {
   picture(room: RoomRef, asked: Event<"asked">, seat?: Seat): Promise<Picture>;
   /** As of the latest map. */
   tallyOf(room: RoomRef, asked: Event<"asked">, item: string): Counts | undefined;
-  votesBy(room: RoomRef, asked: Event<"asked">, seat: string): number;
+  votesBy(room: RoomRef, asked: Event<"asked">): (seat: string) => number;
   close(): Promise<void>;
 }

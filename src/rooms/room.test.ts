@@ -19,7 +19,7 @@ import { chairsTasks, tasksOf } from "./pages/tasks.ts";
 import { FACILITATOR, handleOf, Room } from "./room.ts";
 
 const [ANN, BOB, CY] = ["seat-ann", "seat-bob", "seat-cy"];
-const crowds = { stir() {}, votesBy: () => 0, tallyOf: () => ({ agree: 2, disagree: 1, pass: 0 }) };
+const crowds = { stir() {}, votesBy: () => () => 0, tallyOf: () => ({ agree: 2, disagree: 1, pass: 0 }) };
 const SEATS = [
   ...people(ANN, BOB, CY).map((seat) => ({ ...seat, name: seat.id.slice(5) })),
   FACILITATOR,

@@ -167,7 +167,7 @@ describe("the live map", () => {
     expect(even.tallies).toBeUndefined();
     expect(JSON.stringify([even, await room.picture()])).not.toContain("seat-");
     expect(room.crowds.tallyOf(room.ref, room.asked, room.items[1])).toEqual(counts(11, 10));
-    expect(["seat-20", "bot", "nobody"].map((id) => room.crowds.votesBy(room.ref, room.asked, id))).toEqual([1, 9, 0]);
+    expect(["seat-20", "bot", "nobody"].map(room.crowds.votesBy(room.ref, room.asked))).toEqual([1, 9, 0]);
     await room.rule(room.items[0], "removed");
     expect((await room.picture(0)).common).toEqual([]);
   });
@@ -328,7 +328,7 @@ it.skipIf(lacksPostgres)(
     ref.record = (await Journal.open(database.records.open("room"))).record;
     for (const server of servers) server.forget("room");
     await shown({ people: 30, votes: 270 });
-    expect(["seat-1", "seat-3"].map((seat) => servers[1].votesBy(ref, asked, seat))).toEqual([0, 9]);
+    expect(["seat-1", "seat-3"].map(servers[1].votesBy(ref, asked))).toEqual([0, 9]);
     expect(say).not.toHaveBeenCalled();
   },
 );

@@ -183,9 +183,9 @@ export function openCrowds(options: CrowdOptions): Crowds {
       const { tallies = {} } = stir(room, asked).sheet.summary ?? {};
       return Object.hasOwn(tallies, item) ? tallies[item] : undefined;
     },
-    votesBy(room, asked, seat) {
+    votesBy(room, asked) {
       const { sheet } = stir(room, asked);
-      return (sheet.standingOf(seat)?.votes ?? 0) + (sheet.agents.get(seat) ?? 0);
+      return (seat) => (sheet.standingOf(seat)?.votes ?? 0) + (sheet.agents.get(seat) ?? 0);
     },
     async close() {
       clearInterval(sweeping);

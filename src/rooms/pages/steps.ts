@@ -34,5 +34,5 @@ export function crowdNamed(room: Room, task: string, seat?: Seat): Event<"asked"
 
 /** Whether a seat has yet to give its first vote. */
 export function owesVotes(crowds: Crowds, room: Room, asked: Event<"asked">, seat: Seat): boolean {
-  return hasCrowd(asked) && crowds.votesBy(room, asked, seat.id) === 0;
+  return hasCrowd(asked) && crowds.votesBy(room, asked)(seat.id) === 0;
 }

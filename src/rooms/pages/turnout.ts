@@ -4,7 +4,7 @@ import { nameOf, owes, seatsIn } from "../owing.ts";
 import type { Crowds } from "../ports.ts";
 import { handleOf, isParticipant, type Room } from "../room.ts";
 import type { Desk } from "../shapes/desk.ts";
-import { isForPeople, owesVotes } from "./steps.ts";
+import { isForPeople } from "./steps.ts";
 
 /** Whether each seat that is asked anything has yet to answer. */
 export type Owing = Map<Seat, boolean>;
@@ -15,10 +15,11 @@ function stepOf(crowds: Crowds, room: Room, asked: Event<"asked">, owing: Owing)
   const kinds = Object.keys(asked.content?.kinds ?? {});
   const forPeople = isForPeople(room, asked);
   const isCrowd = hasCrowd(asked);
+  const votesBy = isCrowd && crowds.votesBy(room, asked);
   let [count, answered] = [0, 0];
   for (const seat of seatsIn(record, asked)) {
     // Where there is a crowd only voting counts, or the list would give away who wrote an anonymous post.
-    const isOwed = isCrowd ? isParticipant(seat) && owesVotes(crowds, room, asked, seat) : owes(record, asked, seat);
+    const isOwed = votesBy ? isParticipant(seat) && votesBy(seat.id) === 0 : owes(record, asked, seat);
     if (isOwed || !owing.has(seat)) owing.set(seat, isOwed);
     if (forPeople && !isParticipant(seat)) continue;
     const hasPosted = (): boolean => kinds.some((kind) => record.boardOf(asked).of(kind, seat.id).length > 0);

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Names, tidyName } from "./names.ts";
+import { likenessOf, Names, tidyName } from "./names.ts";
 
 it("numbers people who give no name, and those whose name is taken", () => {
   const names = new Names();
@@ -21,6 +21,11 @@ it.each([
   const names = new Names();
   names.add({ id: "a", name: "Bus company", role: "member", kind: "model" });
   expect(() => names.claim(tidyName(name))).toThrow(/Choose another|needs a letter/);
+});
+
+it("finds a name of plain letters and digits alike to the same with a full stop", () => {
+  const name = "ABCDEFGHIJKLMNOPQRSTUVWXYZ abcdefghijklmnopqrstuvwxyz  0123456789";
+  expect(likenessOf(name)).toBe(likenessOf(`${name}.`));
 });
 
 it("takes out what would turn or break the text around a name", () => {

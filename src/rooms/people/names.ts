@@ -13,6 +13,8 @@ const folded = (text: string): string => [...text].map((letter) => ALIKE.get(let
 
 /** The same for two names that look the same. */
 export function likenessOf(name: string): string {
+  // Most names are this simple, and a restart goes through them all.
+  if (/^[a-z\d][a-z\d ]*$/i.test(name)) return name.toLowerCase().replace(/[ l10]/g, (sign) => ALIKE.get(sign) ?? "");
   const bare = name.replace(/\p{Default_Ignorable_Code_Point}/gu, "").toLowerCase();
   return folded(plain(bare).replaceAll(" ", "")) || bare;
 }
