@@ -102,6 +102,14 @@ it("keeps an invalid plan at 0, and says how to compare with a central agent", a
   expect(benchInBrief(result).join("\n")).toContain("--condition team,central");
 });
 
+it("has random agents draw afresh in each task, though all have one seed", async () => {
+  const named = (at) => JSON.stringify(menu(`m${at}`)).replaceAll("flan", `flan ${at}`);
+  const { run, file } = await bench(lines(...Array.from({ length: 8 }, (_, at) => named(at))));
+  const { episodes } = await run([file], { agent: ["random"], probes: false });
+  expect(new Set(episodes.map(({ seed }) => seed)).size).toBe(1);
+  expect(new Set(episodes.map(({ reward }) => reward)).size).toBeGreaterThan(1);
+});
+
 it("begins no task after the time is up, finishes the pair in hand, and resumes without paying twice", async () => {
   const { plan, run, file, endpoint } = await bench(lines(menu("a"), menu("b"), menu("c")));
   const options = { ...MOCK, scaffold: ["reference", "ledger"], concurrency: 1 };

@@ -9,7 +9,7 @@ import { loadSolver } from "../../maths/solver.ts";
 import { answerFor, type Move } from "../../procedures/decide/forms.ts";
 import { isLastChance, isTimeToPropose, type Situation, situationOf } from "../../procedures/decide/knowledge.ts";
 import { readLines } from "../scaffolds/lines.ts";
-import type { Script } from "./strategy.ts";
+import { lotsFor, type Script } from "./strategy.ts";
 
 // Scripts for joint decisions. They know what their seat was shown and heard, and nothing else.
 
@@ -59,11 +59,12 @@ export const decidesBySolving: Script = async (ask, view) => {
 };
 
 /** Says nothing, proposes any plan, and accepts whatever stands. */
-export const decidesAtRandom: Script = (ask, view, { random }) => {
+export const decidesAtRandom: Script = (ask, view, tools) => {
   const situation = situationOf(ask, view);
   if (!situation) return undefined;
   const { scene, hands, proposal } = situation;
   if (situation.joint === "probe") return writeBelief(scene, beliefFrom(scene, hands));
+  const random = lotsFor(scene, tools);
   const plan = scene.items.map(({ options, isRequired }) => {
     const option = Math.floor(random() * (options.length + Number(!isRequired)));
     return option < options.length ? option : null;

@@ -4,7 +4,7 @@ import { type Bid, offerBy, reactionTo } from "../../games/negotiation/stances.t
 import { range } from "../../maths/lists.ts";
 import { dealIn, dealValue, reactionValue, type Value } from "../../procedures/negotiate/forms.ts";
 import { type Rules, situationOf } from "../../procedures/negotiate/knowledge.ts";
-import { anyOf, type Script } from "./strategy.ts";
+import { anyOf, lotsFor, type Script } from "./strategy.ts";
 
 // Scripts for negotiations. They know their own sheet and what was said aloud, and nothing else.
 
@@ -25,10 +25,11 @@ export const negotiatesByScores: Script = (ask, view, { random }) => {
 };
 
 /** Offers, votes and wishes by lot. */
-export const negotiatesAtRandom: Script = (ask, view, { random }) => {
+export const negotiatesAtRandom: Script = (ask, view, tools) => {
   const situation = situationOf(ask, view);
   if (!situation) return undefined;
   const [sizes, { deal }] = [sizesOf(situation.rules.issues), situation];
+  const random = lotsFor(situation.rules, tools);
   if (deal) return reactionValue({ accepts: random() < 0.5, wish: anyOf(changesTo(sizes, deal), random) });
   return dealValue(sizes.map((size) => anyOf(range(size), random)));
 };
