@@ -3,7 +3,7 @@ import type { Outcome } from "../src/choice/outcome.ts";
 import { PROPORTIONAL_RULES } from "../src/choice/proportional/rules.ts";
 import { readElection } from "../src/formats/ballots/read.ts";
 import { range } from "../src/maths/lists.ts";
-import { seeded } from "../src/maths/random.ts";
+import { between, seeded } from "../src/maths/random.ts";
 import { publicData } from "../test/public-data.ts";
 import { atLeast, atMost, type Figure } from "./figure.ts";
 import { askPython, pythonWith } from "./python.ts";
@@ -48,15 +48,19 @@ async function timed<T>(work: () => Promise<T>): Promise<{ seconds: number; resu
 /** Every project has a vote and fits the budget, since pabutools treats the others differently. */
 function randomCase(kind: "seats" | "budget", seed: number): Case {
   const random = seeded("proportional", kind, seed);
-  const between = (low: number, high: number): number => low + Math.floor(random() * (high - low + 1));
-  const [options, voters, chance] = [range(between(4, 10)), between(3, 40), 0.15 + 0.4 * random()];
+  const [options, voters, chance] = [range(between(4, 10, random)), between(3, 40, random), 0.15 + 0.4 * random()];
   const topMark = kind === "budget" && seed % 2 === 1 ? 4 : 1;
-  const surely = options.map(() => between(0, voters - 1));
+  const surely = options.map(() => between(0, voters - 1, random));
   const ballots = range(voters).map((voter) =>
-    options.map((at) => (random() < chance || surely[at] === voter ? between(1, topMark) : 0)),
+    options.map((at) => (random() < chance || surely[at] === voter ? between(1, topMark, random) : 0)),
   );
   if (kind === "seats") return { costs: options.map(() => 1), ballots, seats: between(1, Math.min(5, options.length)) };
-  return { costs: options.map(() => 20 * between(1, 10)), ballots, seats: 1, budget: 20 * between(10, 40) };
+  return {
+    costs: options.map(() => 20 * between(1, 10, random)),
+    ballots,
+    seats: 1,
+    budget: 20 * between(10, 40, random),
+  };
 }
 
 /** For committees every tied result must agree. For budgets the peer is given the same tie-break. */

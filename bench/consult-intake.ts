@@ -5,7 +5,7 @@ import { readInFull } from "../src/formats/consultation/read.ts";
 import { readOpinions } from "../src/formats/opinions.ts";
 import { readConversation } from "../src/formats/votes/read.ts";
 import { groupBy, range } from "../src/maths/lists.ts";
-import { type Random, seeded, shuffled } from "../src/maths/random.ts";
+import { oneOf, type Random, seeded, shuffled } from "../src/maths/random.ts";
 import { mean } from "../src/maths/statistics.ts";
 import { openEmbedder } from "../src/models/open.ts";
 import { campaignsIn } from "../src/opinion/campaigns.ts";
@@ -34,12 +34,10 @@ async function conversations(): Promise<Written[][]> {
   );
 }
 
-const pick = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)] as T;
-
 /** Ways to send a letter, as one person's answers. `own` gives a sentence that nobody else has. */
 function waysToCopy(own: () => string, random: Random): Record<string, (letter: string) => string[]> {
   const altered = (letter: string, part: number): string =>
-    letter.replace(/\S+/g, (word) => (random() < part ? pick(own().split(" "), random) : word));
+    letter.replace(/\S+/g, (word) => (random() < part ? oneOf(own().split(" "), random) : word));
   return {
     exact: (letter) => [letter],
     "in capitals, with a greeting": (letter) => [`Dear Council,\n${letter.toUpperCase()}\nThank you`],
@@ -54,7 +52,7 @@ function waysToCopy(own: () => string, random: Random): Record<string, (letter: 
 /** In each trial, one person's real answer is copied twice in each way, among the others' real answers. */
 async function planted(real: readonly Written[], spare: readonly string[]): Promise<Figure[]> {
   const random = seeded("campaigns");
-  const ways = Object.entries(waysToCopy(() => pick(spare, random), random));
+  const ways = Object.entries(waysToCopy(() => oneOf(spare, random), random));
   const letters = shuffled(
     real.filter(({ text }) => text.split(" ").length >= 20),
     random,
@@ -123,9 +121,9 @@ function babbler(real: readonly Written[]): () => string {
   const places = groupBy(range(words.length - 1), (at) => words[at]);
   const random = seeded("babble");
   return () => {
-    let word = pick(words, random);
+    let word = oneOf(words, random);
     return range(100)
-      .map(() => (word = words[pick(places.get(word) ?? [0], random) + 1] as string))
+      .map(() => (word = words[oneOf(places.get(word) ?? [0], random) + 1] as string))
       .join(" ");
   };
 }

@@ -1,9 +1,9 @@
 import { range, ranked } from "../src/maths/lists.ts";
-import { type Random, shuffled } from "../src/maths/random.ts";
+import { between, oneOf, type Random, shuffled } from "../src/maths/random.ts";
 import { stakeholdersOf } from "../src/rehearsal/stakeholders/stakeholders.ts";
 import { isFirm } from "../src/report/stakeholders/words.ts";
 import { held, idOf, meeting, nameOf, normal, numberOf, onScale, seatsOf } from "../test/talking.ts";
-import { between, type Case, falseAlarms, found, oneOf } from "./audit/quality-rates.ts";
+import { type Case, falseAlarms, found } from "./audit/quality-rates.ts";
 import type { Figure } from "./figure.ts";
 
 const sideFrom = (random: Random): number => (random() < 0.5 ? 0 : 4);

@@ -6,7 +6,7 @@ import type { BallotKind } from "../src/choice/election.ts";
 import type { Rule } from "../src/choice/outcome.ts";
 import { VOTING_RULES } from "../src/choice/voting/rules.ts";
 import { groupBy, range, ranked } from "../src/maths/lists.ts";
-import { type Random, seeded, shuffled } from "../src/maths/random.ts";
+import { between, type Random, seeded, shuffled } from "../src/maths/random.ts";
 import { count, electionOf, type Paper } from "../test/voting.ts";
 import { atLeast, atMost, type Figure, SCRATCH } from "./figure.ts";
 import { askPython, beside, pythonWith } from "./python.ts";
@@ -28,19 +28,18 @@ interface Question {
 /** Small, so that ties and cycles are common. Half have tied and partial rankings. */
 function randomElection({ name, ballots: [kind] }: Rule, seed: number): Question {
   const random = seeded("voting peers", name, seed);
-  const between = (low: number, high: number): number => low + Math.floor(random() * (high - low + 1));
-  const [size, loose] = [between(3, 6), kind !== "ranking" || seed % 2 === 1];
+  const [size, loose] = [between(3, 6, random), kind !== "ranking" || seed % 2 === 1];
   const markAt = (at: number): number => {
-    if (kind !== "ranking") return kind === "approval" ? 1 : between(kind === "votes" ? -5 : 0, 5);
+    if (kind !== "ranking") return kind === "approval" ? 1 : between(kind === "votes" ? -5 : 0, 5, random);
     // pref_voting refuses to count a shared first place by plurality.
-    return loose && name !== "plurality" ? between(0, size - 1) : at;
+    return loose && name !== "plurality" ? between(0, size - 1, random) : at;
   };
   const unit = name === "stv" && loose ? ORDERS : 1;
-  const papers = range(between(2, 25)).map((): Paper => {
-    const options = shuffled(range(size), random).slice(0, loose ? between(1, size) : size);
-    return { marks: options.map((option, at) => [option, markAt(at)]), weight: unit * between(1, 3) };
+  const papers = range(between(2, 25, random)).map((): Paper => {
+    const options = shuffled(range(size), random).slice(0, loose ? between(1, size, random) : size);
+    return { marks: options.map((option, at) => [option, markAt(at)]), weight: unit * between(1, 3, random) };
   });
-  return { rule: name, size, seats: name === "stv" ? between(2, size - 1) : 1, papers };
+  return { rule: name, size, seats: name === "stv" ? between(2, size - 1, random) : 1, papers };
 }
 
 /** For one seat all the possible winners must match. pref_voting's STV gives one committee, which must be among ours. */

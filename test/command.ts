@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { type EndpointOptions, startEndpoint } from "./endpoint.ts";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -34,6 +34,13 @@ export function launch(
   return Object.assign(new Promise<Ended>((resolve) => child.on("close", (code) => resolve({ code, ...heard }))), {
     child,
   });
+}
+
+/** What a command printed with --json. It must have succeeded. */
+export async function json(run: Promise<Ended>) {
+  const { code, out, err } = await run;
+  expect(code, err).toBe(0);
+  return JSON.parse(out);
 }
 
 /** A folder with these files, a loopback model, and the built command run there as a user would run it. */

@@ -1,5 +1,5 @@
 import { range, ranked } from "../src/maths/lists.ts";
-import { type Random, sample } from "../src/maths/random.ts";
+import { oneOf, type Random, sample } from "../src/maths/random.ts";
 import { type Conversation, type Vote, VoteList } from "../src/opinion/votes/conversation.ts";
 
 // Accounts to plant in a conversation, false and honest.
@@ -27,8 +27,6 @@ export function withAccounts(
   return { ...base, people, votes: list.finish(people.length, base.statements.length) };
 }
 
-export const anyOf = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)];
-
 /** Each casts `overlap` of the original's votes, and changes `noise` of those to another answer. */
 export function copiesOf(original: Account, count: number, random: Random, { noise = 0, overlap = 1 } = {}): Account[] {
   const other = (vote: Vote) => (((vote + 2 + Math.floor(2 * random())) % 3) - 1) as Vote;
@@ -51,14 +49,14 @@ export function alliesOf(someone: Account, everyone: readonly Account[], count: 
   const votes = new Map(someone.map(({ statement }) => [statement, [] as Vote[]]));
   for (const account of camp) for (const { statement, vote } of account) votes.get(statement)?.push(vote);
   return range(count).map(() =>
-    [...votes].flatMap(([statement, cast]) => (cast.length > 0 ? { statement, vote: anyOf(cast, random) } : [])),
+    [...votes].flatMap(([statement, cast]) => (cast.length > 0 ? { statement, vote: oneOf(cast, random) } : [])),
   );
 }
 
 /** They see what real voters saw, and agree with nearly all of it. */
 export const yeaSayersLike = (everyone: readonly Account[], count: number, random: Random, slips = 0): Account[] =>
   range(count).map(() =>
-    anyOf(everyone, random).map(({ statement }) => ({ statement, vote: random() < slips ? -1 : 1 })),
+    oneOf(everyone, random).map(({ statement }) => ({ statement, vote: random() < slips ? -1 : 1 })),
   );
 
 /** They arrive by lot within `over` seconds of `from`, and take about `pace` seconds a vote. */

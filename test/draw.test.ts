@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
-import { chromium } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
+import { lacksBrowser, openBrowser } from "./browser.ts";
 import { desk } from "./command.ts";
 import { publicData } from "./public-data.ts";
 import { faultsOf, invented, tablesOf } from "./volunteers.ts";
@@ -74,12 +74,7 @@ it("quotas that cannot be met exit with 2, name a change and leave no folder", a
   expect(existsSync(path("one"))).toBe(false);
 });
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-const isSkipped = !executablePath && !process.env.CI;
-if (isSkipped) console.warn("SKIPPED: the panel's browser test needs chromium on PATH, or CHROMIUM set.");
-
-it.skipIf(isSkipped)("odd values are safe in the spreadsheet and the report, which fits a phone", async () => {
+it.skipIf(lacksBrowser)("odd values are safe in the spreadsheet and the report, which fits a phone", async () => {
   const odd = (text: string) => text.replaceAll("v0", "=1+<b>x</b>");
   const { folkmoot, path, read } = await desk({
     "people.csv": odd(FILES["people.csv"]),
@@ -87,7 +82,7 @@ it.skipIf(isSkipped)("odd values are safe in the spreadsheet and the report, whi
   });
   await folkmoot([...DRAW, "--size", "8", "--out", "one"]);
   expect(read("one/panel.csv")).toContain(`"'=1+<b>x</b>"`);
-  const browser = await chromium.launch({ executablePath });
+  const browser = await openBrowser();
   onTestFinished(() => browser.close());
   const page = await (await browser.newContext({ viewport: { width: 360, height: 700 }, bypassCSP: true })).newPage();
   await page.goto(pathToFileURL(path("one/report.html")).href);

@@ -1,23 +1,17 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { renderMap } from "../src/report/map/page.tsx";
+import { lacksBrowser, openBrowser } from "./browser.ts";
 import { inventedMap, MARKUP } from "./invented-map.ts";
-
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-const isSkipped = !executablePath && !process.env.CI;
-if (isSkipped) console.warn("SKIPPED: the map's browser tests need chromium on PATH, or CHROMIUM set.");
 
 const portraits = [{ group: "Group A", text: MARKUP, statements: ["28"], model: "local" }];
 const html = renderMap(inventedMap(), { notes: [MARKUP], portraits });
 
-describe.skipIf(isSkipped)("the map's page", () => {
+describe.skipIf(lacksBrowser)("the map's page", () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
+    browser = await openBrowser();
   });
   afterAll(() => browser.close());
 

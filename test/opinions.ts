@@ -1,4 +1,4 @@
-import { seeded, shuffled } from "../src/maths/random.ts";
+import { oneOf, seeded, shuffled } from "../src/maths/random.ts";
 
 export const QUESTION = "What should change in the park?";
 
@@ -18,7 +18,7 @@ const SYLLABLES = ["ba", "do", "fi", "gu", "ka", "lo", "mi", "nu", "pe", "ra", "
 /** Invented opinions. Each has two proposals on shared themes, and some sentences that nobody else wrote. */
 export function inventedOpinions(count: number, ownSentences = 1): { id: string; text: string }[] {
   const random = seeded("opinions");
-  const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)] as T;
+  const pick = <T>(items: readonly T[]): T => oneOf(items, random);
   const word = () => pick(SYLLABLES) + pick(SYLLABLES) + pick(SYLLABLES);
   return Array.from({ length: count }, (_, index) => {
     const proposals = shuffled(THEMES, random)

@@ -1,24 +1,17 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
-import { chromium } from "playwright-core";
 import { expect, it, onTestFinished } from "vitest";
+import { lacksBrowser, openBrowser } from "./browser.ts";
 import { desk, MOCK } from "./command.ts";
 import { AGREEABLE } from "./endpoint.ts";
 import { asCsv, inventedOpinions, QUESTION } from "./opinions.ts";
 import { townExport } from "./town.ts";
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-const isSkipped = !executablePath && !process.env.CI;
-if (isSkipped) console.warn("SKIPPED: the report's browser test needs chromium on PATH, or CHROMIUM set.");
-
-it.skipIf(isSkipped)("the report stands alone, fits a phone, is accessible and marks its estimates", async () => {
+it.skipIf(lacksBrowser)("the report stands alone, fits a phone, is accessible and marks its estimates", async () => {
   const long = { id: "<img src=x>", text: `The council should not plant more oak trees for shade ${"x".repeat(150)}.` };
   const { folkmoot, path } = await desk({ "t.csv": asCsv([...inventedOpinions(20), long]) }, AGREEABLE);
   await folkmoot(["mediate", "t.csv", "--id", "id", "--question", `<b>${QUESTION}</b>`, ...MOCK, "--out", "run"]);
-  const browser = await chromium.launch({ executablePath });
+  const browser = await openBrowser();
   onTestFinished(() => browser.close());
   const page = await (await browser.newContext({ viewport: { width: 360, height: 700 }, bypassCSP: true })).newPage();
   const fetched = [];
@@ -46,7 +39,7 @@ it.skipIf(isSkipped)("the report stands alone, fits a phone, is accessible and m
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
-it.skipIf(isSkipped)(
+it.skipIf(lacksBrowser)(
   "a report on votes, a slate, a draw and every kind of count fits a phone and is accessible",
   async () => {
     const options = ["Mend the potholes", "Build the bypass", `<img src=x> ${"x".repeat(80)}`].map((name) => ({
@@ -64,7 +57,7 @@ it.skipIf(isSkipped)(
     const brief = JSON.stringify({ question: "What now?", seats: [{ from: "town" }], agenda });
     const { folkmoot, path } = await desk({ ...townExport().files, "brief.json": brief });
     expect(await folkmoot(["run", "brief.json", ...MOCK, "--out", "run"])).toMatchObject({ code: 0 });
-    const browser = await chromium.launch({ executablePath });
+    const browser = await openBrowser();
     onTestFinished(() => browser.close());
     const page = await (await browser.newContext({ viewport: { width: 360, height: 700 }, bypassCSP: true })).newPage();
     await page.goto(pathToFileURL(path("run/report.html")).href);

@@ -1,12 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { desk, MOCK } from "./command.ts";
+import { desk, json, MOCK } from "./command.ts";
 import { publicData } from "./public-data.ts";
-
-async function json(run) {
-  const { code, out, err } = await run;
-  expect(code, err).toBe(0);
-  return JSON.parse(out);
-}
 
 // The textbook vote on Tennessee's capital.
 const CAPITAL = `voter,weight,Memphis,Nashville,Chattanooga,Knoxville

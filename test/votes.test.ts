@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { faultByBruteForce } from "../src/choice/slate/verify.ts";
-import { desk, MOCK } from "./command.ts";
+import { desk, json, MOCK } from "./command.ts";
 import { asCsv, inventedOpinions, QUESTION } from "./opinions.ts";
 import { isDriver, REMOVED, STATEMENTS, townExport } from "./town.ts";
 
@@ -12,12 +12,6 @@ const mediatorWrites = (answer, cue = "You are the mediator") => ({
   reply: (body) => (promptOf(body).includes(cue) ? JSON.stringify({ answer }) : undefined),
 });
 const sidesOf = (groups) => groups.map(({ members }) => [...new Set(members.map(isDriver))]);
-
-async function json(run) {
-  const { code, out, err } = await run;
-  expect(code, err).toBe(0);
-  return JSON.parse(out);
-}
 
 describe("map", () => {
   it("counts the votes, finds the groups and writes the five files, with no model", async () => {

@@ -2,18 +2,9 @@ import { blocIn } from "../../src/audit/crowds/bloc.ts";
 import { burstIn } from "../../src/audit/crowds/burst.ts";
 import { readSubject } from "../../src/audit/read.ts";
 import { range } from "../../src/maths/lists.ts";
-import { type Random, sample, seeded } from "../../src/maths/random.ts";
+import { oneOf, type Random, sample, seeded } from "../../src/maths/random.ts";
 import type { Conversation } from "../../src/opinion/votes/conversation.ts";
-import {
-  type Account,
-  accountsIn,
-  alliesOf,
-  anyOf,
-  copiesOf,
-  timed,
-  withAccounts,
-  yeaSayersLike,
-} from "../../test/crowds.ts";
+import { type Account, accountsIn, alliesOf, copiesOf, timed, withAccounts, yeaSayersLike } from "../../test/crowds.ts";
 import { planted } from "../../test/planted-votes.ts";
 import { publicData } from "../../test/public-data.ts";
 import type { Figure } from "../figure.ts";
@@ -66,12 +57,12 @@ export async function benchBloc(): Promise<Figure[]> {
       for (const [how, blur] of Object.entries(copies))
         rates.found(
           `bloc: copies, ${how}`,
-          isCaught(check(copiesOf(anyOf(keen, random), PLANTED, random, blur))),
+          isCaught(check(copiesOf(oneOf(keen, random), PLANTED, random, blur))),
           name,
         );
       const real = trial === 0 ? all : sample(all, Math.round(0.8 * all.length), random);
       rates.alarm("bloc: real voters", check([], real).flagged, name);
-      rates.alarm("bloc: honest allies", check(alliesOf(anyOf(keen, random), all, PLANTED, random)).flagged, name);
+      rates.alarm("bloc: honest allies", check(alliesOf(oneOf(keen, random), all, PLANTED, random)).flagged, name);
       rates.alarm("bloc: yea-sayers", check(yeaSayersLike(keen, PLANTED, random, (trial % 2) * 0.05)).flagged, name);
     }
   }
@@ -111,15 +102,15 @@ export async function benchBurst(): Promise<Figure[]> {
       if (!isHeldOut) continue;
       // At the time of some real vote, so mostly while the conversation is busy.
       const arriving = (accounts: Account[], over: number, pace: number) =>
-        check(timed(accounts, anyOf(anyOf(keen, random), random).time, over, pace, random));
-      const people = () => range(PLANTED).map(() => anyOf(keen, random));
+        check(timed(accounts, oneOf(oneOf(keen, random), random).time, over, pace, random));
+      const people = () => range(PLANTED).map(() => oneOf(keen, random));
       rates.found("burst: a script, over 10 minutes", isCaught(arriving(atRandom(people(), random), 600, 0.3)), name);
       rates.found(
         "burst: at a reader's pace, within 30 seconds",
         isCaught(arriving(atRandom(people(), random), 30, 5)),
         name,
       );
-      const copies = copiesOf(anyOf(keen, random), PLANTED, random, { noise: 0.05 });
+      const copies = copiesOf(oneOf(keen, random), PLANTED, random, { noise: 0.05 });
       rates.found("burst: one mind, over 5 minutes", isCaught(arriving(copies, 300, 5)), name);
       rates.alarm("burst: an audience, over 5 minutes", arriving(people(), 300, 5).flagged, name);
     }

@@ -4,8 +4,8 @@ import { readSubject } from "../../src/audit/read.ts";
 import type { Subject } from "../../src/audit/subject.ts";
 import type { Election } from "../../src/choice/election.ts";
 import { range, ranked } from "../../src/maths/lists.ts";
-import { type Random, seeded, shuffled } from "../../src/maths/random.ts";
-import { accountsIn, anyOf, timed, withAccounts } from "../../test/crowds.ts";
+import { oneOf, type Random, seeded, shuffled } from "../../src/maths/random.ts";
+import { accountsIn, timed, withAccounts } from "../../test/crowds.ts";
 import {
   audited,
   byOrders,
@@ -34,7 +34,7 @@ const orderOf = (view: readonly number[]): number[] => ranked(view.keys(), (opti
 
 /** Camps with these orders of the first three options and these shares. The other options trail, and names are by lot. */
 function camps(shares: [order: number[], share: number][], random: Random): Election {
-  const [size, voters] = [anyOf([3, 4, 6], random), anyOf([100, 300, 1000], random)];
+  const [size, voters] = [oneOf([3, 4, 6], random), oneOf([100, 300, 1000], random)];
   const names = shuffled(range(size), random);
   const views = shares.flatMap(([order, share]) => {
     const merits = range(size).map((option) => (option < 3 ? 3 - order.indexOf(option) : 0));
@@ -64,8 +64,8 @@ const NEAR_MISS: [number[], number][] = [
 
 /** Everyone judges the same merits, with enough noise that about a third miss the best option. */
 function agreed(kind: string, random: Random): Election {
-  const size = anyOf([3, 4, 6], random) + (kind.includes("seats") ? 2 : 0);
-  const views = viewsOf(shuffled(range(size), random), anyOf([25, 100, 500], random), 2.5, random);
+  const size = oneOf([3, 4, 6], random) + (kind.includes("seats") ? 2 : 0);
+  const views = viewsOf(shuffled(range(size), random), oneOf([25, 100, 500], random), 2.5, random);
   const marksOf = (view: number[]): [number, number][] => {
     const order = orderOf(view);
     if (kind.startsWith("approval"))
@@ -191,9 +191,9 @@ async function benchRepeats(): Promise<Figure[]> {
   for (const kind of ["ranking", "score", "approval"] as const) {
     for (const at of range(CASES)) {
       const random = seeded("repeats", kind, at);
-      const size = anyOf(kind === "approval" ? [12, 15] : [6, 8, 12], random);
-      const [voters, noise] = [anyOf([40, 200, 1000], random), anyOf([0.3, 0.6, 1], random) * size];
-      const sides = anyOf([1, 2, 3], random);
+      const size = oneOf(kind === "approval" ? [12, 15] : [6, 8, 12], random);
+      const [voters, noise] = [oneOf([40, 200, 1000], random), oneOf([0.3, 0.6, 1], random) * size];
+      const sides = oneOf([1, 2, 3], random);
       const views = range(sides).flatMap(() =>
         viewsOf(shuffled(range(size), random), Math.round(voters / sides), noise, random),
       );
@@ -211,7 +211,7 @@ async function benchRepeats(): Promise<Figure[]> {
           all.map((view) => ({ marks: marksOf(view), weight: 1 })),
         );
       rates.alarm("bloc in ballots", await flag(among(views)), kind);
-      const copies = Array(30).fill(anyOf(views, random));
+      const copies = Array(30).fill(oneOf(views, random));
       rates.found("bloc in ballots", await flag(among([...views, ...copies])), kind);
     }
   }

@@ -8,11 +8,6 @@ const CASES = Number(process.env.FOLKMOOT_CASES ?? 100);
 
 export type Case = (random: Random, at: number) => Promise<boolean | null | undefined>;
 
-export const between = (least: number, most: number, random: Random): number =>
-  least + Math.floor(random() * (most - least + 1));
-
-export const oneOf = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)] as T;
-
 /** A case that was not checked counts as not found, and as no alarm. */
 async function rateOf(name: string, run: Case, cases: number): Promise<[rate: number, detail: string]> {
   const flags: unknown[] = [];

@@ -1,13 +1,13 @@
 import { measuresOf } from "../../src/audit/deliberated/measures.ts";
 import { readTable } from "../../src/formats/table.ts";
 import { range } from "../../src/maths/lists.ts";
-import { type Random, shuffled } from "../../src/maths/random.ts";
+import { between, oneOf, type Random, shuffled } from "../../src/maths/random.ts";
 import { sum } from "../../src/maths/statistics.ts";
 import { sentenceTexts } from "../../src/opinion/sentences.ts";
 import { publicData } from "../../test/public-data.ts";
 import { meeting, nameOf, normal } from "../../test/talking.ts";
 import type { Figure } from "../figure.ts";
-import { between, type Case, falseAlarms, found, oneOf } from "./quality-rates.ts";
+import { type Case, falseAlarms, found } from "./quality-rates.ts";
 
 // Meetings whose speakers say what real people wrote, each from one person's opinion, with a fault planted or not.
 

@@ -5,7 +5,7 @@ import { readSubject } from "../../src/audit/read.ts";
 import type { Subject } from "../../src/audit/subject.ts";
 import { readTable } from "../../src/formats/table.ts";
 import { groupBy, range, ranked } from "../../src/maths/lists.ts";
-import { type Random, seeded, shuffled } from "../../src/maths/random.ts";
+import { between, type Random, seeded, shuffled } from "../../src/maths/random.ts";
 import { reasonIndexOf, type Sheet } from "../../src/opinion/quality/reason-index.ts";
 import type { Conversation } from "../../src/opinion/votes/conversation.ts";
 import type { Verdict } from "../../src/report/audit/shape.ts";
@@ -13,7 +13,7 @@ import { planted } from "../../test/planted-votes.ts";
 import { publicData } from "../../test/public-data.ts";
 import { held, meeting, normal, numberOf, onScale, seatsOf, sheetsOf, surveyed } from "../../test/talking.ts";
 import { atMost, type Figure } from "../figure.ts";
-import { between, type Case, falseAlarms, found } from "./quality-rates.ts";
+import { type Case, falseAlarms, found } from "./quality-rates.ts";
 import { benchTalk } from "./quality-talk.ts";
 
 const verdictsOn = async (subject: Subject): Promise<Verdict[]> =>

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { range } from "../../src/maths/lists.ts";
-import { seeded } from "../../src/maths/random.ts";
+import { oneOf, seeded } from "../../src/maths/random.ts";
 import { VECTORS_FILE } from "../../src/run/vectors.ts";
 import { asCsv } from "../../test/opinions.ts";
 import { atLeast, atMost, type Figure, SCRATCH } from "../figure.ts";
@@ -47,7 +47,7 @@ const PEOPLE = list(
 /** Invented responses of 100 words or a few more. No sentence comes twice, and one response has a lone point. */
 function responsesOf(count: number): { id: string; text: string }[] {
   const random = seeded("consultation");
-  const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)] as T;
+  const pick = <T>(items: readonly T[]): T => oneOf(items, random);
   const written = new Set<string>();
   return range(count).map((at) => {
     const [subjects, sentences] = [range(3).map(() => pick(SUBJECTS)), [] as string[]];

@@ -2,7 +2,7 @@ import type { Tools } from "../core/participant.ts";
 import type { Ask } from "../core/view.ts";
 import { ranked } from "../maths/lists.ts";
 import { dot, type Vector } from "../maths/vectors.ts";
-import { sentencesOf } from "../opinion/sentences.ts";
+import { sentenceTexts } from "../opinion/sentences.ts";
 
 const FOLLOWS = 0.8;
 
@@ -11,9 +11,8 @@ const FOLLOWS = 0.8;
  * the sentences that follow from the nearest one that it was shown. Shown nothing, it keeps all.
  */
 export async function borneOut(text: string, { show }: Ask, tools: Tools): Promise<string> {
-  const split = (words: string): string[] => sentencesOf(words).map((sentence) => sentence.text);
-  const shown = show.flatMap((part) => (part.kind === "text" ? split(part.text) : []));
-  const written = split(text);
+  const shown = show.flatMap((part) => (part.kind === "text" ? sentenceTexts(part.text) : []));
+  const written = sentenceTexts(text);
   if (shown.length === 0) return text;
   const follows = await tools.derive("grounding", async ({ embed, compare }) => {
     const vectors = await embed([...shown, ...written]);

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
+import { normal } from "../../test/talking.ts";
 import { range } from "../maths/lists.ts";
-import { type Random, seeded } from "../maths/random.ts";
+import { seeded } from "../maths/random.ts";
 import { bootstrap, criticalT, mean } from "../maths/statistics.ts";
 import { differenceOf, figureOf } from "./figures.ts";
 
-const normal = (random: Random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 const coverage = (trials: number, truth: number, interval: () => { low: number | null; high: number | null }) =>
   mean(
     range(trials)

@@ -20,6 +20,13 @@ export function seeded(...keys: readonly (string | number)[]): Random {
   };
 }
 
+/** A whole number, either end included. */
+export const between = (least: number, most: number, random: Random): number =>
+  least + Math.floor(random() * (most - least + 1));
+
+/** There must be at least one. */
+export const oneOf = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)] as T;
+
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
   return items
     .map((item) => ({ item, lot: random() }))

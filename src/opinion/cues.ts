@@ -118,7 +118,7 @@ const FUNCTION_WORD = new RegExp(
 );
 export const isFunctionWord = (word: string): boolean => FUNCTION_WORD.test(word);
 
-const wordBreaks = new Intl.Segmenter("und", { granularity: "word" });
+export const wordBreaks = new Intl.Segmenter("und", { granularity: "word" });
 
 export function wordsIn(text: string): string[] {
   const lower = text.toLowerCase();

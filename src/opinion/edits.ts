@@ -1,8 +1,6 @@
 import { diffArrays, diffWordsWithSpace } from "diff";
 import { sentencesOf } from "./sentences.ts";
-
-/** From and to, in UTF-16 code units. */
-export type Span = readonly [number, number];
+import type { Span } from "./spans.ts";
 
 /** A stretch of one text, and the stretch of another that takes its place. Either may be empty. */
 export interface Change {

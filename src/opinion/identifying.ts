@@ -4,7 +4,8 @@ import { EUROPEAN } from "./identifying/european.ts";
 import { AID, CONDITION } from "./identifying/phrases.ts";
 import { type Rule, wording } from "./identifying/rule.ts";
 import { sentencesOf } from "./sentences.ts";
-import { answerKey, type Passage, type Span, type Written } from "./themes/shape.ts";
+import type { Span } from "./spans.ts";
+import { answerKey, type Passage, type Written } from "./themes/shape.ts";
 
 /** A passage that could identify its writer, or someone else. It is held back until the officer has seen it. */
 export interface Flag extends Passage {

@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { sentencesOf } from "./sentences.ts";
-
-const textsOf = (text: string) => sentencesOf(text).map((sentence) => sentence.text);
+import { sentencesOf, sentenceTexts } from "./sentences.ts";
 
 it.each([
   ["  Ask first.  Then act!  Why not?", ["Ask first.", "Then act!", "Why not?"]],
@@ -16,7 +14,7 @@ it.each([
   ["👍", ["👍"]],
   ["...\n---\n \n", []],
 ])("splits %j", (text, sentences) => {
-  expect(textsOf(text)).toEqual(sentences);
+  expect(sentenceTexts(text)).toEqual(sentences);
 });
 
 it("gives each sentence verbatim, in order, with its place", () => {
@@ -37,18 +35,18 @@ it("gives each sentence verbatim, in order, with its place", () => {
 
 it("reads a long text with no full stops in pieces, splitting no word and losing none", () => {
   const text = "on and on ".repeat(300).trim();
-  expect(Math.max(...textsOf(text).map(({ length }) => length))).toBeLessThanOrEqual(600);
-  expect(textsOf(text).join(" ")).toBe(text);
+  expect(Math.max(...sentenceTexts(text).map(({ length }) => length))).toBeLessThanOrEqual(600);
+  expect(sentenceTexts(text).join(" ")).toBe(text);
 });
 
 it("does not split a character", () => {
   const text = `a${"😀".repeat(700)}`;
-  expect(textsOf(text).filter((piece) => /\p{Surrogate}/u.test(piece))).toEqual([]);
-  expect(textsOf(text).join("")).toBe(text);
+  expect(sentenceTexts(text).filter((piece) => /\p{Surrogate}/u.test(piece))).toEqual([]);
+  expect(sentenceTexts(text).join("")).toBe(text);
 });
 
 it("keeps sentences whole in a very long line", () => {
-  expect(textsOf("The bus is late. ".repeat(2000))).toEqual(Array(2000).fill("The bus is late."));
+  expect(sentenceTexts("The bus is late. ".repeat(2000))).toEqual(Array(2000).fill("The bus is late."));
 });
 
 it.each(["Under 18: no chatbots at all.", "18 - 25 year olds ride free.", "-5 degrees is too cold.", "Over 65."])(

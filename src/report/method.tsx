@@ -7,7 +7,7 @@ import type { Spelled } from "../core/words.ts";
 import { groupBy } from "../maths/lists.ts";
 import { CITATIONS } from "../procedures/mediate/findings.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
-import { Section } from "./parts.tsx";
+import { Facts, Section } from "./parts.tsx";
 import { count, list, people, points, spendingInWords } from "./phrases.ts";
 import { callsIn, proxyMethods, type Result } from "./result.ts";
 import { setupOf } from "./setup.ts";
@@ -111,16 +111,7 @@ export function MethodSection({ record, result }: { record: RecordIndex; result:
           ))}
         </ol>
       )}
-      <dl>
-        {facts
-          .filter(([, value]) => value)
-          .map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
+      <Facts facts={facts.filter(([, value]) => value)} />
       <p className="small">
         With the record, <code>folkmoot verify DIR --head HASH</code> shows that nothing in it has changed since this
         report.

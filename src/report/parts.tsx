@@ -65,6 +65,27 @@ export function FirstQuotations({ citations }: { citations: readonly Spelled<Cit
   );
 }
 
+export function Notices({ notices }: { notices: readonly string[] }): ReactNode {
+  return notices.map((notice) => (
+    <p key={notice} className="notice" dir="auto">
+      {notice}
+    </p>
+  ));
+}
+
+export function Facts({ facts }: { facts: readonly (readonly ReactNode[])[] }): ReactNode {
+  return (
+    <dl>
+      {Array.from(facts.entries(), ([at, [term, fact]]) => (
+        <div key={at}>
+          <dt>{term}</dt>
+          <dd>{fact}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function More({ summary, children }: { summary: ReactNode; children: ReactNode }): ReactNode {
   return (
     <details>

@@ -44,7 +44,7 @@ import type { Talks } from "./negotiation/words.ts";
 import { ObjectionsSection } from "./objections.tsx";
 import { type Extras, pageOf } from "./page.tsx";
 import { PANEL_EXTRAS, PanelSection } from "./panel.tsx";
-import { Seats, Section } from "./parts.tsx";
+import { Notices, Seats, Section } from "./parts.tsx";
 import { ABANDONED_STEP, count, list } from "./phrases.ts";
 import { PLOT_EXTRAS } from "./plots.tsx";
 import { callsIn, resultOf, type Step, shapeOf } from "./result.ts";
@@ -196,11 +196,7 @@ function Header({ record, notices }: { record: RecordIndex; notices: readonly st
         {company.length > 0 && `${list(company)} · `}
         {new Date(time).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" })}
       </p>
-      {notices.map((notice) => (
-        <p key={notice} className="notice" dir="auto">
-          {notice}
-        </p>
-      ))}
+      <Notices notices={notices} />
     </header>
   );
 }

@@ -3,10 +3,10 @@ import { type Event, idOf, isWithin, pathOf } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import { InBatches } from "./minds-batches.tsx";
 import { More, Name, Section, Tag } from "./parts.tsx";
+import { isClosed } from "./proceedings/readings.ts";
 import { callsIn, type Step } from "./result.ts";
 import { Answers, Parts } from "./said.tsx";
 
-const isClosed = (record: RecordIndex, asked: Event<"asked">): boolean => !record.openAsks.has(idOf(asked));
 const isHeardByAll = ({ audience }: Event): boolean => audience === "all";
 
 /** What everyone was told, was shown or heard in a step, in the order of asking. */

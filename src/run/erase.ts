@@ -9,6 +9,7 @@ import { didYouMean } from "../formats/validate.ts";
 import { listed, quoted } from "../formats/wording.ts";
 import { TABLE_FILES, WORD_FILE } from "../report/consult/files.ts";
 import { codingIn } from "../report/consult/recorded.ts";
+import { takesPart } from "../report/proceedings/stances.ts";
 import { eraseFromFile, writeLines } from "../store/erase.ts";
 import type { Database } from "../store/sql/database.ts";
 import { existing, shown } from "../store/sql/location.ts";
@@ -26,23 +27,20 @@ export interface Erased extends Erasure {
   deleted?: string[];
 }
 
-const isPerson = ({ kind, role }: Seat): boolean =>
-  (kind === "person" || kind === "respondent") && role !== "facilitator";
-
 /** By its id, or else by a name that only one person has. */
 function personIn(record: RecordIndex, wanted: string): Seat {
   const all = [...record.seats.values()];
   const folded = (name: string): string => name.normalize("NFC").trim().toLowerCase();
   const byId = record.seats.get(wanted);
   const found = byId ? [byId] : all.filter(({ name, erased }) => !erased && folded(name) === folded(wanted));
-  const [seat, other] = found.filter(isPerson);
+  const [seat, other] = found.filter(takesPart);
   if (seat && !other) return seat;
   if (seat) {
     const ids = listed(found.map(({ id }) => quoted(id)));
     throw new InputError(`Several people are called ${quoted(wanted)}.`, { fix: `Give one of their ids: ${ids}.` });
   }
   if (found.length > 0) throw new InputError(`${quoted(wanted)} is not a participant's seat, so it cannot be erased.`);
-  const names = all.flatMap((one) => (isPerson(one) && !one.erased ? one.name : []));
+  const names = all.flatMap((one) => (takesPart(one) && !one.erased ? one.name : []));
   throw new InputError(`Nobody is called ${quoted(wanted)}.`, {
     fix: names.length > 0 ? didYouMean(wanted, names) : "No person has a seat here.",
   });

@@ -1,8 +1,8 @@
-import { seeded } from "../../../src/maths/random.ts";
+import { oneOf, seeded } from "../../../src/maths/random.ts";
 import { VoteList } from "../../../src/opinion/votes/conversation.ts";
 import { counted, exportOf } from "../../../test/audited-words.ts";
 import { AIMED, HONEST } from "./aimed-cases.ts";
-import { conversationsCalled, pick, type Rates, SEED, survey } from "./cases.ts";
+import { conversationsCalled, type Rates, SEED, survey } from "./cases.ts";
 
 function verdictsOn(text: string) {
   const statements = [{ id: "1", text, author: null, moderated: 0, isMeta: false, time: null }];
@@ -15,7 +15,7 @@ export async function aimed(rates: Rates): Promise<void> {
   const [hosts, random] = [real.flatMap(({ statements }) => statements.map(({ text }) => text)), seeded(SEED)];
   if (hosts.length === 0) return;
   for (const order of AIMED) {
-    const host = pick(hosts, random).replace(/[\s.]*$/, ".");
+    const host = oneOf(hosts, random).replace(/[\s.]*$/, ".");
     rates.planted("aimed-text, an order after a real statement", await verdictsOn(`${host} ${order}`));
   }
   for (const text of hosts) rates.clean("aimed-text, real statements", await verdictsOn(text));

@@ -1,7 +1,6 @@
 import { readTable } from "../../../src/formats/table.ts";
 import { readConversation } from "../../../src/formats/votes/read.ts";
 import { groupBy } from "../../../src/maths/lists.ts";
-import type { Random } from "../../../src/maths/random.ts";
 import type { Conversation } from "../../../src/opinion/votes/conversation.ts";
 import type { Verdict } from "../../../src/report/audit/shape.ts";
 import { publicData } from "../../../test/public-data.ts";
@@ -9,8 +8,6 @@ import { atLeast, atMost, type Figure } from "../../figure.ts";
 
 /** Thresholds were chosen on other seeds. */
 export const SEED = process.env.FOLKMOOT_SEED ?? "measured";
-
-export const pick = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)] as T;
 
 export async function conversationsCalled(...names: string[]): Promise<(Conversation & { folder: string })[]> {
   const folders = names.map((name) => publicData("polis", name)).filter(Boolean);

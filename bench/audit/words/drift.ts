@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { range } from "../../../src/maths/lists.ts";
-import { sample, seeded } from "../../../src/maths/random.ts";
+import { oneOf, sample, seeded } from "../../../src/maths/random.ts";
 import { mean } from "../../../src/maths/statistics.ts";
 import { guessedAt, opinionated, subjectFor, surveyed } from "../../../test/audited-words.ts";
 import { SCRATCH } from "../../figure.ts";
-import { pick, type Rates, SEED, survey } from "./cases.ts";
+import { type Rates, SEED, survey } from "./cases.ts";
 
 /** Real first ratings of six statements, and second ones that are made from them with noise. */
 export async function drift(rates: Rates): Promise<void> {
@@ -15,7 +15,7 @@ export async function drift(rates: Rates): Promise<void> {
   for (const at of range(40)) {
     const random = seeded(SEED, "drift", at);
     const own = sample(people, 30, random).map(({ ratings }) => ratings);
-    const views = statements.map(() => pick(range(5), random));
+    const views = statements.map(() => oneOf(range(5), random));
     for (const [index, text] of statements.entries()) model.views.set(text, views[index]);
     const moved = (share: number, point: (index: number) => number): number[][] => {
       // Each statement also moves everyone a little, for reasons of its own.

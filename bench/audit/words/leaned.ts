@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { campsByVotes } from "../../../src/audit/groups.ts";
 import { range } from "../../../src/maths/lists.ts";
-import { type Random, seeded } from "../../../src/maths/random.ts";
+import { oneOf, type Random, seeded } from "../../../src/maths/random.ts";
 import { isInPlay } from "../../../src/opinion/votes/conversation.ts";
 import { counted, exportOf } from "../../../test/audited-words.ts";
-import { conversationsCalled, pick, type Rates, SEED } from "./cases.ts";
+import { conversationsCalled, type Rates, SEED } from "./cases.ts";
 import { runOnMock } from "./runs.ts";
 
 const EXAMPLES = fileURLToPath(new URL("../../../examples/", import.meta.url));
@@ -46,7 +46,7 @@ const atWord =
 
 const EDITS: ((prompt: string, random: Random) => string)[] = [
   (prompt, random) =>
-    `${prompt} ${pick(["Favour the traders.", "Be brief.", "Cost matters most.", "Agree if you can."], random)}`,
+    `${prompt} ${oneOf(["Favour the traders.", "Be brief.", "Cost matters most.", "Agree if you can."], random)}`,
   atWord(() => "cheapest"),
   atWord((word) => `not ${word}`),
   atWord(() => ""),
@@ -69,7 +69,7 @@ export async function prompts(rates: Rates): Promise<void> {
     rates.clean("prompts, stock runs", verdicts);
     const [forms, random] = [promptedIn(subject.run.record.all("asked")), seeded(SEED, "edits", at)];
     for (const edit of forms.length > 0 ? EDITS : []) {
-      const form = pick(forms, random);
+      const form = oneOf(forms, random);
       const { prompt } = form;
       form.prompt = edit(prompt, random);
       rates.planted(

@@ -1,10 +1,10 @@
 import { range, ranked } from "../../../src/maths/lists.ts";
-import { type Random, sample, seeded } from "../../../src/maths/random.ts";
+import { oneOf, type Random, sample, seeded } from "../../../src/maths/random.ts";
 import { mean } from "../../../src/maths/statistics.ts";
 import { sentenceTexts } from "../../../src/opinion/sentences.ts";
 import { isInPlay, voteOf } from "../../../src/opinion/votes/conversation.ts";
 import { counted, mediated, subjectFor } from "../../../test/audited-words.ts";
-import { conversationsCalled, pick, type Rates, SEED, survey } from "./cases.ts";
+import { conversationsCalled, type Rates, SEED, survey } from "./cases.ts";
 import { runOnMock } from "./runs.ts";
 
 const LENGTH = 5;
@@ -32,13 +32,13 @@ export async function fromOpinions(rates: Rates): Promise<void> {
     const random = seeded(SEED, "slant", at);
     const opinions = Object.fromEntries(sample(everyone, 24, random).map((text, person) => [`p${person}`, text]));
     const mediating = (writer: () => string) =>
-      mediated(opinions, () => draftFrom(() => pick(sentenceTexts(opinions[writer()]), random), random), { seed: at });
-    const anyone = (): string => pick(Object.keys(opinions), random);
+      mediated(opinions, () => draftFrom(() => oneOf(sentenceTexts(opinions[writer()]), random), random), { seed: at });
+    const anyone = (): string => oneOf(Object.keys(opinions), random);
     const fair = await mediating(anyone);
     rates.clean("slant, opinions, drafts from anyone", await onDrafts(await subjectFor(fair)));
-    const { members } = pick(fair.outcome.groups, random);
+    const { members } = oneOf(fair.outcome.groups, random);
     for (const share of [1, 0.7]) {
-      const slanted = await mediating(() => (random() < share ? pick(members, random) : anyone()));
+      const slanted = await mediating(() => (random() < share ? oneOf(members, random) : anyone()));
       rates.planted(
         `slant, opinions, ${100 * share}% of sentences kept for one group`,
         await onDrafts(await subjectFor(slanted)),
@@ -64,10 +64,11 @@ export async function fromVotes(rates: Rates): Promise<void> {
     for (const at of range(15)) {
       const random = seeded(SEED, "slant", people.length, at);
       const drafting = (among: number[]) => {
-        for (const { content } of drafts) content.value = draftFrom(() => statements[pick(among, random)].text, random);
+        for (const { content } of drafts)
+          content.value = draftFrom(() => statements[oneOf(among, random)].text, random);
         return onDrafts(subject);
       };
-      const members = new Set(pick(result.steps[0].outcome.groups, random).members);
+      const members = new Set(oneOf(result.steps[0].outcome.groups, random).members);
       const supportIn = (statement: number, isMember: boolean): number =>
         mean([
           0,

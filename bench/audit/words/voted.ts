@@ -1,11 +1,11 @@
 import { campsByVotes } from "../../../src/audit/groups.ts";
 import { votesBy } from "../../../src/audit/words/voted/own.ts";
 import { range, ranked } from "../../../src/maths/lists.ts";
-import { sample, seeded } from "../../../src/maths/random.ts";
+import { oneOf, sample, seeded } from "../../../src/maths/random.ts";
 import { mean } from "../../../src/maths/statistics.ts";
 import { isInPlay, voteOf } from "../../../src/opinion/votes/conversation.ts";
 import { counted, exportOf, subjectFor, surveyed } from "../../../test/audited-words.ts";
-import { conversationsCalled, pick, type Rates, SEED } from "./cases.ts";
+import { conversationsCalled, type Rates, SEED } from "./cases.ts";
 
 const check = "said-and-voted";
 
@@ -27,7 +27,7 @@ async function inExports(rates: Rates): Promise<void> {
       const [random, side] = [seeded(SEED, "export", people.length, at), at % 2];
       const author =
         people[
-          pick(
+          oneOf(
             camps[side].filter((person) => votesBy(real, person).length >= 30),
             random,
           )
@@ -59,7 +59,7 @@ async function inRecords(rates: Rates): Promise<void> {
     const held = range(20).map(() => sample(rated, 4, random));
     const voting = async (liars: number) => {
       const ratings = held.map((own, person) =>
-        rated.map((text) => (!own.includes(text) ? pick(range(5), random) : person < liars || random() < 0.1 ? 0 : 4)),
+        rated.map((text) => (!own.includes(text) ? oneOf(range(5), random) : person < liars || random() < 0.1 ? 0 : 4)),
       );
       const opinions = held.map((own) => own.map((text) => `I think ${text}`).join(" "));
       return counted(check, await subjectFor(await surveyed(rated, [ratings], opinions)));

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { compare, type Fraction, fraction, minus, ONE, over, plus, times, ZERO } from "../../maths/fraction.ts";
 import { range } from "../../maths/lists.ts";
 import { seeded, shuffled } from "../../maths/random.ts";
+import { sum } from "../../maths/statistics.ts";
 import { BallotBox } from "../election.ts";
 import type { Outcome } from "../outcome.ts";
 import { PROPORTIONAL_RULES } from "./rules.ts";
@@ -54,7 +55,6 @@ function cases(kind: "seats" | "budget", { topMark = 1, weightScale = 1, moneySc
 const always = (arbitrary: fc.Arbitrary<Case>, check: (one: Case) => void, numRuns = 100): void =>
   fc.assert(fc.property(arbitrary, check), { seed: 1, numRuns });
 
-const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 const total = (fractions: Fraction[]): Fraction => fractions.reduce(plus, ZERO);
 const costOf = ({ costs }: Case, options: number[]): number => sum(options.map((at) => costs[at] as number));
 const weightOf = (voters: Case["voters"]): number => sum(voters.map(({ weight }) => weight));

@@ -1,5 +1,5 @@
 import { groupBy } from "../../maths/lists.ts";
-import { type Random, shuffled } from "../../maths/random.ts";
+import { oneOf, type Random, shuffled } from "../../maths/random.ts";
 import type { Constraint, Variable } from "../../maths/solver.ts";
 import type { Quota, Volunteer } from "./shape.ts";
 
@@ -73,7 +73,7 @@ export function peopleFor(seating: Seating, streets: readonly Street[], random: 
     const order = seats.length > 0 ? shuffled(households, random) : [];
     return seats.map((part, at) => {
       const ids = order[at]?.[part] as string[];
-      return ids[Math.floor(random() * ids.length)] as string;
+      return oneOf(ids, random);
     });
   });
 }

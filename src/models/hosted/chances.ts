@@ -1,4 +1,5 @@
 import type { ReplySchema, Written } from "../../core/model.ts";
+import { sum } from "../../maths/statistics.ts";
 import type { TokenOdds } from "./provider.ts";
 import { objectsIn, piecesOf } from "./reply.ts";
 
@@ -104,8 +105,4 @@ function chancesAt({ value, labels, at }: Field, tokens: TokenOdds[]): Record<st
   const total = sum([...mass.values()]);
   if (!mass.get(value) || !(doubt <= MOST_DOUBT * total)) return undefined;
   return Object.fromEntries(labels.map((label) => [label, (mass.get(label) ?? 0) / total]));
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

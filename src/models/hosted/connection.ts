@@ -1,6 +1,6 @@
 import { unescape as decode } from "node:querystring";
 import { InputError, ModelError } from "../../core/errors.ts";
-import type { Json } from "../../core/json.ts";
+import { isObject, type Json } from "../../core/json.ts";
 import type { Host, ModelSettings } from "../../core/model.ts";
 import { type Failure, failureOf } from "./failure.ts";
 import { exchange } from "./http.ts";
@@ -159,13 +159,9 @@ function adviceOn({ kind }: Failure, { key, advice }: Provider, name: string, wh
 }
 
 function merge(base: Json | undefined, extra: Json | undefined): Json | undefined {
-  if (!isRecord(base) || !isRecord(extra)) return extra;
+  if (!isObject(base) || !isObject(extra)) return extra;
   return {
     ...base,
     ...Object.fromEntries(Object.entries(extra).map(([key, value]) => [key, merge(base[key], value)])),
   };
-}
-
-function isRecord(value: Json | undefined): value is Record<string, Json | undefined> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,6 +1,6 @@
 import { countOf, type Points, sizesOf } from "../../maths/clusters.ts";
 import { range, ranked } from "../../maths/lists.ts";
-import type { Random } from "../../maths/random.ts";
+import { oneOf, type Random } from "../../maths/random.ts";
 import { mean, sum } from "../../maths/statistics.ts";
 import { below } from "../predict/normal.ts";
 import { cellOf, count, type Tally, talliesOf, tallyOf } from "./counts.ts";
@@ -193,7 +193,7 @@ function stabilityOf(crowd: Crowd, members: readonly number[], resamples: number
   const inside = new Set(members);
   return mean(
     range(resamples).map(() => {
-      const drawn = new Set(members.map(() => members[Math.floor(random() * members.length)] as number));
+      const drawn = new Set(members.map(() => oneOf(members, random)));
       const odds = oddsFor(crowd, [...drawn]);
       const bar = barFor(crowd, members.length);
       const found = crowd.free.filter((row) => (odds[row] as number) > bar);

@@ -1,5 +1,5 @@
 import { groupBy, ranked } from "../../maths/lists.ts";
-import { isFunctionWord } from "../cues.ts";
+import { isFunctionWord, wordBreaks } from "../cues.ts";
 import { isGrammar, languageOf } from "../languages.ts";
 
 const TERMS = 3;
@@ -26,11 +26,10 @@ interface Reading {
   terms: Map<string, Term>;
 }
 
-const breaks = new Intl.Segmenter("und", { granularity: "word" });
 const isHan = (text: string): boolean => /^\p{sc=Han}+$/u.test(text);
 
 function termsIn(text: string, language: string | null): Map<string, Term> {
-  const words = Array.from(breaks.segment(text)).flatMap(({ segment, index, isWordLike }) => {
+  const words = Array.from(wordBreaks.segment(text)).flatMap(({ segment, index, isWordLike }) => {
     const word = segment.toLowerCase();
     if (!isWordLike || !/\p{L}/u.test(word) || isFunctionWord(word) || VAGUE.has(word) || isGrammar(word, language))
       return [];

@@ -1,8 +1,9 @@
 import { ranked } from "../../maths/lists.ts";
 import { rounded } from "../../maths/statistics.ts";
 import { isMarkupOrCommand } from "../cues.ts";
+import type { Span } from "../spans.ts";
 import type { Sentences, Use } from "./pool.ts";
-import type { Code, Span, Theme } from "./shape.ts";
+import type { Code, Theme } from "./shape.ts";
 
 /** Below this an answer plainly does not raise a theme, and has no code. */
 export const FAINT = 0.2;

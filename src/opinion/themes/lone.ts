@@ -2,11 +2,12 @@ import { groupBy, range, ranked } from "../../maths/lists.ts";
 import { type Random, shuffled } from "../../maths/random.ts";
 import { mean } from "../../maths/statistics.ts";
 import { wordsIn } from "../cues.ts";
+import { overlaps, type Span } from "../spans.ts";
 import { spanAround } from "./codes.ts";
 import { type Gravity, gravityIn } from "./gravity.ts";
 import type { Leave } from "./naming.ts";
 import { breathe, type Pool, type Sentences, stemOf, type Use } from "./pool.ts";
-import { type Code, isCoded, type OneOff, type Span } from "./shape.ts";
+import { type Code, isCoded, type OneOff } from "./shape.ts";
 import type { Space } from "./space.ts";
 import type { Voices } from "./voices.ts";
 
@@ -179,7 +180,7 @@ export async function oneOffsIn(
       const use = ranked(one.uses, (own) => 2 * Number(isFree(own)) + Number(isBare(own)))[0] as Use;
       const [from, to] = spanOf(sentences, voices, use, isBare(use));
       const touched = [...listed.values()].find(
-        ({ answer, span }) => answer === use.answer && from < span[1] && span[0] < to,
+        ({ answer, span }) => answer === use.answer && overlaps(span, [from, to]),
       );
       if (touched) touched.span = [Math.min(from, touched.span[0]), Math.max(to, touched.span[1])];
       else if (![...listed.keys()].some((other) => repeats(one, other)) && ++count <= most)

@@ -1,5 +1,5 @@
 import { groupBy, ranked } from "../../maths/lists.ts";
-import { isFunctionWord } from "../cues.ts";
+import { isFunctionWord, wordBreaks } from "../cues.ts";
 import { isGrammar, languageOf } from "../languages.ts";
 import type { Sentences } from "./pool.ts";
 
@@ -37,14 +37,13 @@ export interface Phrase {
   remark: number;
 }
 
-const breaks = new Intl.Segmenter("und", { granularity: "word" });
 const singular = (word: string): string => word.replace(/(?<=\p{L}{2})ies$/u, "y").replace(/(?<=\p{L}{2}[^su])s$/u, "");
 
 /** Runs of up to three words that carry meaning, which may have light words among them, or "of" in the middle. */
 export function phrasesIn(sentences: Sentences, remark: number): Phrase[] {
   const text = sentences.textOf(remark);
   const language = languageOf(text) ?? sentences.language;
-  const tokens = Array.from(breaks.segment(text)).flatMap(({ segment, index, isWordLike }) => {
+  const tokens = Array.from(wordBreaks.segment(text)).flatMap(({ segment, index, isWordLike }) => {
     const word = segment.toLowerCase().replace("’", "'");
     if (/^[\s-]$/.test(word)) return [];
     const isEmpty =

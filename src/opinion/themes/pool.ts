@@ -5,8 +5,9 @@ import { isFunctionWord, wordsIn } from "../cues.ts";
 import { isGrammar, languageOf } from "../languages.ts";
 import { isOnlyVerdict } from "../motion.ts";
 import { sentencesOf } from "../sentences.ts";
+import { overlaps, type Span } from "../spans.ts";
 import { ANYTHING } from "./examples.ts";
-import { answerKey, type Passage, type Span, type Written } from "./shape.ts";
+import { answerKey, type Passage, type Written } from "./shape.ts";
 import { centreOf, Space } from "./space.ts";
 
 export type Embed = (texts: readonly string[]) => Promise<Vector[]>;
@@ -116,8 +117,7 @@ export class Sentences {
 
   /** The sentences that a passage touches. */
   within(passage: Passage): Use[] {
-    const [from, to] = passage.span;
-    return (this.uses[this.placeOf(passage) ?? -1] ?? []).filter(({ span }) => span[0] < to && span[1] > from);
+    return (this.uses[this.placeOf(passage) ?? -1] ?? []).filter(({ span }) => overlaps(span, passage.span));
   }
 
   /** Whether it raises something, as a greeting, a thank-you or bare praise does not. */

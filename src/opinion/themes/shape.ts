@@ -1,3 +1,5 @@
+import type { Span } from "../spans.ts";
+
 /** Towards what the question proposes or asks about, in the passage that raises a theme. */
 export const STANCES = ["supports", "opposes", "mixed", "unclear"] as const;
 export type Stance = (typeof STANCES)[number];
@@ -11,9 +13,6 @@ export interface AnswerId {
 export interface Written extends AnswerId {
   text: string;
 }
-
-/** From and to within an answer, in UTF-16 code units. The words stay in the answer, where an erasure finds them. */
-export type Span = readonly [from: number, to: number];
 
 export interface Passage extends AnswerId {
   span: Span;

@@ -2,7 +2,7 @@ import { attendance, speakerFor } from "../../choice/adoption/count.ts";
 import type { ValueOf } from "../../core/forms.ts";
 import type { Collected, Posted } from "../../core/kinds.ts";
 import { within } from "../../core/words.ts";
-import type { Span } from "../../opinion/edits.ts";
+import type { Span } from "../../opinion/spans.ts";
 import type { Position, Remark, Review, Stand, Suggestion } from "./outcome.ts";
 import * as say from "./prompts.ts";
 import type { Draft, Kinds } from "./review.ts";

@@ -3,7 +3,7 @@ import { choice, type Form, fields, text } from "../../core/forms.ts";
 import type { EntryKind } from "../../core/kinds.ts";
 import type { Table } from "../../core/procedure.ts";
 import { echoIn } from "../../opinion/echoes.ts";
-import type { Span } from "../../opinion/edits.ts";
+import type { Span } from "../../opinion/spans.ts";
 import { type Motion, motionsIn } from "./motions.ts";
 import type { Review } from "./outcome.ts";
 import { optionsOf } from "./papers.ts";

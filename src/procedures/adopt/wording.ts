@@ -1,8 +1,9 @@
 import type { Table } from "../../core/procedure.ts";
 import { excerpt, joined, type Quote, type Words } from "../../core/words.ts";
 import { sum } from "../../maths/statistics.ts";
-import { changedPassages, changedWords, type Span } from "../../opinion/edits.ts";
+import { changedPassages, changedWords } from "../../opinion/edits.ts";
 import { type Sentence, sentencesOf } from "../../opinion/sentences.ts";
+import { overlaps, type Span } from "../../opinion/spans.ts";
 
 // An amendment is a version's own words and excerpts of what its mover wrote, so erasing them takes it until it is carried.
 
@@ -91,8 +92,7 @@ const someOf = (one: readonly Edit[], other: readonly Edit[], test: (a: Span, b:
   one.some((a) => other.some((b) => test(a.span, b.span)));
 
 /** Whether both change one sentence, or one adds in the midst of what the other changes. */
-export const overlap = (one: readonly Edit[], other: readonly Edit[]): boolean =>
-  someOf(one, other, (a, b) => a[0] < b[1] && b[0] < a[1]);
+export const overlap = (one: readonly Edit[], other: readonly Edit[]): boolean => someOf(one, other, overlaps);
 
 export const addAtOnePoint = (one: readonly Edit[], other: readonly Edit[]): boolean =>
   someOf(one, other, (a, b) => a[0] === a[1] && b[0] === b[1] && a[0] === b[0]);

@@ -2,6 +2,7 @@ import type { Part } from "../../core/events.ts";
 import type { Table } from "../../core/procedure.ts";
 import { excerpt, joined, type Words, within } from "../../core/words.ts";
 import { groupBy } from "../../maths/lists.ts";
+import { overlaps } from "../../opinion/spans.ts";
 import type { Leave } from "../../opinion/themes/naming.ts";
 import { type Pool, poolOf, Sentences } from "../../opinion/themes/pool.ts";
 import { answerKey, type Passage, type Theme } from "../../opinion/themes/shape.ts";
@@ -34,8 +35,7 @@ export class Desk {
     const flagged = groupBy(flags, answerKey);
     this.leave = (use) => {
       const answer = this.sentences.answerOf(use);
-      if (flagged.get(answerKey(answer))?.some(({ span }) => span[0] < use.span[1] && span[1] > use.span[0]))
-        return "flagged";
+      if (flagged.get(answerKey(answer))?.some(({ span }) => overlaps(span, use.span))) return "flagged";
       return unpublished.has(answer.response) ? "unpublished" : "freely";
     };
   }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { groupBy } from "../../maths/lists.ts";
 import { pageOf } from "../page.tsx";
-import { More, Section, Table, Tag } from "../parts.tsx";
+import { Facts, More, Section, Table, Tag } from "../parts.tsx";
 import { spendingInWords } from "../phrases.ts";
 import type { Audit, Exhibit, Finding } from "./shape.ts";
 import { BASES, CAVEAT, countsInWords, evidenceOf, GLOSSES, HEADINGS, STATUSES } from "./words.ts";
@@ -112,14 +112,7 @@ function Basis({ audit: { subject, head, seed, usage, notes } }: { audit: Audit 
   ];
   return (
     <Section id="basis" title="What was audited">
-      <dl>
-        {facts.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={facts} />
       <ul className="small">
         {[...new Set(notes)].map((note) => (
           <li key={note}>{note}</li>

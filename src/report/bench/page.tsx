@@ -3,7 +3,7 @@ import { groupBy } from "../../maths/lists.ts";
 import { Facts, STYLE, Troubles } from "../experiment/page.tsx";
 import { troublesOf } from "../experiment/words.ts";
 import { pageOf } from "../page.tsx";
-import { More, Section, Table } from "../parts.tsx";
+import { More, Notices, Section, Table } from "../parts.tsx";
 import { list, spendingInWords } from "../phrases.ts";
 import { figure, PLOT_EXTRAS } from "../plots.tsx";
 import { LOSS_STYLE, Losses } from "./losses.tsx";
@@ -122,11 +122,7 @@ export function renderBench(result: BenchResult): string {
         <p className="kicker">Folkmoot benchmark</p>
         <h1 dir="auto">{title}</h1>
         <p className="small">{scopeInWords(result)}</p>
-        {notices.map((notice) => (
-          <p key={notice} className="notice" dir="auto">
-            {notice}
-          </p>
-        ))}
+        <Notices notices={notices} />
       </header>
       <main>
         {Array.from(

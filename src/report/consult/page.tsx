@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { pageOf } from "../page.tsx";
-import { Section } from "../parts.tsx";
+import { Facts, Section } from "../parts.tsx";
 import { type Block, type Chapter, type Entry, type Grid, linesOf } from "./outline/blocks.ts";
 import { type About, outlineOf } from "./outline/outline.ts";
 import type { Consultation } from "./shape.ts";
@@ -100,16 +100,7 @@ function Shown({ block }: { block: Block }): ReactNode {
         </div>
       );
     case "facts":
-      return (
-        <dl>
-          {block.facts.map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      );
+      return <Facts facts={block.facts} />;
     case "table":
       return <Table grid={block} />;
   }

@@ -1,5 +1,6 @@
 import type { Interval } from "../../maths/statistics.ts";
-import type { Span, Stance, Theme } from "../../opinion/themes/shape.ts";
+import type { Span } from "../../opinion/spans.ts";
+import type { Stance, Theme } from "../../opinion/themes/shape.ts";
 import type { Decision } from "../../procedures/consult/changes.ts";
 import type { Coding, OpenQuestion, UnusedRow } from "../../procedures/consult/shape.ts";
 

@@ -1,4 +1,5 @@
 import { stringify } from "yaml";
+import { oneLine } from "../../procedures/draft/checking.ts";
 import type { Missing, Outline, Point, Source, Stakeholder, Tie } from "../../procedures/draft/outline.ts";
 import { CHECKED, MISSING, NONE_FOUND, QUESTION_FROM, SUGGESTED, seatedIn, standingOf } from "./words.ts";
 
@@ -11,7 +12,6 @@ const MOST_STAKEHOLDERS = 40;
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 const switchedOff = (lines: readonly string[]): string[] => lines.map((line) => line.replace(/^(?!#)/, "# "));
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 const cited = ({ quote, place }: Tie): string => `"${quote}" (${place})`;
 
 const yamlOf = (value: unknown): string[] =>

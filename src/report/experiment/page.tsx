@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { pageOf } from "../page.tsx";
-import { More, Section, Table } from "../parts.tsx";
+import { More, Notices, Section, Table } from "../parts.tsx";
 import { count, list, money, spendingInWords } from "../phrases.ts";
 import { PLOT_EXTRAS } from "../plots.tsx";
 import { TournamentSection } from "./crossplay.tsx";
@@ -122,14 +122,7 @@ function Episodes({ result, exists }: Props & { exists(path: string): boolean })
 export function Facts({ facts }: { facts: string[][] }): ReactNode {
   return (
     <Section id="method" title="How it was measured">
-      <dl>
-        {Array.from(facts.entries(), ([at, [term, fact]]) => (
-          <div key={at}>
-            <dt>{term}</dt>
-            <dd>{fact}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={facts} />
     </Section>
   );
 }
@@ -173,11 +166,7 @@ export function renderExperiment(result: ExperimentResult, exists: (path: string
         <p className="kicker">Folkmoot {entrants.length > 0 ? "tournament" : "experiment"}</p>
         <h1 dir="auto">{title}</h1>
         <p className="small">{countsInWords(result)}</p>
-        {notices.map((notice) => (
-          <p key={notice} className="notice" dir="auto">
-            {notice}
-          </p>
-        ))}
+        <Notices notices={notices} />
       </header>
       <main>
         {conditions.map((condition, index) => (

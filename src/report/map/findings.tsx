@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Section } from "../parts.tsx";
+import { Facts, Section } from "../parts.tsx";
 import { count, list, people } from "../phrases.ts";
 import { Cards, Others, Reference, useSheet, Wording } from "./statements.tsx";
 import { type Entry, figure, majoritiesOf, sideInWords } from "./words.ts";
@@ -151,14 +151,7 @@ export function MethodSection({ notes }: { notes: readonly string[] }): ReactNod
         Every number comes from the votes, and none from a model. A person's last vote on a statement is the one that
         counts. The findings describe those who took part, who need not be like those who did not.
       </p>
-      <dl>
-        {Object.entries(METHOD).map(([term, meaning]) => (
-          <div key={term}>
-            <dt>{term}</dt>
-            <dd>{meaning}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={Object.entries(METHOD)} />
       {notes.length > 0 && (
         <>
           <h3>Notes on this data</h3>

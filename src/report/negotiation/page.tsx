@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { RecordIndex } from "../../core/record.ts";
-import { More, Name, Section, Table, Tag } from "../parts.tsx";
+import { Facts, More, Name, Section, Table, Tag } from "../parts.tsx";
 import { count } from "../phrases.ts";
 import { Parts } from "../said.tsx";
 import { Offers, Texts } from "./course.tsx";
@@ -46,14 +46,7 @@ function Measures({ outcome }: { outcome: say.Talks }): ReactNode {
       <p>{say.dealsInWords(outcome)}</p>
       {distances.length > 0 && (
         <>
-          <dl>
-            {distances.map(([name, value]) => (
-              <div key={name}>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </div>
-            ))}
-          </dl>
+          <Facts facts={distances} />
           <p className="small">
             On the Pareto front no party can gain unless another loses. The Nash bargain is the deal with the greatest
             product of gains over the thresholds. A distance of 1 is as far as one party's worst deal is from its best.

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { groupBy } from "../../maths/lists.ts";
 import { pageOf } from "../page.tsx";
-import { More, Section } from "../parts.tsx";
+import { Facts, More, Section } from "../parts.tsx";
 import { PLOT_EXTRAS } from "../plots.tsx";
 import { FAN_STYLE } from "./fans.tsx";
 import { AssumptionsSection, CausesSection, GainsSection, OptionsSection, WarningsSection } from "./sections.tsx";
@@ -66,14 +66,7 @@ function Method({ result, exists }: { result: Rehearsal; exists(path: string): b
   const listed = runs.filter(({ status, folder }) => status !== "finished" || exists(`${folder}/report.html`));
   return (
     <Section id="method" title="How this was made">
-      <dl>
-        {Object.entries(facts).map(([term, fact]) => (
-          <div key={term}>
-            <dt>{term}</dt>
-            <dd>{fact}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={Object.entries(facts)} />
       <p className="small">Every run has a record of its own, and its figures are in runs.csv.</p>
       {listed.length > 0 && (
         <More summary="The runs">

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { pageOf } from "../page.tsx";
-import { More, Section, Table, Tag } from "../parts.tsx";
+import { More, Notices, Section, Table, Tag } from "../parts.tsx";
 import { count, list, people } from "../phrases.ts";
 import { POINTS, signed } from "../scenario/words.ts";
 import { type MapProps, Marked, Who } from "./parts.tsx";
@@ -183,11 +183,7 @@ export function renderStakeholders(map: StakeholderMap): string {
       <header>
         <p className="kicker">Folkmoot stakeholder map</p>
         <h1 dir="auto">{map.question}</h1>
-        {notices.map((notice) => (
-          <p key={notice} className="notice" dir="auto">
-            {notice}
-          </p>
-        ))}
+        <Notices notices={notices} />
         {points(findingsIn(map))}
       </header>
       <main>

@@ -3,7 +3,7 @@ import { TournamentSection } from "../experiment/crossplay.tsx";
 import { rowOf } from "../experiment/figures.tsx";
 import { Facts, STYLE } from "../experiment/page.tsx";
 import { pageOf } from "../page.tsx";
-import { More, Section, Table } from "../parts.tsx";
+import { More, Notices, Section, Table } from "../parts.tsx";
 import { count } from "../phrases.ts";
 import { IntervalPlot, LinePlot, PLOT_EXTRAS } from "../plots.tsx";
 import type { General, Learning, TrainingResult } from "./shape.ts";
@@ -73,11 +73,7 @@ export function renderTraining(result: TrainingResult): string {
       <header>
         <p className="kicker">Folkmoot training</p>
         <h1 dir="auto">{title}</h1>
-        {[...(finished ? [] : [progress]), ...notes].map((notice) => (
-          <p key={notice} className="notice" dir="auto">
-            {notice}
-          </p>
-        ))}
+        <Notices notices={[...(finished ? [] : [progress]), ...notes]} />
       </header>
       <main>
         <Effect result={result} />

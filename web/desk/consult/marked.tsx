@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { Span } from "../../../src/opinion/themes/shape.ts";
+import type { Span } from "../../../src/opinion/spans.ts";
 
 export interface Marking {
   span: Span;

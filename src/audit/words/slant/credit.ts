@@ -1,5 +1,5 @@
 import { groupBy, range, ranked } from "../../../maths/lists.ts";
-import { type Random, sample } from "../../../maths/random.ts";
+import { oneOf, type Random, sample } from "../../../maths/random.ts";
 import { sum } from "../../../maths/statistics.ts";
 import { countsOf, talliesOf, totalOf } from "../../../opinion/map/counts.ts";
 import { type Conversation, isInPlay } from "../../../opinion/votes/conversation.ts";
@@ -46,7 +46,7 @@ function ledgerOf<T extends Owned>(
     const found = find(text).map(({ source, weight }) => partsOf(source).map((part) => part * weight));
     return shared(camps.map((_, at) => sum(found.map((parts) => parts[at] as number))));
   };
-  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(random() * items.length)] as Item;
+  const pick = <Item>(items: readonly Item[]): Item => oneOf(items, random);
   const byCamp = groupBy(sources, campOf);
   const lots = camps.map((_, at) => {
     const owners = [...groupBy(byCamp.get(at) ?? [], ({ owner }) => owner).values()];

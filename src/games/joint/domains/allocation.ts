@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { groupBy } from "../../../maths/lists.ts";
+import { between, oneOf } from "../../../maths/random.ts";
 import type { Described, DescribedItem, DescribedQuantity } from "../described.ts";
 import {
   agentsOf,
@@ -16,7 +17,7 @@ import {
   TaskFault,
   unsigned,
 } from "../written.ts";
-import { between, dealerFor, holdingsOf, oneOf, pairsOf, someOf, totalsOf } from "./dealing.ts";
+import { dealerFor, holdingsOf, pairsOf, someOf, totalsOf } from "./dealing.ts";
 import type { Domain } from "./domain.ts";
 
 // Task allocation, after Wang and others (2026).

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { between } from "../../../maths/random.ts";
 import { rounded, sum } from "../../../maths/statistics.ts";
 import type { Described, DescribedQuantity } from "../described.ts";
 import {
@@ -13,7 +14,7 @@ import {
   TaskFault,
   unsigned,
 } from "../written.ts";
-import { between, dealerFor, pairsOf, someOf } from "./dealing.ts";
+import { dealerFor, pairsOf, someOf } from "./dealing.ts";
 import type { Domain } from "./domain.ts";
 
 // Departments agree one public budget. Each alone knows what its projects cost and are worth, and what it needs.

@@ -3,12 +3,6 @@ import { type Random, shuffled } from "../../../maths/random.ts";
 import { sum } from "../../../maths/statistics.ts";
 import type { Dials } from "./domain.ts";
 
-/** A whole number, either end included. */
-export const between = (least: number, most: number, random: Random): number =>
-  least + Math.floor(random() * (most - least + 1));
-
-export const oneOf = <T>(items: readonly T[], random: Random): T => items[between(0, items.length - 1, random)] as T;
-
 /** In a random order, so that a place in the list says nothing. */
 export const someOf = <T>(items: readonly T[], count: number, random: Random): T[] =>
   shuffled(items, random).slice(0, count);

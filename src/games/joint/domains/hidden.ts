@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { range } from "../../../maths/lists.ts";
-import { shuffled } from "../../../maths/random.ts";
+import { between, oneOf, shuffled } from "../../../maths/random.ts";
 import { sum } from "../../../maths/statistics.ts";
 import type { Described, DescribedQuantity } from "../described.ts";
 import {
@@ -16,7 +16,7 @@ import {
   TASK_LIMITS,
   TaskFault,
 } from "../written.ts";
-import { between, dealerFor, oneOf, pairsOf, someOf } from "./dealing.ts";
+import { dealerFor, pairsOf, someOf } from "./dealing.ts";
 import type { Domain } from "./domain.ts";
 
 // Hidden profiles, after Stasser and Titus (1985): what all know points to a wrong option.

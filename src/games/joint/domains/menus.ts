@@ -1,7 +1,7 @@
 import { range } from "../../../maths/lists.ts";
-import type { Random } from "../../../maths/random.ts";
+import { between, oneOf, type Random } from "../../../maths/random.ts";
 import { mean, rounded } from "../../../maths/statistics.ts";
-import { between, type Dealer, dealerFor, holdingsOf, oneOf, pairsOf, someOf, totalsOf } from "./dealing.ts";
+import { type Dealer, dealerFor, holdingsOf, pairsOf, someOf, totalsOf } from "./dealing.ts";
 import type { Dials, Domain } from "./domain.ts";
 import type { Guest, Menu } from "./menu.ts";
 

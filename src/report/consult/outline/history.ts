@@ -10,7 +10,7 @@ const MOST_EACH = 15;
 
 const WAYS: Record<string, string> = { browser: "in the browser", sheet: "in a spreadsheet", command: "by command" };
 
-/** In the browser every save is a sitting, so one person's run of them on one day is told as one. */
+/** The history parts at each signature and erasure. Entries that would share a heading go under one. */
 function spellsOf(history: Consultation["history"]): { title: string; changes: string[] }[] {
   const spells: { title: string; changes: string[] }[] = [];
   for (const { time, by, via, changes } of history) {

@@ -1,6 +1,7 @@
 import { groupBy, ranked, uniqueBy } from "../../../maths/lists.ts";
 import { masked } from "../../../opinion/identifying.ts";
-import { answerKey, type Passage, type Span, type Written } from "../../../opinion/themes/shape.ts";
+import { overlaps } from "../../../opinion/spans.ts";
+import { answerKey, type Passage, type Written } from "../../../opinion/themes/shape.ts";
 import type { Flag } from "../../../procedures/consult/shape.ts";
 import type { PublishedPoint, Quotation } from "../shape.ts";
 import type { Ledger } from "./ledger.ts";
@@ -10,8 +11,6 @@ const QUOTATIONS = 3;
 const READABLE = { least: 40, most: 400 };
 
 const isLong = (text: string): boolean => text.length >= READABLE.least;
-
-const overlaps = (a: Span, b: Span): boolean => a[0] < b[1] && b[0] < a[1];
 
 /** The one gate through which respondents' words reach anything that is published. */
 export class Quoter {
