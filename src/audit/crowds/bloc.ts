@@ -5,7 +5,8 @@ import { lengthOf } from "../../opinion/map/rows.ts";
 import type { Conversation } from "../../opinion/votes/conversation.ts";
 import { count, list, percent } from "../../report/phrases.ts";
 import { type Found, lacking } from "../examiner.ts";
-import { type Clones, clonesIn, FEWEST_CLONES, FEWEST_JUDGED, FEWEST_VOTES } from "./clones.ts";
+import { type Clones, clonesIn, FEWEST_CLONES, FEWEST_JUDGED } from "./clones.ts";
+import { FEWEST_VOTES } from "./copying.ts";
 import { removalOf } from "./removal.ts";
 
 const MOST_TOLD = 3;

@@ -2,10 +2,10 @@ import { expect, it } from "vitest";
 import { PAPER } from "../../../test/papers.ts";
 import { Checker } from "./checking.ts";
 import { candidatesIn, stakeholdersFrom } from "./groups.ts";
-import { speakerIn } from "./mentions.ts";
 import { usuallyAffected } from "./missing.ts";
 import { paperOf, stretchesOf, titleOf } from "./paper.ts";
 import { optionsIn, questionIn } from "./points.ts";
+import { speakerIn } from "./speaking.ts";
 
 const groupsIn = (text) => stakeholdersFrom(candidatesIn(paperOf(text)).filter(({ isSure }) => isSure));
 

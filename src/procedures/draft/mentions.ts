@@ -1,5 +1,7 @@
 import * as words from "./lexicon.ts";
 import { capitalised } from "./paper.ts";
+import { predicateAt, speaksAfter, speaksAt } from "./speaking.ts";
+import { AUXILIARY, BETWEEN, isCapital, isContent, isVerb, isWord, type Token, tokensOf } from "./tokens.ts";
 
 // The phrases of an English sentence that may name a group, found from word lists and word order.
 
@@ -20,43 +22,17 @@ export interface Mention {
   initials?: string;
 }
 
-interface Token {
-  text: string;
-  /** In lower case, without a possessive ending. */
-  word: string;
-  from: number;
-}
-
 /** A phrase, as indices of tokens. A person's name has no head. */
 type Span = Pick<Mention, "head" | "kind" | "isSure"> & { start: number; end: number };
 
-const AUXILIARY =
-  /^(?:is|are|was|were|has|have|had|do|does|did|will|would|shall|should|can|cannot|could|may|might|must)$/;
-const BETWEEN = /^(?:\w+ly|also|all|both|each|long|now|still|often|too|been|not|generally|themselves|remains?)$/;
 const LINKS = /^(?:of|for|&)$/;
 const CLAUSE = /^(?:[,;:|(–—]|and|but|while|whereas|although|though|because|since|that|if|when|so|yet)$/;
 const HEARD_FROM =
   /\b(?:according to|(?<!no (?:\w+ )?)(?:responses?|objections?|opposition|support|criticism|concerns?|resistance|feedback|submissions?|complaints?|letters?|petition) (?:\w+ ){0,3}from|heard from|(?:un)?popular (?:with|among)|(?:raised|expressed|welcomed|opposed|supported|requested|criticised|criticized|told|backed|rejected) by)(?: \w+){0,2} $/i;
 const VIEWS = /^(?:main |chief )?(?:concerns?|views?|objections?|position|fears?|response|preference)\b/;
 
-const isCapital = (token?: Token): boolean => /^\p{Lu}/u.test(token?.text ?? "");
-const isWord = (token?: Token): token is Token => /^\p{L}/u.test(token?.text ?? "");
-const isContent = (token?: Token): token is Token => isWord(token) && !words.GRAMMAR.has(token.word);
-const isVerb = (token?: Token): boolean =>
-  !!token &&
-  !isCapital(token) &&
-  (AUXILIARY.test(token.word) || words.VERBS.has(token.word) || /\w{3}ed$/.test(token.word));
-const lowered = (token: Token): Token => ({ ...token, text: token.text.toLowerCase() });
 const isPluralWord = (word: string): boolean => words.singularOf(word) !== word;
 const isBody = (word: string): boolean => words.BODIES.has(word) || words.NAMED_BODIES.has(word);
-
-function tokensOf(sentence: string): Token[] {
-  return Array.from(sentence.matchAll(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'’-]*|\S/gu), ({ 0: text, index }) => ({
-    text,
-    word: text.toLowerCase().replace(/['’]s?$/, ""),
-    from: index,
-  }));
-}
 
 /** Where a run of capitalised words ends, as in "Department for Work and Pensions". */
 function endOfName(tokens: readonly Token[], start: number): number {
@@ -70,59 +46,6 @@ function endOfName(tokens: readonly Token[], start: number): number {
     if (!LINKS.test(link) && !(link === "and" && !isWhole && (isLinked || end - start === 1))) return end;
     [end, isLinked] = [next, true];
   }
-}
-
-/** The words from here on, past "has also" and the like. */
-function predicateAt(tokens: readonly Token[], from: number): { said: string; isPassive: boolean } {
-  let at = from;
-  while (AUXILIARY.test(tokens[at]?.word ?? "") || (BETWEEN.test(tokens[at]?.word ?? "") && !isVerb(tokens[at]))) at++;
-  const [skipped, said] = [tokens.slice(from, at), tokens.slice(at, at + 4)].map((some) =>
-    some.map(({ word }) => word).join(" "),
-  );
-  // "Tenants were told" and "tenants may fear" give no view of theirs.
-  const isPassive = /\b(?:is|are|was|were|been)\b/.test(skipped ?? "") && /^(?:\w+ed|told)\b/.test(said ?? "");
-  const isGuess = /\b(?:may|might|could|will|should|must|can|would(?!$))\b/.test(skipped ?? "");
-  // Nor do "Staff Report" and "flood warning".
-  const isNoun = isCapital(tokens[at]) || (at === from && /ing$/.test(tokens[at]?.word ?? ""));
-  return { said: isGuess || isNoun ? "" : `${said} `, isPassive };
-}
-
-function speaksAt(tokens: readonly Token[], from: number): boolean {
-  const { said, isPassive } = predicateAt(tokens, from);
-  if (isPassive) return /^(?:worried|concerned|opposed|divided|alarmed|pleased|disappointed|frustrated)\b/.test(said);
-  return words.SAYING.has(said.split(" ")[0] ?? "") || words.SAYING_PHRASE.test(said);
-}
-
-/** Whether the verb of the clause that begins here is one of saying, past "we spoke to" or ", who run the market,". */
-function speaksAfter(tokens: readonly Token[], end: number, isSubject: boolean): boolean {
-  if (speaksAt(tokens, end)) return true;
-  if (!isSubject) return tokens[end]?.word === "who" && speaksAt(tokens, end + 1);
-  if (/^[:–—-]$/.test(tokens[end]?.text ?? "")) return speaksAt(tokens.map(lowered), end + 1);
-  if (/^[,(]$/.test(tokens[end]?.text ?? "")) {
-    const close = tokens.findIndex(({ text }, at) => at > end && /^[,)]$/.test(text));
-    if (close > 0 && speaksAt(tokens, close + 1)) return true;
-  }
-  const isAside = (token: Token, at: number): boolean =>
-    /^(?:surveyed|interviewed|consulted|responded)$/.test(token.word) || tokens[at - 1]?.word === "who";
-  const verb = tokens.findIndex((token, at) => at >= end && isVerb(token) && !isAside(token, at));
-  if (verb < 0 || verb - end > 8) return false;
-  // As in "hold most licences, and oppose the charge".
-  const second = tokens.findIndex(({ word }, at) => at > verb && /^(?:and|but)$/.test(word) && isVerb(tokens[at + 1]));
-  return (
-    speaksAt(tokens, verb) ||
-    (second > 0 && !words.ALSO_NOUNS.has(tokens[second + 1]?.word ?? "") && speaksAt(tokens, second + 1))
-  );
-}
-
-/** The words before the verb, in a sentence that reports a view: "Farmers near the town" in "… object to it". */
-export function speakerIn(sentence: string): string | undefined {
-  const tokens = tokensOf(sentence);
-  for (const [at, token] of tokens.entries()) {
-    if (at === 0 || tokens[at - 1]?.word === "who" || isCapital(token)) continue;
-    if (speaksAt(tokens, at)) return sentence.slice(0, token.from);
-    if (AUXILIARY.test(token.word) || words.VERBS.has(token.word)) return undefined;
-  }
-  return undefined;
 }
 
 function nameAt(tokens: readonly Token[], start: number): Span | undefined {

@@ -1,5 +1,5 @@
 import { leansOnContext, wordsIn } from "../../opinion/cues.ts";
-import { speakerIn } from "../../procedures/draft/mentions.ts";
+import { speakerIn } from "../../procedures/draft/speaking.ts";
 import type { Line } from "./lines.ts";
 import { termsOf } from "./search.ts";
 
