@@ -12,12 +12,13 @@ import { range } from "../../maths/lists.ts";
 import { listen } from "../../procedures/listen/listen.ts";
 import { openDatabase } from "../../store/sql/database.ts";
 import { Peers } from "../../store/sql/peers.ts";
-import { DUTIES } from "../../worker/duties.ts";
+import { duty } from "../../worker/duties.ts";
 import { startWorker as startJobs } from "../../worker/worker.ts";
 import { picture } from "../shapes/seat.ts";
 import { openCrowds } from "./crowds.ts";
 import { drawn } from "./deck.ts";
 import { homeAmong } from "./dispatch.ts";
+import { Drawer } from "./drawer.ts";
 import { MAPS } from "./job.ts";
 import { Cutter, Sheet } from "./parts.ts";
 import { Likeness } from "./similar.ts";
@@ -268,11 +269,9 @@ it.skipIf(lacksPostgres)(
       onTestFinished(() => crowds.close());
       return crowds;
     };
-    const work = async () => {
-      const worker = await startJobs(
-        { url, say },
-        DUTIES.filter(({ kind }) => kind === MAPS),
-      );
+    const work = async (stayMs?: number) => {
+      const drawing = duty(MAPS, async () => new Drawer(url, database.sql, { say, stayMs }));
+      const worker = await startJobs({ url, say }, [drawing]);
       onTestFinished(async () => void (await worker.stop()));
       return worker;
     };
@@ -285,6 +284,7 @@ it.skipIf(lacksPostgres)(
         expect([one, one.stalled]).toEqual([other, undefined]);
         return one;
       });
+    const idle = async () => expect(await queues.count(MAPS)).toEqual({ waiting: 0, running: 0 });
     const row = () => database.sql.selectFrom("maps").selectAll().executeTakeFirstOrThrow();
     const stored = new StoredMaps(database.sql);
     const forge = ({ id, holder }) =>
@@ -294,8 +294,9 @@ it.skipIf(lacksPostgres)(
     await join([...range(6).map((at) => 2 * at), ...range(10).map((at) => 2 * at + 1)]);
     expect(await on(servers[0])).toMatchObject({ votes: 0, stalled: true });
     expect((await servers[0].deck(ref, asked, room.seat(40), false)).left).toBe(9);
-    const first = await work();
+    const first = await work(1000);
     const before = await shown({ people: 16, you: { group: "Group B" } });
+    await soon(idle);
     const heard = vi.fn();
     servers[1].listen(heard);
     await join([12]);
@@ -317,12 +318,15 @@ it.skipIf(lacksPostgres)(
     await soon(async () => expect(new Sheet().take((await stored.since(stale.id, 0)).parts).priorities.size).toBe(8));
     const running = await row();
     await room.close("statements");
-    await soon(async () =>
-      expect([(await row()).closed, await queues.count(MAPS)]).toEqual([1, { waiting: 0, running: 0 }]),
-    );
+    await soon(async () => expect((await row()).closed).toBe(1));
+    await soon(idle);
 
     await room.stop();
+    await database.records.create("fork", database.records.open("room").read(), { parent: "room" });
+    await stored.want("of the fork", { room: "fork", step: asked.step, key: asked.key });
+    expect((await stored.progressOf(["of the fork"])).size).toBe(1);
     await database.records.erase("room", "seat-1");
+    expect((await stored.progressOf(["of the fork"])).size).toBe(0);
     const left = new Sheet().take((await stored.since(stale.id, 0)).parts);
     expect([left.standingOf("seat-1"), await forge(running)]).toEqual([undefined, false]);
     ref.record = (await Journal.open(database.records.open("room"))).record;
