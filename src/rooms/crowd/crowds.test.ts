@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { floor, people } from "../../../test/floor.ts";
 import { lacksPostgres, newPostgres } from "../../../test/postgres.ts";
-import { personsAnswer } from "../../core/answering.ts";
+import { closing, personsAnswer } from "../../core/answering.ts";
 import { idOf } from "../../core/events.ts";
 import { Journal } from "../../core/journal.ts";
 import { Queues } from "../../jobs/queues.ts";
@@ -317,22 +317,23 @@ it.skipIf(lacksPostgres)(
     await room.rule(room.items[1], "removed");
     await soon(async () => expect(new Sheet().take((await stored.since(stale.id, 0)).parts).priorities.size).toBe(8));
     const running = await row();
-    await room.close("statements");
-    await soon(async () => expect((await row()).closed).toBe(1));
-    await soon(idle);
-
-    await room.stop();
     await database.records.create("fork", database.records.open("room").read(), { parent: "room" });
     await stored.want("of the fork", { room: "fork", step: asked.step, key: asked.key });
     expect((await stored.progressOf(["of the fork"])).size).toBe(1);
+    await room.stop();
     await database.records.erase("room", "seat-1");
-    expect((await stored.progressOf(["of the fork"])).size).toBe(0);
     const left = new Sheet().take((await stored.since(stale.id, 0)).parts);
     expect([left.standingOf("seat-1"), await forge(running)]).toEqual([undefined, false]);
-    ref.record = (await Journal.open(database.records.open("room"))).record;
+    expect((await stored.progressOf(["of the fork"])).size).toBe(0);
+    const journal = await Journal.open(database.records.open("room"));
+    ref.record = journal.record;
     for (const server of servers) server.forget("room");
-    await shown({ people: 30, votes: 270 });
+    await shown({ people: 30, votes: 270, groups: [{ size: 9 }, { size: 21 }], you: { group: "Group B" } });
     expect(["seat-1", "seat-3"].map(servers[1].votesBy(ref, asked))).toEqual([0, 9]);
+
+    await journal.submit(closing(asked));
+    await soon(async () => expect((await row()).closed).toBe(1));
+    await soon(idle);
     expect(say).not.toHaveBeenCalled();
   },
 );

@@ -4,6 +4,7 @@ import type { Kysely } from "kysely";
 import { Unavailable } from "../../core/errors.ts";
 import type { Handler } from "../../jobs/kind.ts";
 import type { Tables } from "../../store/sql/schema.ts";
+import type { Parts } from "./parts.ts";
 import { type Progress, StoredMaps } from "./stored.ts";
 import { type Drawing, MapThread, type Order, type Report, startWorker } from "./thread.ts";
 
@@ -24,6 +25,9 @@ interface Run {
   order: Extract<Order, { type: "stir" }>;
   /** All that the thread has drawn and the database does not have yet. */
   unsaved?: Drawing;
+  /** The map as it was last stored. */
+  saved: Parts;
+  isErased?: boolean;
   trouble?: string;
 }
 
@@ -49,29 +53,41 @@ export class Drawer implements Handler<{ map: string }> {
   }
 
   async run({ map }: { map: string }, signal: AbortSignal): Promise<void> {
+    let run = await this.draw(map, signal);
+    // The groups outlast an erasure only in this job's memory, so it is the one to draw them again.
+    while (run?.isErased && !signal.aborted) {
+      await this.stored.want(map, run.order);
+      run = await this.draw(map, signal, run.saved);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.closing;
+  }
+
+  /** Undefined if there is nothing to draw. `erased` is the map as it was before an erasure deleted it. */
+  private async draw(map: string, signal: AbortSignal, erased?: Parts): Promise<Run | undefined> {
     const holder = randomUUID();
     const subject = await this.stored.take(map, holder);
     const progress = (await this.stored.progressOf([map])).get(map);
-    if (!subject || !progress || progress.position >= progress.length) return;
-    const { parts: earlier } = await this.stored.since(map, 0);
+    if (!subject || !progress || progress.position >= progress.length) return undefined;
+    const { parts } = await this.stored.since(map, 0);
+    const earlier = { parts: erased ?? parts, isKept: !erased };
     const watch = ++this.numbered;
-    const run: Run = { map, holder, order: { type: "stir", watch, ...subject } };
+    const run: Run = { map, holder, order: { type: "stir", watch, ...subject }, saved: earlier.parts };
     this.runs.set(watch, run);
     this.thread ??= this.started();
     const { thread } = this;
     try {
       thread.send({ ...run.order, earlier });
       await this.follow(run, thread, signal);
+      return run;
     } finally {
       this.runs.delete(watch);
       thread.send({ type: "drop", watch });
       // An idle thread would keep its heap and its connections.
       if (this.runs.size === 0) this.dismiss();
     }
-  }
-
-  async close(): Promise<void> {
-    await this.closing;
   }
 
   /** Until the collection has closed, the record has stopped growing, or the map is no longer this job's. */
@@ -84,6 +100,7 @@ export class Drawer implements Handler<{ map: string }> {
       if (run.trouble) throw new Error(`The map of ${run.order.room} could not be drawn. ${run.trouble}`);
       if (!all) continue;
       const progress = all.get(run.map);
+      run.isErased = !progress?.holder;
       if (progress?.holder !== run.holder) return;
       const [now, drawing] = [performance.now(), run.unsaved];
       if (drawing || progress.position < progress.length) busyAt = now;
@@ -92,8 +109,10 @@ export class Drawer implements Handler<{ map: string }> {
       if (drawing) {
         stayMs ??= Math.max(STAY.leastMs, Math.min(STAY.mostMs, STAY.readings * (now - began)));
         const isSaved = await this.stored.save(run.map, run.holder, drawing).catch(outlasting);
-        if (isSaved === undefined) continue;
-        if (!isSaved || drawing.isClosed) return;
+        // The next tick says why, if it was refused.
+        if (!isSaved) continue;
+        if (drawing.isClosed) return;
+        run.saved = new Map([...run.saved, ...drawing.parts]);
         if (run.unsaved === drawing) run.unsaved = undefined;
         for (const { length } of drawing.parts.values()) pauseUntil = Math.max(now, pauseUntil) + length / BYTES_PER_MS;
       }

@@ -101,16 +101,18 @@ export class Sheet {
     return { votes: cell(0), group: cell(1), x: cell(2) / 100, y: cell(3) / 100 };
   }
 
-  /** For a new drawing to keep this one's names and bearings. */
-  asEarlier(): Earlier {
+  /** For a new drawing to keep this one's names and bearings. It holds only those who are among its `voters`. */
+  asEarlier(voters: readonly string[]): Earlier {
     const { outline, small = [] } = this.summary ?? {};
     const unread = { stability: 0, isMostlyStraightLiners: false, representative: [] };
     const groups = (outline?.groups ?? []).map(({ name, centre }, at): MapGroup => {
       return { ...unread, name, centre, isSmall: small[at] === true, members: [] };
     });
     const people: Earlier["people"] = { ids: [], x: [], y: [], groups: [] };
-    for (const seat of this.voters.keys()) {
-      const { group, x, y } = this.standingOf(seat) as Standing;
+    for (const seat of voters) {
+      const standing = this.standingOf(seat);
+      if (!standing) continue;
+      const { group, x, y } = standing;
       groups[group]?.members.push(seat);
       people.ids.push(seat);
       people.x.push(x);

@@ -1,15 +1,14 @@
 import type { Event } from "../../core/events.ts";
 import { RecordIndex } from "../../core/record.ts";
 import type { Store } from "../../core/store.ts";
-import type { Earlier } from "../../opinion/map/continuity.ts";
 import { LiveMap } from "../../opinion/map/live.ts";
 import type { Statement } from "../../opinion/votes/conversation.ts";
 import { Box, type Cast, voteIn } from "../../procedures/listen/ballots.ts";
 import { statementOf } from "../../procedures/listen/listen.ts";
 import { castIn, kindsIn, statementsIn } from "../../procedures/listen/recorded.ts";
-import { Cutter, type Parts, Sheet } from "./parts.ts";
+import { Cutter, Sheet } from "./parts.ts";
 import { outlineOf, type Snapshot } from "./snapshot.ts";
-import type { Drawing } from "./thread.ts";
+import type { Drawing, Past } from "./thread.ts";
 
 /** Follows one collection's record into a map. It holds no text. */
 export class Tail {
@@ -24,20 +23,19 @@ export class Tail {
   private readonly columns = new Map<string, number>();
   private readonly agents = new Map<string, Set<string>>();
   private readonly cutter: Cutter;
-  private earlier?: Earlier;
+  private earlier?: Sheet;
   private isClosed = false;
   /** What has been read and not drawn. It outlasts a reading that fails. */
   private news = { votes: false, entries: false };
   private reported = 0;
 
-  /** `drawn` is the map as another tail left it, whose names and bearings this one keeps. */
   constructor(
     private readonly store: Pick<Store, "read">,
     private readonly place: Pick<Event, "step" | "key">,
-    drawn?: Parts,
+    earlier?: Past,
   ) {
-    this.cutter = new Cutter(drawn);
-    if (drawn?.size) this.earlier = new Sheet().take(drawn).asEarlier();
+    this.cutter = new Cutter(earlier?.isKept ? earlier.parts : undefined);
+    if (earlier?.parts.size) this.earlier = new Sheet().take(earlier.parts);
   }
 
   /** Null if nothing has been appended since the last. */
@@ -59,7 +57,8 @@ export class Tail {
     this.reported = this.unread;
     this.news = { votes: false, entries: false };
     if (this.votes instanceof Box) {
-      this.votes = new LiveMap(this.votes.finish("", this.statements()), { previous: this.earlier });
+      const conversation = this.votes.finish("", this.statements());
+      this.votes = new LiveMap(conversation, { previous: this.earlier?.asEarlier(conversation.people) });
       this.earlier = undefined;
     } else if (news.entries) for (const statement of this.statements()) this.votes.setStatement(statement);
     const hasChanged = isFirst || news.votes || news.entries;

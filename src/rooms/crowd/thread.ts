@@ -9,9 +9,15 @@ export interface Subject {
   key: string;
 }
 
+/** A map whose names and bearings a new drawing keeps. What `isKept` at the other end is not sent again. */
+export interface Past {
+  parts: Parts;
+  isKept: boolean;
+}
+
 /** A `watch` numbers one following of one collection. Its first stir may bring the map as it was `earlier`. */
 export type Order =
-  | ({ type: "stir"; watch: number; isOpen?: boolean; earlier?: Parts } & Subject)
+  | ({ type: "stir"; watch: number; isOpen?: boolean; earlier?: Past } & Subject)
   | { type: "drop"; watch: number }
   | { type: "close" };
 

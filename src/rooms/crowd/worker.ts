@@ -2,9 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { messageOf, Unavailable } from "../../core/errors.ts";
 import { openDatabase } from "../../store/sql/database.ts";
-import type { Parts } from "./parts.ts";
 import { Tail } from "./tail.ts";
-import type { Order, Report } from "./thread.ts";
+import type { Order, Past, Report } from "./thread.ts";
 
 // The thread that draws maps. Each collection is read and mapped when it is stirred, and then rests.
 
@@ -16,7 +15,7 @@ const LONGEST_FIRST_REST_MS = 5000;
 
 interface Followed {
   tail?: Tail;
-  earlier?: Parts;
+  earlier?: Past;
   isStirred: boolean;
   loop?: Promise<void>;
   stop: AbortController;
