@@ -9,7 +9,11 @@ const ALONE = [
   "test/{package,drill,llama-server,browser-*,desk*}.test.ts",
 ];
 
-const ALL = ["src/**/*.test.{ts,tsx}", "web/**/*.test.{ts,tsx}", "test/**/*.test.ts"];
+/** Loading the engine costs more than most of these files' tests, so they share one copy of it. */
+const UNITS = ["src/**/*.test.{ts,tsx}", "web/**/*.test.{ts,tsx}"];
+
+/** These mock a module, and need a copy of their own. */
+const MOCKING = ["src/models/hosted/retry.test.ts", "src/games/joint/diagnosis.test.ts"];
 
 /** It takes minutes, and would run on alone if it began late. */
 const isLongest = ({ moduleId }: TestSpecification): number => Number(moduleId.endsWith("test/trainer.test.ts"));
@@ -20,19 +24,20 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
+const TOGETHER = { maxWorkers: 2, sequence: { groupOrder: 1 } };
+
 export default defineConfig({
   test: {
     // No test may reach the database of whoever runs it.
     env: { DATABASE_URL: "" },
+    globalSetup: "test/scratch.ts",
     testTimeout: 60_000,
     hookTimeout: 120_000,
     sequence: { sequencer: LongestFirst },
     projects: [
-      { extends: true, test: { name: "alone", include: ALONE, maxWorkers: 1, sequence: { groupOrder: 0 } } },
-      {
-        extends: true,
-        test: { name: "together", include: ALL, exclude: ALONE, maxWorkers: 2, sequence: { groupOrder: 1 } },
-      },
-    ],
+      { name: "alone", include: ALONE, maxWorkers: 1, sequence: { groupOrder: 0 } },
+      { name: "together", include: ["test/**/*.test.ts", ...MOCKING], exclude: ALONE, ...TOGETHER },
+      { name: "units", include: UNITS, exclude: [...ALONE, ...MOCKING], isolate: false, ...TOGETHER },
+    ].map((test) => ({ extends: true, test })),
   },
 });

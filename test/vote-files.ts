@@ -1,18 +1,14 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 import { type ConversationOptions, readConversation } from "../src/formats/votes/read.ts";
 import type { Conversation } from "../src/opinion/votes/conversation.ts";
-
-const root = await mkdtemp(join(tmpdir(), "folkmoot-votes-"));
-afterAll(() => rm(root, { recursive: true }));
 
 export type Files = Record<string, string | Uint8Array>;
 
 /** A new folder that holds these files. */
 export async function folderOf(files: Files = {}): Promise<string> {
-  const folder = await mkdtemp(join(root, "case-"));
+  const folder = await mkdtemp(join(inject("scratch"), "case-"));
   for (const [name, contents] of Object.entries(files)) {
     await mkdir(dirname(join(folder, name)), { recursive: true });
     await writeFile(join(folder, name), contents);
