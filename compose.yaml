@@ -22,7 +22,6 @@ x-folkmoot: &folkmoot
     DATABASE_URL: postgres://folkmoot@postgres/folkmoot
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?Put a password for the database in .env}
   volumes:
-    - data:/data
     - cache:/cache
 
 x-server: &server
@@ -30,6 +29,10 @@ x-server: &server
   command: >-
     serve --host 0.0.0.0 --origin ${FOLKMOOT_ORIGIN:?Put the address that people will use in .env}
     --trust-proxy --no-work --log json --drain 5 --grace 15 ${FOLKMOOT_SERVE_FLAGS:-}
+  # For the runs of the command line. Rooms and studies are in the database.
+  volumes:
+    - data:/data
+    - cache:/cache
   ulimits:
     nofile: 65536
 

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
+import { serversHome } from "../src/rooms/studies/opening.ts";
 import { backUp, move, restore } from "../src/run/backup.ts";
 import { joining } from "../src/run/briefing.ts";
 import { withDatabase } from "../src/store/sql/database.ts";
@@ -9,6 +10,7 @@ import { startWorker } from "../src/worker/worker.ts";
 import { desk } from "./command.ts";
 import { lacksPostgres, newPostgres, query } from "./postgres.ts";
 import { startFolkmoot, until } from "./server.ts";
+import { filesIn } from "./studied.ts";
 
 const OPENING = { type: "opened", step: "", key: "record", audience: "all", content: { question: "Why?" } };
 const person = (id) => joining({ id, name: id, role: "member", kind: "person" });
@@ -43,6 +45,48 @@ it("a restored backup has the very same lines and studies, and nothing is ever o
   await expect(restore(path("nowhere"), path("other"), {})).rejects.toThrow("This is not a backup");
   await expect(move(path("data"), {})).rejects.toThrow("Set DATABASE_URL");
   await expect(move(path("data"), { DATABASE_URL: "mysql://db" })).rejects.toThrow("not a PostgreSQL address");
+});
+
+it.skipIf(lacksPostgres)("studies go to PostgreSQL and come back with every byte, in each way", async () => {
+  const study = "data/studies/0123456789abcdef";
+  const { path } = await desk({
+    [`${study}/study.json`]: '{ "id": "0123456789abcdef", "title": "Ça\\u0000", "state": "running" }\n',
+    [`${study}/given/brand.new`]: "An upload.",
+    [`${study}/paid/episodes/1/empty`]: "",
+  });
+  writeFileSync(path(`${study}/paid/vectors.cache`), Buffer.from(Array.from({ length: 256 }, (_, at) => at)));
+  const files = filesIn(path("data/studies"));
+  writeFileSync(path(`${study}/paid/record.jsonl.lock`), "1 - elsewhere");
+  cpSync(path("data"), path("old"), { recursive: true });
+  await withDatabase(path("data/folkmoot.db"), async () => {});
+  const expectWhole = async (data: string, env: Record<string, string>, out: string) => {
+    await backUp(path(data), path(out), env);
+    expect(filesIn(path(`${out}/studies`)), out).toEqual(files);
+  };
+  const [moved, restored, upgraded] = await Promise.all(
+    [0, 1, 2].map(async () => ({ DATABASE_URL: await newPostgres() })),
+  );
+  const serve = (data: string) =>
+    withDatabase(upgraded.DATABASE_URL, async ({ sql }) => {
+      const home = await serversHome(sql, path(data), async () => {});
+      return home.list().finally(() => home.close());
+    });
+
+  await expectWhole("data", {}, "first");
+  // Those beside SQLite are another deployment's.
+  expect(await serve("data")).toEqual([]);
+  await move(path("data"), moved);
+  await expectWhole("none", moved, "second");
+  await restore(path("second"), path("none"), restored);
+  await expect(restore(path("second"), path("none"), restored)).rejects.toThrow("never overwritten");
+  await expectWhole("none", restored, "third");
+  await restore(path("third"), path("back"), {});
+  expect(filesIn(path("back/studies"))).toEqual(files);
+
+  await expectWhole("old", upgraded, "before");
+  expect(await serve("old")).toMatchObject([{ state: "stopped" }]);
+  expect([filesIn(path("old")), existsSync(path("data/studies"))]).toEqual([{}, false]);
+  await expectWhole("none", upgraded, "after");
 });
 
 it("a record that was changed is named, and no backup is left", async () => {

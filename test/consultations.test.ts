@@ -1,19 +1,15 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { MOCK } from "./command.ts";
 import { act, carryOut, ORDER, plan, RESPONSES, reviewOf, THEMES } from "./consulting.ts";
 import { request, startFolkmoot, until, upload } from "./server.ts";
+import { filesIn, heldBy, textIn } from "./studied.ts";
 
 const gate = { isShut: false };
 const server = await startFolkmoot({ endpoint: { reply: () => (gate.isShut ? { hang: true } : undefined) } });
 afterAll(() => server.close());
 
-const studies = join(server.cwd, "folkmoot-data/studies");
-const heldIn = (folder: string): string =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), "utf8") : []))
-    .join();
 const WALL = "a wide crack";
 
 it("lists a table's columns, and names the file that is no table", async () => {
@@ -24,7 +20,7 @@ it("lists a table's columns, and names the file that is no table", async () => {
   expect(columns.slice(0, 2).map(({ isGrouping }) => isGrouping)).toEqual([false, true]);
   await expect(read("<html></html>")).rejects.toThrow(/^r\.csv: This is a web page/);
   await expect(plan(server, { ...ORDER, terms: { by: ["Wardd"] } })).rejects.toThrow(/^responses\.csv.*"Ward"/);
-  expect(readdirSync(studies)).toEqual([]);
+  expect(await heldBy(server)).toEqual({});
 });
 
 describe("an uploaded consultation", () => {
@@ -50,13 +46,13 @@ describe("an uploaded consultation", () => {
       null,
       0,
     ]);
-    await until(() => !existsSync(join(studies, review.id, "given")), "the upload to go");
+    await until(async () => textIn(await heldBy(server, `${review.id}/given`)) === "", "the upload to go");
   });
 
   it("serves what may be published, and no working file", async () => {
     const [{ files }, study] = [await review.look(), await review.call("GET /api/studies/{study}")];
     expect(study.files).toEqual(files.toSorted());
-    const working = readdirSync(join(studies, review.id, "paid")).filter((name) => !files.includes(name));
+    const working = Object.keys(await heldBy(server, `${review.id}/paid/`)).filter((name) => !files.includes(name));
     expect(working).toContain("record.jsonl");
     for (const file of [...working, "../study.json"]) {
       const generic = await review.send("GET /api/studies/{study}/files/{file}", { params: { file } });
@@ -128,7 +124,7 @@ describe("an uploaded consultation", () => {
       expect((await review.change(twice)).consultation.revision, theirs.kind).toBe(revision + 1);
     }
     await review.change([{ kind: "exclude", response, reason: null, was: "Late" }]);
-    expect(readFileSync(join(studies, review.id, "paid/record.jsonl"), "utf8").includes('"was":')).toBe(false);
+    expect((await heldBy(server, review.id))["/paid/record.jsonl"].includes('"was":')).toBe(false);
   });
 
   it("sends the sample without the model's codes, from the first unchecked, and measures by it", async () => {
@@ -177,16 +173,16 @@ describe("an uploaded consultation", () => {
   });
 
   it("erases a respondent from all that the server keeps", async () => {
-    expect(heldIn(studies).includes(WALL)).toBe(true);
+    expect(textIn(await heldBy(server)).includes(WALL)).toBe(true);
     await review.call("POST /api/consultations/{consultation}/erasures", { body: { response: "SR020" } });
-    expect(heldIn(studies) + JSON.stringify(await review.sheets())).not.toContain(WALL);
+    expect(textIn(await heldBy(server)) + JSON.stringify(await review.sheets())).not.toContain(WALL);
     expect((await review.look()).rows).toMatchObject({ used: 77, excluded: 1 });
   });
 
   it("goes with its planned mediation when it is deleted", async () => {
     await plan(server, { kind: "mediation", consultation: review.id });
     await review.call("DELETE /api/studies/{study}");
-    expect(readdirSync(studies)).toEqual([]);
+    expect(await heldBy(server)).toEqual({});
     await expect(review.look()).rejects.toMatchObject({ code: "missing" });
   });
 });
@@ -217,7 +213,7 @@ describe("a consultation from the command line", () => {
     expect((await review.answers({ search: "near miss" })).total).toBe(1);
     expect((await server.folkmoot(["erase", folder, "--seat", "SR001"])).code).toBe(0);
     expect((await review.answers({ search: "near miss" })).total).toBe(0);
-    expect(heldIn(studies) + heldIn(folder)).not.toContain("near miss");
+    expect(textIn(await heldBy(server)) + textIn(filesIn(folder))).not.toContain("near miss");
   });
 
   it("cannot be forked into a room or begun as one, whose participants could download its draft", async () => {

@@ -1,12 +1,15 @@
-import { existsSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { Unavailable } from "../src/core/errors.ts";
 import { startBackstage } from "../src/rooms/backstage/backstage.ts";
 import { Chain } from "../src/store/chain.ts";
+import { act, carryOut, ORDER, plan, RESPONSES, reviewOf } from "./consulting.ts";
 import { startServer } from "./endpoint.ts";
 import { dumpOf, lacksPostgres, makePostgres, query } from "./postgres.ts";
 import { type Folkmoot, type Person, request, startFolkmoot, tokenIn, until as untilWithin, upload } from "./server.ts";
+import { filesIn, heldBy, textIn } from "./studied.ts";
 
 // Two servers that drive nothing, and workers, on one database. Each test goes on from the one before.
 
@@ -33,22 +36,35 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
   let [a, b] = [] as Folkmoot[];
   let worker: ReturnType<Folkmoot["folkmoot"]> | undefined;
   let isModelStalled = false;
+  /** The model answers this many more calls, and then stalls. */
+  let allowance = Number.POSITIVE_INFINITY;
+  /** Where every process keeps its working copies of studies. */
+  const copies = mkdtempSync(join(tmpdir(), "folkmoot-"));
 
   beforeAll(async () => {
     [postgres, hook] = await Promise.all([makePostgres(), startServer<never>(() => ({}))]);
     const flags = ["--no-work", "--rate-limit", "100", "--webhook", hook.url];
-    const env = { DATABASE_URL: postgres.url };
-    a = await startFolkmoot({ flags, env, endpoint: { reply: () => (isModelStalled ? { hang: true } : undefined) } });
-    b = await startFolkmoot({ flags: [...flags, "--data", join(a.cwd, "folkmoot-data")], env: a.env });
+    const env = { DATABASE_URL: postgres.url, TMPDIR: copies };
+    a = await startFolkmoot({
+      flags,
+      env,
+      endpoint: { reply: () => (isModelStalled || --allowance < 0 ? { hang: true } : undefined) },
+    });
+    b = await startFolkmoot({ flags, env: a.env });
   });
   afterAll(async () => {
     worker?.child.kill();
     await Promise.all([worker, a?.close(), b?.close(), hook?.close()]);
     await postgres?.drop();
+    rmSync(copies, { recursive: true, force: true });
   });
 
   const startWorker = () => {
     worker = a.folkmoot(["worker", "--takeover", "3", "--slots", "episodes=0"]);
+  };
+  const killWorker = async () => {
+    worker?.child.kill("SIGKILL");
+    await worker;
   };
   const onB = (room: { id: string }, { token }: Person) => b.room(room.id).person(token);
   const sql = (text: string) => query(postgres.url, text);
@@ -102,8 +118,7 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
     const task = await ann.task();
     await ann.answer(task, OPTIONS);
     expect((await onB(room, ann).page()).tasks).toMatchObject([{ owed: false }]);
-    worker?.child.kill("SIGKILL");
-    await worker;
+    await killWorker();
     isModelStalled = false;
     startWorker();
     await until(async () => (await b.room(room.id).desk()).room.phase === "finished", "another worker to finish it");
@@ -192,37 +207,90 @@ describe.skipIf(lacksPostgres)("two servers and a worker", { timeout: 180_000 },
     );
   });
 
-  it("plan and run a study once, whichever of them is asked, and let either stop and delete it", async () => {
+  const studyOn = (server: Folkmoot, study: string) =>
+    server.facilitator.call("GET /api/studies/{study}", { params: { study } });
+  // A file may go between the listing and the reading.
+  const areCopiesRidOf = (words: string) =>
+    until(async () => {
+      const text = await (async () => textIn(filesIn(copies)))().catch(() => words);
+      return !text.includes(words);
+    }, "the copies to go");
+
+  it("review one consultation from either, and keep no copy of a response that is erased", async () => {
+    const file = upload("responses.csv", RESPONSES.split("\n").slice(0, 8).join("\n"));
+    const id = await plan(a, { ...ORDER, file, terms: {} });
+    await carryOut(b, id);
+    expect(await heldBy(a, `${id}/given`)).toEqual({});
+    const [onA, onB] = [reviewOf(a, id), reviewOf(b, id)];
+    await Promise.all(
+      [onA, onB].map((on, at) => on.change([{ kind: "reply", to: `t${at + 1}`, text: `Reply ${at}.` }])),
+    );
+    expect([(await onA.look()).revision, (await onB.look()).revision]).toEqual([2, 2]);
+    expect(textIn(filesIn(copies))).toContain("near miss");
+    await onA.call("POST /api/consultations/{consultation}/erasures", { body: { response: "SR001" } });
+    expect(textIn(await heldBy(a))).not.toContain("near miss");
+    await areCopiesRidOf("near miss");
+    expect((await onB.answers({ search: "near miss" })).total).toBe(0);
+    await onB.call("DELETE /api/studies/{study}");
+  });
+
+  it("pass a study from a killed worker to the next with its calls, and its copy goes with an erasure", async () => {
     const body = {
       request: request(),
-      order: { kind: "rehearsal", file: upload("b.yaml", SCENARIO), seeds: 2 },
+      order: { kind: "rehearsal", file: upload("b.yaml", SCENARIO), seeds: 4 },
     } as const;
+    const before = a.endpoint.requests.length;
+    const calls = () => a.endpoint.requests.length - before;
     const [{ id }] = await Promise.all(
       [a, b].map(({ facilitator }) => facilitator.call("POST /api/studies", { body })),
     );
-    const [onA, onB] = [a, b].map((server) => server.client(server.facilitator.token, { study: id }));
-    const act = (on: typeof onA, act: "start" | "stop") =>
-      on.call("POST /api/studies/{study}/acts", { body: { act, request: request() } });
-    const states = () => Promise.all([onA, onB].map(async (on) => (await on.call("GET /api/studies/{study}")).state));
-    expect(await states()).toEqual(["planned", "planned"]);
+    const states = () => Promise.all([a, b].map(async (on) => (await studyOn(on, id)).state));
+    const saved = async () => textIn(await heldBy(a, `${id}/paid/episodes`)).match(/"type":"answered"/g)?.length ?? 0;
+    expect([await states(), calls()]).toEqual([["planned", "planned"], 0]);
 
-    isModelStalled = true;
-    const before = a.endpoint.requests.length;
-    await act(onA, "start");
-    await act(onB, "start");
-    await until(() => a.endpoint.requests.length > before, "a call");
-    await until(async () => (await onB.call("GET /api/studies/{study}")).progress, "its progress");
+    allowance = 1;
+    await Promise.all([act(a, id, "start"), act(b, id, "start")]);
+    await until(async () => (await studyOn(b, id)).progress && (await saved()) === 1, "its progress");
     expect(await states()).toEqual(["running", "running"]);
-    await act(onB, "stop");
+    await act(b, id, "stop");
     expect(await states()).toEqual(["stopped", "stopped"]);
-    isModelStalled = false;
+    allowance = 2;
+    await act(a, id, "start");
+    await until(async () => (await saved()) === 3, "more calls to be saved");
 
-    await act(onB, "start");
+    // A question does not wait for it, and the worker is killed with a copy of each.
+    const room = await a.open("listen");
+    const ann = await room.join();
+    await room.begin();
+    await ann.answer(await ann.task(), "Airships for all.", { kind: "statement" });
+    const question = await plan(b, { kind: "question", run: room.id, question: "What about airships?" });
+    await act(b, question, "start");
+    await until(() => JSON.stringify(a.endpoint.requests.at(-1)).includes("What about airships?"), "its call");
+    await killWorker();
+    expect(textIn(filesIn(copies))).toContain("Airships");
+    await until(async () => (await studyOn(a, id)).trouble?.includes("No worker"), "the warning");
+    await ann.call("DELETE /api/rooms/{room}/me");
+    await expect(studyOn(b, question)).rejects.toMatchObject({ code: "missing" });
+    expect(textIn(await heldBy(a))).not.toContain("Airships");
+
+    const [{ cost }, sent] = [await studyOn(a, id), calls()];
+    allowance = Number.POSITIVE_INFINITY;
+    startWorker();
     await until(async () => (await states()).every((state) => state === "finished"), "it to finish");
+    expect([calls() - sent, await saved()]).toEqual([cost.calls - 3, cost.calls]);
+    await areCopiesRidOf("Airships");
+
+    const [onA, onB] = [a, b].map((server) => server.client(server.facilitator.token, { study: id }));
     expect(await (await onA.send("GET /api/studies/{study}/report")).text()).toContain("Close it");
+    const { runs } = await (
+      await onA.send("GET /api/studies/{study}/files/{file}", { params: { file: "result.json" } })
+    ).json();
+    const params = { run: `${id}-${runs[0].folder.split("/").at(-1)}` };
+    expect((await onB.call("GET /api/runs/{run}", { params })).origin).toBe("rehearsal");
     await onA.call("DELETE /api/studies/{study}");
     await expect(onB.call("GET /api/studies/{study}")).rejects.toMatchObject({ code: "missing" });
-    expect(existsSync(join(a.cwd, "folkmoot-data/studies", id))).toBe(false);
+    expect(await heldBy(a)).toEqual({});
+    await areCopiesRidOf("Close it");
   });
 
   it("keep the deadline of a server that is killed, in a room that only it was asked about", async () => {

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { MOCK } from "./command.ts";
 import { request, startFolkmoot, until, upload } from "./server.ts";
+import { heldBy, textIn } from "./studied.ts";
 
 const gate = { isShut: false };
 const server = await startFolkmoot({ endpoint: { reply: () => (gate.isShut ? { hang: true } : undefined) } });
@@ -20,11 +21,7 @@ agenda:
       stakeholders: [{ name: Shopkeepers, stakes: { takings: 1 }, actions: [{ name: Advertise, effects: { takings: 1 } }] }]
 `;
 
-const folder = join(server.cwd, "folkmoot-data/studies");
-const held = (id: string): string =>
-  readdirSync(join(folder, id), { recursive: true, withFileTypes: true })
-    .flatMap((entry) => (entry.isFile() ? readFileSync(join(entry.parentPath, entry.name), "utf8") : []))
-    .join();
+const isKept = async (id: string): Promise<boolean> => Object.keys(await heldBy(server, id)).length > 0;
 
 async function plan(order, id = request()) {
   const made = await server.facilitator.call("POST /api/studies", { body: { request: id, order } });
@@ -36,7 +33,7 @@ async function plan(order, id = request()) {
     look,
     act: (act: "start" | "stop", id = request()) =>
       client.call("POST /api/studies/{study}/acts", { body: { act, request: id } }),
-    reaches: (state: string) => until(async () => (await look()).state === state, `the state ${state}`),
+    reaches: (state: string) => until(async () => (await look()).state === state, `the state ${state}`, 120_000),
     file: (file: string) => client.send("GET /api/studies/{study}/files/{file}", { params: { file } }),
   };
 }
@@ -57,7 +54,8 @@ it("a study calls no model until it is started, and is carried on after a crash"
   gate.isShut = false;
   await server.start();
   await study.act("start", start);
-  expect((await study.look()).state).toBe("stopped");
+  // On PostgreSQL its job is taken over.
+  if (!server.env.DATABASE_URL) expect((await study.look()).state).toBe("stopped");
   await study.act("start");
   await study.reaches("finished");
   expect(await (await study.file("report.html")).text()).toContain("Close it");
@@ -79,7 +77,7 @@ it("a study calls no model until it is started, and is carried on after a crash"
 
   await study.call("DELETE /api/studies/{study}");
   await study.call("DELETE /api/studies/{study}");
-  expect(existsSync(join(folder, study.id))).toBe(false);
+  expect(await isKept(study.id)).toBe(false);
   await expect(described()).rejects.toMatchObject({ code: "missing" });
   expect((await audit.look()).hasReport).toBe(true);
 }, 180_000);
@@ -100,9 +98,9 @@ it.each([
   [{ file: upload("b.yaml", `${SCENARIO}background: ../../../folkmoot.db`) }, /^b\.yaml, line 10.*was not sent/],
   [{ file: upload("../b.yaml", SCENARIO) }, /cannot be called/],
 ])("a brief is vetted as a room's is, and a refused one leaves nothing behind (%#)", async (order, cause) => {
-  const before = readdirSync(folder);
+  const before = Object.keys(await heldBy(server)).sort();
   await expect(plan({ kind: "rehearsal", ...order })).rejects.toThrow(cause);
-  expect(readdirSync(folder)).toEqual(before);
+  expect(Object.keys(await heldBy(server)).sort()).toEqual(before);
 });
 
 it("a study holds no secret answer, and goes when someone is erased, though the assessment made from it stays", async () => {
@@ -118,9 +116,7 @@ agenda: [listen, { vote: { options: [Trees, Buses], rule: plurality } }]`);
   await people[0].answer(ballot, ["Buses"]);
 
   const audit = await plan({ kind: "audit", run: room.id });
-  const copy = readFileSync(join(folder, audit.id, "given/record.jsonl"), "utf8")
-    .trim()
-    .split("\n");
+  const copy = (await heldBy(server, audit.id))["/given/record.jsonl"].trim().split("\n");
   expect(copy.join()).toContain("gravel-pits");
   const votes = copy.map((line) => JSON.parse(line)).filter(({ type, secret }) => type === "answered" && secret);
   expect(votes.map(({ content }) => content)).toEqual([null]);
@@ -132,15 +128,15 @@ agenda: [listen, { vote: { options: [Trees, Buses], rule: plurality } }]`);
   expect((await (await assessment.file("assessment.json")).json()).audit.findings.length).toBeGreaterThan(0);
 
   await people[0].call("DELETE /api/rooms/{room}/me");
-  expect(existsSync(join(folder, audit.id))).toBe(false);
+  expect(await isKept(audit.id)).toBe(false);
   await expect(audit.look()).rejects.toMatchObject({ code: "missing" });
   expect((await assessment.look()).state).toBe("finished");
-  expect(held(assessment.id)).not.toMatch(/gravel-pits|\bAnn\b/);
+  expect(textIn(await heldBy(server, assessment.id))).not.toMatch(/gravel-pits|\bAnn\b/);
 
   const map = await plan({ kind: "stakeholders", run: room.id });
-  expect(held(map.id)).toContain("Bob likes");
+  expect(textIn(await heldBy(server, map.id))).toContain("Bob likes");
   const { out } = await server.folkmoot(["erase", "--room", room.id, "--seat", "Bob", "--json"]);
-  expect([JSON.parse(out).studies, existsSync(join(folder, map.id))]).toEqual([1, false]);
+  expect([JSON.parse(out).studies, await isKept(map.id)]).toEqual([1, false]);
   await expect(map.look()).rejects.toMatchObject({ code: "missing" });
 });
 
@@ -153,7 +149,7 @@ it("the studies of a run of the command line go when someone is erased from its 
   const map = await plan({ kind: "stakeholders", run: runs.find(({ origin }) => origin === "command").id });
   expect((await server.folkmoot(["erase", "folkmoot-runs/talk", "--seat", "Cy"])).code).toBe(0);
   await expect(map.look()).rejects.toMatchObject({ code: "missing" });
-  expect(existsSync(join(folder, map.id))).toBe(false);
+  expect(await isKept(map.id)).toBe(false);
 });
 
 it("a room's level rules out the studies that need a model, and the form cannot loosen a brief's", async () => {

@@ -11,6 +11,7 @@ import { openArchive } from "../src/rooms/archive/archive.ts";
 import { type BackstageOptions, startBackstage } from "../src/rooms/backstage/backstage.ts";
 import type { FileName } from "../src/rooms/shapes/basics.ts";
 import { fork, newRoom } from "../src/rooms/shapes/desk.ts";
+import { openFolderHome } from "../src/rooms/studies/homes/folder.ts";
 import { joining } from "../src/run/briefing.ts";
 import { openDatabase } from "../src/store/sql/database.ts";
 import { desk } from "./command.ts";
@@ -41,7 +42,7 @@ export async function wings({
     env: { ...process.env, ...place.env, TMPDIR: place.path("tmp"), ...options.env },
   });
   onTestFinished(() => backstage.close().then(() => database.close()));
-  const archive = openArchive({ backstage });
+  const archive = openArchive(backstage, await openFolderHome(place.path(".")));
   const make = (wish: Wish) => archive.create(newRoom.parse({ request: randomUUID(), ...wish }));
 
   async function download(id: string, name: FileName, seat?: string) {

@@ -43,6 +43,10 @@ export function move(program: Command): void {
     .option(...DATA)
     .action(async (flags: Flags) => {
       const made = await (await transfers()).move(flags.data ?? USUAL_DATA, process.env);
-      tell(flags, made, `The old database is now ${made.left}. No erasure reaches it, so delete it once all is well.`);
+      tell(
+        flags,
+        made,
+        `The old database is now ${made.left}, and any studies are in moved-studies beside it. No erasure reaches them, so delete them once all is well.`,
+      );
     });
 }

@@ -26,7 +26,7 @@ interface Flags {
 
 async function removeStudies(data: string): Promise<number> {
   const [{ removeOutdated }, { withDatabase }] = await Promise.all([
-    import("../rooms/studies/cabinet.ts"),
+    import("../rooms/studies/erasures.ts"),
     import("../store/sql/database.ts"),
   ]);
   return withDatabase(locationFor(data, process.env), (database) => removeOutdated(data, database));

@@ -38,7 +38,7 @@ export function serve(program: Command): void {
     .option(...EMBEDDER)
     .option("--webhook <url>", "where to post openings, changes and reminders", someText)
     .option("--mail-from <address>", "the sender of mail, which goes through FOLKMOOT_SMTP_URL", someText)
-    .option("--no-work", "on PostgreSQL, leave the driving of rooms to `folkmoot worker`")
+    .option("--no-work", "on PostgreSQL, leave rooms, studies and other jobs to `folkmoot worker`")
     .option("--trust-proxy", "take each client's address from X-Forwarded-For")
     .option("--rate-limit <factor>", "multiplies every limit on rates (default: 1)", factor)
     .option("--oidc-issuer <url>", "an OpenID Connect provider, through which facilitators sign in", someText)

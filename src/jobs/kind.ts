@@ -6,9 +6,19 @@ export interface Kind<Data> {
   name: string;
   /** How many a worker does at a time, unless it is told. */
   slots: number;
+  /** Queues into which it is split, each with that many slots, so that its quick jobs do not wait for its slow ones. */
+  lanes?: readonly string[];
   /** Only ties the type to the kind. */
   data?: Data;
 }
+
+export const laneIn = <Data>({ name, slots }: Kind<Data>, lane: string): Kind<Data> => ({
+  name: `${name}-${lane}`,
+  slots,
+});
+
+export const queuesOf = <Data>(kind: Kind<Data>): Kind<Data>[] =>
+  kind.lanes?.map((lane) => laneIn(kind, lane)) ?? [kind];
 
 /** What a worker does with one kind. */
 export interface Handler<Data> {
@@ -18,6 +28,6 @@ export interface Handler<Data> {
    * any number of times, so a fault that would only recur is to be recorded and not thrown. What it throws is logged.
    */
   run(data: Data, signal: AbortSignal): Promise<void>;
-  /** Called once its jobs have ended. */
+  /** Called once its jobs have ended, and for a kind with lanes once for each. */
   close?(): Promise<void>;
 }

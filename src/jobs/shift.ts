@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DelayedError, type Job, WaitingError, Worker } from "bullmq";
 import { messageOf, RunStopped } from "../core/errors.ts";
-import type { Handler } from "./kind.ts";
+import { type Handler, type Kind, queuesOf } from "./kind.ts";
 import type { Queues } from "./queues.ts";
 
 // One worker's work on one kind of job.
@@ -98,3 +98,11 @@ export class Shift<Data> {
     throw new DelayedError();
   }
 }
+
+/** One for each of a kind's queues. */
+export const shiftsFor = <Data>(
+  queues: Queues,
+  kind: Kind<Data>,
+  handler: Handler<Data>,
+  options: ShiftOptions,
+): Shift<Data>[] => queuesOf(kind).map(({ name }) => new Shift(queues, name, handler, options));

@@ -1,5 +1,5 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Kind } from "../jobs/kind.ts";
+import { type Kind, queuesOf } from "../jobs/kind.ts";
 import type { Queues } from "../jobs/queues.ts";
 import { patiently } from "./patience.ts";
 
@@ -52,7 +52,7 @@ export class Metrics {
       this.queues ??= await (await import("../jobs/queues.ts")).Queues.open(url);
       if (this.isClosed) return void (await this.queues.close());
       const rows: [{ queue: string; state: string }, number][] = [];
-      for (const kind of kinds) {
+      for (const kind of kinds.flatMap(queuesOf)) {
         for (const [state, jobs] of Object.entries(await this.queues.count(kind)))
           rows.push([{ queue: kind.name, state }, jobs]);
       }

@@ -40,6 +40,7 @@ export const KNOWN: [Level, event: string, words: string, message?: string][] = 
   ["error", "queue_failed", "The queue of", "A queue cannot be worked on"],
   ["error", "queue_failed", "Rooms could not be queued"],
   ["error", "queue_failed", "Maps could not be queued"],
+  ["error", "queue_failed", "Studies could not be queued"],
   ["error", "job_failed", "failed, and will be tried again", "A job failed, and will be tried again"],
   ["warn", "no_worker", "No worker takes rooms"],
   ["warn", "jobs_left", "Some jobs could not be handed back"],

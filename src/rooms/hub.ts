@@ -20,7 +20,10 @@ import type { Archive, Backstage, Crowds } from "./ports.ts";
 import { Reviews } from "./reviews/reviews.ts";
 import type { Room } from "./room.ts";
 import { type Following, Rooms } from "./rooms.ts";
-import { erasuresIn } from "./studies/cabinet.ts";
+import { Bench } from "./studies/bench.ts";
+import { ownCrew, sharedCrew } from "./studies/crew.ts";
+import { erasuresIn } from "./studies/erasures.ts";
+import { serversHome } from "./studies/opening.ts";
 import { Studies } from "./studies/studies.ts";
 import { Translations } from "./translations.ts";
 import { loneVigil, sharedVigil } from "./vigil.ts";
@@ -31,7 +34,7 @@ const QUEUES_MS = 1000;
 export interface HubOptions extends Stock, Pick<NoticeOptions, "smtp" | "webhook" | "webhookSecret"> {
   origin: string;
   mailFrom?: string;
-  /** False leaves the driving of rooms and the drawing of maps to workers. */
+  /** False leaves all jobs to workers. */
   work?: boolean;
   say(message: string): void;
 }
@@ -80,6 +83,11 @@ function reachOf(room: Room, event: Event): Audience | undefined {
 export async function openHub(options: HubOptions): Promise<Hub> {
   const { database: location, data, runs, models, embedder, origin, say } = options;
   const database = await openDatabase(location);
+  const release = (study: string): Promise<void> => reviews.release(study);
+  const home = await serversHome(database.sql, data, release).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
   const peers = isUrl(location)
     ? await (await import("../store/sql/peers.ts")).Peers.open(location, "server")
     : undefined;
@@ -95,10 +103,10 @@ export async function openHub(options: HubOptions): Promise<Hub> {
     roomOf: (id) => rooms.get(id),
     from: options.mailFrom,
   });
-  const stock = { database: location, data, runs, models, embedder };
+  const stock = { database: location, data: home.cabinet.data, runs, models, embedder };
   const local = startBackstage({ ...stock, stayMs: peers && STAY_MS, say });
   const giveUp = async (error: unknown, queues?: Queues): Promise<never> => {
-    await Promise.all([local, notices, queues, peers, database].map((one) => one?.close()));
+    await Promise.all([local, notices, home, queues, peers, database].map((one) => one?.close()));
     throw error;
   };
   const queues = peers && (await (await import("../jobs/queues.ts")).Queues.open(location).catch(giveUp));
@@ -108,18 +116,17 @@ export async function openHub(options: HubOptions): Promise<Hub> {
         .openDispatch({ ...jobs, local })
         .catch((error: unknown) => giveUp(error, queues))
     : local;
-  const archive = openArchive({ backstage: local });
+  const archive = openArchive(local, home);
   const reviews = new Reviews(stock);
-  const studies = new Studies({
-    stock,
-    peers,
-    say,
-    release: (id) => reviews.release(id),
+  const bench = new Bench(home, { database: location, runs });
+  const crew = jobs ? await sharedCrew(bench, jobs) : ownCrew(bench, say);
+  const studies = new Studies(home, bench, crew, {
+    ...{ models, embedder, peers, say, release },
     erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),
     withoutPaths: (message) => hub.withoutPaths(message),
   });
-  const home = jobs && (await import("./crowd/dispatch.ts")).homeAmong(jobs);
-  const crowds = openCrowds({ file: location, records: database.records, backstage, home, say });
+  const mapsHome = jobs && (await import("./crowd/dispatch.ts")).homeAmong(jobs);
+  const crowds = openCrowds({ file: location, records: database.records, backstage, home: mapsHome, say });
   const translations = new Translations(backstage);
   const listeners: Listener[] = [];
   const tell: Listener = (...news) => {
@@ -170,10 +177,11 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   const hub: Hub = {
     ...{ origin, database, peers, rooms, tokens, translations, backstage, crowds, notices, say },
     ...{ archive, studies, reviews },
-    withoutPaths: withoutPathsIn([data, runs ?? ""]),
+    withoutPaths: withoutPathsIn([data, stock.data, runs ?? ""]),
     listen: (listener) => void listeners.push(listener),
     async close() {
       await Promise.all([rooms, notices, crowds, studies, reviews, backstage].map((one) => one.close()));
+      await home.close();
       await Promise.all([
         queues &&
           within(
@@ -185,7 +193,7 @@ export async function openHub(options: HubOptions): Promise<Hub> {
       ]);
     },
   };
-  await studies.open();
+  studies.sweep().catch(() => {});
   await rooms.resume();
   return hub;
 }

@@ -1,12 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { cp, mkdir, rename, rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { claimData } from "../store/data.ts";
 import { type Copied, copyDatabase } from "../store/sql/copy.ts";
 import { withDatabase } from "../store/sql/database.ts";
-import { databaseUrlIn, existing, fileIn, locationFor, shown } from "../store/sql/location.ts";
+import { databaseUrlIn, existing, fileIn, isUrl, locationFor, shown } from "../store/sql/location.ts";
+import { isPassing } from "../store/sql/mirror.ts";
 import { checkSound } from "../store/sql/soundness.ts";
+import { putStudies, studiesIn, writeStudies } from "../store/studies.ts";
 import { freeFolder } from "./folder.ts";
 
 // Backing a deployment up, restoring it, and moving it. A backup is itself a data folder, with SQLite and the studies.
@@ -19,18 +21,16 @@ export interface Transfer {
   records: Copied[];
 }
 
-async function transfer(from: string, to: string): Promise<Transfer> {
+async function transfer(from: string, to: string, studies?: Parameters<typeof copyDatabase>[3]): Promise<Transfer> {
   const names = { from: shown(from), to: shown(to) };
   const records = await withDatabase(existing(from), (source) =>
-    withDatabase(to, (target) => copyDatabase(source.sql, target.sql, names)),
+    withDatabase(to, (target) => copyDatabase(source.sql, target.sql, names, studies)),
   );
   return { ...names, records };
 }
 
-const studiesIn = (data: string): string => join(data, "studies");
-
 async function copyStudies(from: string, to: string): Promise<void> {
-  const filter = (file: string): boolean => !/\.(?:lock|new)$/.test(file);
+  const filter = (file: string): boolean => !isPassing(relative(studiesIn(from), file).split(sep).slice(1).join("/"));
   if (existsSync(studiesIn(from))) await cp(studiesIn(from), studiesIn(to), { recursive: true, filter });
 }
 
@@ -40,8 +40,11 @@ export async function backUp(data: string, out: string | undefined, env: Env): P
   const draft = `${resolve(folder)}.${process.pid}.partial`;
   await mkdir(draft, { recursive: true, mode: 0o700 });
   try {
-    const made = await transfer(from, fileIn(draft));
-    await copyStudies(data, draft);
+    const made = await transfer(from, fileIn(draft), async (source) => {
+      // On PostgreSQL the folder has only those that no server has yet taken in.
+      await copyStudies(data, draft);
+      if (isUrl(from)) await writeStudies(source, draft);
+    });
     await rename(draft, folder);
     return { ...made, to: folder };
   } finally {
@@ -65,6 +68,7 @@ export async function restore(backup: string, data: string, env: Env): Promise<T
         fix: "Give an empty --data.",
       });
     }
+    if (isUrl(to)) return await transfer(fileIn(backup), to, (_, target) => putStudies(target, backup));
     const made = await transfer(fileIn(backup), to);
     await copyStudies(backup, data);
     return made;
@@ -73,14 +77,18 @@ export async function restore(backup: string, data: string, env: Env): Promise<T
   }
 }
 
-/** The SQLite file is then renamed, so that no server goes on with it by mistake. */
+/** The SQLite file and the folder of studies are then renamed, so that no server goes on with them by mistake. */
 export async function move(data: string, env: Env): Promise<Transfer & { left: string }> {
   const [from, to] = [existing(fileIn(data)), databaseUrlIn(env)];
   if (!to)
     throw new InputError("There is nowhere to move to.", { fix: "Set DATABASE_URL to an empty PostgreSQL database." });
   const lease = claimData(data);
   try {
-    const [made, left] = [await transfer(from, to), join(data, "moved.db")];
+    const [made, left] = [await transfer(from, to, (_, target) => putStudies(target, data)), join(data, "moved.db")];
+    if (existsSync(studiesIn(data))) {
+      await rm(join(data, "moved-studies"), { recursive: true, force: true });
+      await rename(studiesIn(data), join(data, "moved-studies"));
+    }
     for (const ending of ["-wal", "-shm", ""])
       if (existsSync(from + ending)) await rename(from + ending, left + ending);
     return { ...made, left };

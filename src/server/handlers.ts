@@ -25,7 +25,7 @@ import { checkMail, seatPeople } from "../rooms/people/roster.ts";
 import { linkOf, purposeOf } from "../rooms/people/tokens.ts";
 import type { Download } from "../rooms/ports.ts";
 import { Refusal } from "../rooms/refusal.ts";
-import { eraseFrom, fileOfConsultation, overviewOf, saveTo } from "../rooms/reviews/consultations.ts";
+import { eraseFrom, fileOfConsultation, overviewOf, pageIn, saveTo } from "../rooms/reviews/consultations.ts";
 import { fileName } from "../rooms/shapes/basics.ts";
 import { assessmentIn, draftedIn, editIn, fileOfStudy } from "../rooms/studies/files.ts";
 import { DESK_HOURS } from "./callers.ts";
@@ -207,15 +207,15 @@ export const HANDLERS: Handlers = {
   "POST /api/columns": ({ hub, body }) => hub.reviews.call("columns", body),
   "GET /api/consultations/{consultation}": ({ hub, params }) => overviewOf(hub, params.consultation),
   "GET /api/consultations/{consultation}/answers": ({ hub, params, query }) =>
-    hub.reviews.call("answers", params.consultation, query),
+    pageIn(hub, "answers", params.consultation, query),
   "GET /api/consultations/{consultation}/sample": ({ hub, params, query }) =>
-    hub.reviews.call("sample", params.consultation, query),
+    pageIn(hub, "sample", params.consultation, query),
   "GET /api/consultations/{consultation}/flags": ({ hub, params, query }) =>
-    hub.reviews.call("flags", params.consultation, query),
+    pageIn(hub, "flags", params.consultation, query),
   "GET /api/consultations/{consultation}/points": ({ hub, params, query }) =>
-    hub.reviews.call("points", params.consultation, query),
+    pageIn(hub, "points", params.consultation, query),
   "GET /api/consultations/{consultation}/history": ({ hub, params, query }) =>
-    hub.reviews.call("history", params.consultation, query),
+    pageIn(hub, "history", params.consultation, query),
   "POST /api/consultations/{consultation}/changes": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
   "POST /api/consultations/{consultation}/sheets": ({ hub, params, body }) => saveTo(hub, params.consultation, body),
   "POST /api/consultations/{consultation}/erasures": ({ hub, params, body }) =>

@@ -29,7 +29,7 @@ export interface ServeOptions
     Pick<HubOptions, "embedder" | "work" | "smtp" | "mailFrom" | "webhook" | "webhookSecret"> {
   port?: number;
   host?: string;
-  /** The folder of the studies, and of the database unless that has a URL. */
+  /** The folder of the database and the studies, unless the database has a URL. */
   data?: string;
   databaseUrl?: string;
   runs?: string;
@@ -89,7 +89,7 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;
   const signingIn = providerSettings(options);
   makeData(data);
-  // Servers on PostgreSQL share the folder.
+  // On PostgreSQL nothing is kept in the folder.
   const undo: (() => unknown)[] = options.databaseUrl ? [] : [claimData(data).release];
   const close = async (): Promise<void> => {
     for (const step of undo.splice(0).reverse()) await step();
@@ -112,7 +112,9 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
 
     const [database, runs] = [options.databaseUrl ?? fileIn(data), resolve(options.runs ?? "folkmoot-runs")];
     if (options.databaseUrl && existsSync(fileIn(data))) {
-      say(`DATABASE_URL is set, so the rooms in ${fileIn(data)} are not served. To bring them over: folkmoot move`);
+      say(
+        `DATABASE_URL is set, so the rooms in ${fileIn(data)} are not served, nor the studies beside it. To bring them over: folkmoot move`,
+      );
     }
     const hub = await openHub({ ...options, database, data: resolve(data), runs, origin, models, embedder, say });
     undo.push(() => hub.close());

@@ -4,6 +4,7 @@ import type { Handler, Kind } from "../jobs/kind.ts";
 import type { Queues } from "../jobs/queues.ts";
 import { ROOMS } from "../rooms/backstage/job.ts";
 import { MAPS } from "../rooms/crowd/job.ts";
+import { STUDIES } from "../rooms/studies/lanes.ts";
 import type { Database } from "../store/sql/database.ts";
 
 /** What a worker gives each kind of job to work with. */
@@ -29,6 +30,9 @@ export const duty = <Data>(kind: Kind<Data>, open: (workplace: Workplace) => Pro
 export const DUTIES: readonly Duty[] = [
   duty(ROOMS, async ({ url, host, database }) =>
     (await import("../rooms/backstage/driver.ts")).workersDriver(url, database.sql, host),
+  ),
+  duty(STUDIES, async ({ url, host, database }) =>
+    (await import("../rooms/studies/opening.ts")).workersBench(url, database.sql, host),
   ),
   duty(
     MAPS,

@@ -114,6 +114,6 @@ export class Driver implements Handler<{ room: string }> {
   }
 }
 
-/** For a worker, which keeps no studies. A room's models are named in its record. */
+/** For a worker, which serves no runs. A room's models are named in its record. */
 export const workersDriver = (url: string, sql: Kysely<Tables>, { env, say }: Host): Promise<Driver> =>
   Driver.open(url, sql, () => startBackstage({ database: url, data: ".", stayMs: STAY_MS, env, say }));

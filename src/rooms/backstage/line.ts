@@ -7,7 +7,7 @@ import type { Archive, Backstage, Download } from "../ports.ts";
 export interface Stock {
   /** The database's file or URL. */
   database: string;
-  /** The folder that holds the studies. */
+  /** The folder that holds the studies, or on PostgreSQL a process's copies of them. */
   data: string;
   /** The folder that holds the runs of the command line. */
   runs?: string;

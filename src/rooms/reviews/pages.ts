@@ -1,10 +1,11 @@
 import { type AnswerId, answerKey } from "../../opinion/themes/shape.ts";
 import type { Review } from "../../report/consult/review/review.ts";
 import { isFinished, setupOf } from "../../report/setup.ts";
+import { isStudy } from "../../store/studies.ts";
 import type { Answer, Drawn, Finding, Paged, Paging } from "../shapes/consultations.ts";
 import { TERMS, withFieldNames } from "../shapes/reading.ts";
 import type { Standing } from "./line.ts";
-import { isStudy, PUBLISHED } from "./places.ts";
+import { PUBLISHED } from "./places.ts";
 
 // What the desk is sent of a review. None of it grows with the number of responses.
 

@@ -135,7 +135,7 @@ export const study = studySummary.extend({
     .object({ doing: z.string(), share: z.number().nullable(), secondsLeft: z.number().nullable() })
     .nullable(),
   notes: z.array(z.string()),
-  trouble: z.string().nullable().describe("Why it failed."),
+  trouble: z.string().nullable().describe("Why it failed, or that it waits for a worker."),
   files: z.array(z.string()),
 });
 

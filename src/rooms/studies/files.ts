@@ -1,16 +1,17 @@
-import { createReadStream } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { open, readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import type { Download } from "../ports.ts";
 import { Refusal } from "../refusal.ts";
 import type { Upload } from "../shapes/basics.ts";
 import type { DraftedBrief } from "../shapes/studies.ts";
-import type { Filed } from "./cabinet.ts";
+import type { Part } from "./cabinet.ts";
+import type { Filed } from "./home.ts";
 import type { Studies } from "./studies.ts";
 
-// What is read from a study's folder.
+// What is read from a study's files.
 
 const BRIEF = "brief.yaml";
+const EDITED = "edited.yaml";
 const PAPERS = [BRIEF, "report.html", "result.json"];
 const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -29,25 +30,34 @@ export const downloadNamed = (name: string, body: Download["body"]): Download =>
 });
 
 /** Only a name that the study lists is ever made into a path. */
-function pathIn({ cabinet }: Studies, { id, shown, files }: Filed, name: string): string {
+function partOf({ id, shown, files }: Filed, name: string): Part {
   if (!files.includes(name)) throw new Refusal("missing", "This study has no such file.");
-  return cabinet.pathOf(id, shown, name);
+  return { id, path: `${shown}/${name}` };
 }
 
+const read = <T>({ home }: Studies, part: Part, work: (file: string) => Promise<T>): Promise<T> =>
+  home.reading(part, () => work(home.cabinet.pathOf(part.id, part.path)));
+
 async function uploadIn(studies: Studies, filed: Filed, name: string): Promise<Upload> {
-  return { name, base64: await readFile(pathIn(studies, filed, name), "base64") };
+  return { name, base64: await read(studies, partOf(filed, name), (file) => readFile(file, "base64")) };
 }
 
 /** As it was last edited. */
 async function briefIn(studies: Studies, filed: Filed): Promise<string> {
-  const drafted = pathIn(studies, filed, BRIEF);
-  return readFile(studies.cabinet.pathOf(filed.id, "edited.yaml"), "utf8").catch(() => readFile(drafted, "utf8"));
+  const drafted = partOf(filed, BRIEF);
+  const edited = await read(studies, { id: filed.id, path: EDITED }, (file) =>
+    readFile(file, "utf8").catch(() => null),
+  );
+  return edited ?? read(studies, drafted, (file) => readFile(file, "utf8"));
 }
 
 export async function fileOfStudy(studies: Studies, id: string, name: string): Promise<Download> {
   const filed = await studies.find(id);
-  const body = name === BRIEF ? await briefIn(studies, filed) : createReadStream(pathIn(studies, filed, name));
-  return downloadNamed(name, body);
+  if (name === BRIEF) return downloadNamed(name, await briefIn(studies, filed));
+  return downloadNamed(
+    name,
+    await read(studies, partOf(filed, name), async (file) => (await open(file)).createReadStream()),
+  );
 }
 
 export async function draftedIn(studies: Studies, id: string): Promise<DraftedBrief> {
@@ -60,7 +70,7 @@ export async function draftedIn(studies: Studies, id: string): Promise<DraftedBr
 /** Keeps the text whatever it is, and gives the brief as a room would be sent it. */
 export async function editIn(studies: Studies, id: string, text: string): Promise<{ brief: Upload; files: Upload[] }> {
   const { files } = await draftedIn(studies, id);
-  await studies.keepEdit(id, text);
+  await studies.write({ id, path: EDITED }, () => studies.home.cabinet.write(id, EDITED, text));
   return { brief: { name: BRIEF, base64: Buffer.from(text).toString("base64") }, files };
 }
 

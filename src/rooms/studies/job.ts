@@ -1,11 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import { InputError } from "../../core/errors.ts";
+import type { Host } from "../../core/model.ts";
 import { forkBehind } from "../backstage/forking.ts";
 import type { Stock } from "../backstage/line.ts";
 import type { Cost, Study } from "../shapes/studies.ts";
-import type { Filed, Lodged } from "./cabinet.ts";
+import type { Filed, Lodged } from "./home.ts";
 
-// What passes between a server and the processes that do the jobs of its studies.
+// What passes between a server or a worker and the processes that do the work of studies.
 
 export interface Job {
   id: string;
@@ -32,10 +33,12 @@ const SPARE_MS = 120_000;
 export class Jobs {
   private spare?: { child: ChildProcess; timer: NodeJS.Timeout };
 
+  constructor(private readonly env: Host["env"]) {}
+
   /** It settles only once the process is idle or gone, so that nothing more is written to the study's folder. */
   run(job: Job, signal: AbortSignal, onProgress?: (now: Study["progress"]) => void): Promise<Done> {
     signal.throwIfAborted();
-    const child = this.takeSpare() ?? forkBehind("studies", NICER_BY, process.env);
+    const child = this.takeSpare() ?? forkBehind("studies", NICER_BY, this.env);
     let last: Word | undefined;
     let timer: NodeJS.Timeout | undefined;
     const hangUp = (): void => {

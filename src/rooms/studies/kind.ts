@@ -3,7 +3,7 @@ import type { Prospect } from "../../run/run.ts";
 import type { Attendant } from "../../run/sitting.ts";
 import type { Stock } from "../backstage/line.ts";
 import type { Order } from "../shapes/studies.ts";
-import type { Lodged } from "./cabinet.ts";
+import type { Lodged } from "./home.ts";
 
 /** What a study is planned with. */
 export interface Means {

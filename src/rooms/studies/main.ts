@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Job, Word } from "./job.ts";
 
-// The process of a job, and then perhaps of the next. It lives as long as its line to the server does.
+// The process of a job, and then perhaps of the next. It lives as long as its line to its parent does.
 
 const LAST_WRITES_MS = 1500;
 const SPARE_BYTES = 400 * 2 ** 20;
@@ -31,6 +31,6 @@ process.on("message", (job: Job) => {
     );
 });
 process.on("disconnect", leave);
-// Ctrl-C reaches the whole process group. The server hangs up when it is ready to.
+// Ctrl-C reaches the whole process group. The parent hangs up when it is ready to.
 process.on("SIGINT", () => {});
 if (!process.connected) await leave();

@@ -1,335 +1,237 @@
-import { copyFile, readFile, rm } from "node:fs/promises";
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import pLimit from "p-limit";
-import { messageOf } from "../../core/errors.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf, Unavailable } from "../../core/errors.ts";
+import { Overtaken } from "../../store/sql/mirror.ts";
 import type { Peers } from "../../store/sql/peers.ts";
+import { isStudy } from "../../store/studies.ts";
 import { layOut } from "../archive/uploads.ts";
 import type { Stock } from "../backstage/line.ts";
-import { digest } from "../digest.ts";
+import { idFor } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
 import type { NewStudy, Order, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
-import { Cabinet, type Filed, type Lodged, type Place } from "./cabinet.ts";
-import { Custody } from "./custody.ts";
-import { Jobs } from "./job.ts";
+import type { Bench } from "./bench.ts";
+import type { Part } from "./cabinet.ts";
+import type { Crew } from "./crew.ts";
+import { type Errand, type Filed, type Home, isUnderWay, type Lodged } from "./home.ts";
 
-export interface Setting {
-  stock: Stock;
-  /** Where other servers may share the data folder. */
+export interface Setting extends Pick<Stock, "models" | "embedder"> {
   peers?: Peers;
   /** How often a room or a run has been erased from. Undefined if it is not there. */
   erasuresIn(run: string): Promise<number | undefined>;
-  /** Resolves once nothing else reads or writes a study's folder, or remembers what it held. */
+  /** Resolves once nothing else here reads or writes a study's folder, or remembers what it held. */
   release(id: string): Promise<void>;
   withoutPaths(message: string): string;
   say(message: string): void;
 }
 
-interface Busy {
-  stopping: AbortController;
-  /** Once it has a process. It never rejects. */
-  ended?: Promise<unknown>;
-  progress?: Study["progress"];
-}
+export type Shown = Filed & Pick<Study, "state">;
 
-/** Work estimated at less has a lane of its own, so that a question does not wait for a rehearsal. */
-const SHORT_SECONDS = 120;
-const SWEEP_MS = 2000;
+const TICK_MS = 1000;
+const LOOK_MS = 50;
+/** A holder that has not let go of a stopped study by then is shut out. */
+const STOP_MS = 6000;
+/** No request waits so long for a study to be planned. */
+const ORPHAN_MS = 3_600_000;
 const REQUESTS_KEPT = 100;
+const NO_WORKER = "No worker is running. The study goes on once `folkmoot worker` is started.";
 
-const isUnderWay = (filed?: Filed | null): boolean => filed?.state === "queued" || filed?.state === "running";
+const isShown = (filed: Filed): filed is Shown => filed.state !== "planning" && filed.state !== "refused";
 
-const summaryOf = ({ id, kind, title, run, created, state, files, level, order }: Filed): StudySummary => ({
+const isOrphan = (filed: Filed): boolean =>
+  !isShown(filed) &&
+  ((filed.state === "planning" && !filed.errand) || Date.now() - Date.parse(filed.created) > ORPHAN_MS);
+
+const summaryOf = ({ id, kind, title, run, created, state, files, level, order }: Shown): StudySummary => ({
   ...{ id, kind, title, run, created, state, level },
   consultation: order.kind === "mediation" ? order.consultation : null,
   hasReport: files.includes("report.html"),
 });
 
-/** Writes an order's uploads into a folder. */
-async function lodge(order: Order, folder: string): Promise<Lodged> {
-  const [file, files] = ["file" in order ? order.file : undefined, "files" in order ? order.files : undefined];
-  await layOut([...(file ? [file] : []), ...(files ?? [])], folder);
-  return { ...order, file: file?.name, files: files?.map(({ name }) => name) } as Lodged;
-}
+const summariesOf = (all: Filed[]): StudySummary[] =>
+  all
+    .filter(isShown)
+    .map(summaryOf)
+    .sort((a, b) => b.created.localeCompare(a.created));
 
-/** A server's studies. It keeps their states and turns, and knows no kind: all their work is done by `Jobs`. */
+/** What a server is asked about studies. Their states and files are in a `Home`, and a `Crew` does their work. */
 export class Studies {
-  readonly cabinet: Cabinet;
-  private readonly custody?: Custody;
-  private readonly jobs = new Jobs();
-  private readonly all = new Map<string, Filed>();
-  private readonly busy = new Map<string, Busy>();
-  private readonly planning = new Map<string, { run: string | null; erasures: number; made: Promise<void> }>();
-  private readonly lanes = { planning: pLimit(2), short: pLimit(1), long: pLimit(1) };
-  /** Changes to the cabinet go one at a time. */
-  private readonly inTurn = pLimit(1);
-  private readonly timer = setInterval(() => this.busy.size > 0 && this.sweep().catch(() => {}), SWEEP_MS).unref();
+  private readonly timer = setInterval(() => {
+    this.ticking ??= this.tick();
+  }, TICK_MS).unref();
+  private ticking?: Promise<void>;
+  private fault?: string;
+  private isClosed = false;
 
-  constructor(private readonly setting: Setting) {
-    this.cabinet = new Cabinet(setting.stock.data);
-    this.custody =
-      setting.peers &&
-      new Custody(setting.peers, {
-        take: async (id) => this.file(id, (await this.cabinet.list(id)).get(id), true),
-        halt: (id) => void this.halt(id, new Refusal("closed", "The study was stopped. Try again.")),
-      });
-  }
-
-  /** What was under way is left stopped, since going on costs money. */
-  async open(): Promise<void> {
-    for (const [id, filed] of await this.cabinet.list()) {
-      if (filed) this.file(id, filed, true);
-      // Another server may be planning it.
-      else
-        await this.inCustody(
-          id,
-          async () => (this.all.has(id) ? undefined : this.cabinet.remove(id)),
-          () => false,
-        );
-    }
-    this.sweep().catch(() => {});
-  }
+  constructor(
+    readonly home: Home,
+    private readonly bench: Bench,
+    private readonly crew: Crew,
+    private readonly setting: Setting,
+  ) {}
 
   async list(): Promise<StudySummary[]> {
-    await this.sweep();
-    return this.summaries();
+    return summariesOf(await this.sift(await this.home.list()));
   }
 
-  async find(id: string): Promise<Filed> {
-    await this.sweep({ id });
-    const filed = this.all.get(id);
-    if (!filed) throw new Refusal("missing", "There is no such study. It may have been deleted.");
+  async find(id: string): Promise<Shown> {
+    const found = await this.home.find(id);
+    const [filed] = await this.sift(found ? [found] : []);
+    if (!filed || !isShown(filed)) throw new Refusal("missing", "There is no such study. It may have been deleted.");
     return filed;
   }
 
   async describe(id: string): Promise<Study> {
     const filed = await this.find(id);
-    const { cost, notes, trouble, files } = filed;
-    const isElsewhere = filed.state === "running" && this.custody && !this.busy.has(id);
-    const progress = isElsewhere ? await this.progressOf(id) : (this.busy.get(id)?.progress ?? null);
+    const { cost, notes, trouble, files, errand } = filed;
     const { withoutPaths } = this.setting;
     const said = { notes: notes.map(withoutPaths), trouble: trouble && withoutPaths(trouble) };
-    return { ...summaryOf(filed), ...said, cost, files, progress };
+    const progress = filed.state === "running" ? (errand?.progress ?? null) : null;
+    const study = { ...summaryOf(filed), ...said, cost, files, progress };
+    if (!isUnderWay(filed) || (await this.crew.isThereFor(filed).catch(() => true))) return study;
+    return { ...study, state: "queued", progress: null, trouble: NO_WORKER };
   }
 
   /** Resolves once the study is planned, and whatever needs no model is done. A faulty order leaves nothing behind. */
   async create({ request, order }: NewStudy): Promise<string> {
-    const id = digest("study", request).slice(0, 16);
+    const id = idFor("study", request);
     const audit = "audit" in order && order.audit !== undefined ? await this.auditNamed(order.audit) : undefined;
     const run = "run" in order ? order.run : null;
     const erasures = run === null ? 0 : await this.setting.erasuresIn(run);
     if (erasures === undefined) throw new Refusal("missing", "There is no such run.");
-    await this.reread(id);
-    if (!this.all.has(id) && !this.planning.has(id)) {
-      const plan = async (): Promise<void> =>
-        this.all.has(id) ? undefined : this.plan({ id, run, erasures }, order, audit);
-      const made = this.inCustody(id, plan).finally(() => this.planning.delete(id));
-      this.planning.set(id, { run, erasures, made });
-    }
-    await this.planning.get(id)?.made;
+    const found = await this.home.find(id);
+    const [kept] = await this.sift(found ? [found] : []);
+    if (!kept) await this.lodge({ id, run, erasures }, order, audit);
+    await this.planned(id);
     return (await this.find(id)).id;
   }
 
   async act(id: string, { request, act }: StudyAct): Promise<void> {
-    await this.inCustody(
-      id,
-      () => this.meet(id, { request, act }),
-      async () => {
-        const filed = await this.find(id);
-        if (filed.requests.includes(request) || (act === "start" && isUnderWay(filed))) return false;
-        if (act === "stop") this.custody?.demand(id);
-        return true;
-      },
-    );
+    await this.find(id);
+    const filed = await this.home.change(id, (now) => {
+      if (now.requests.includes(request)) return undefined;
+      const requests = [...now.requests.slice(1 - REQUESTS_KEPT), request];
+      if (act === "stop" && isUnderWay(now))
+        return { requests, state: "stopped", errand: now.errand?.holder ? now.errand : undefined };
+      if (act === "stop" || isUnderWay(now) || now.state === "finished" || !now.cost) return { requests };
+      return { requests, state: "queued", trouble: null, errand: this.errand() };
+    });
+    // The next tick asks again.
+    if (filed && isUnderWay(filed)) await this.crew.summon(filed).catch(() => {});
+    else if (filed?.errand) await this.halt(filed);
   }
 
-  /** Keeps what the facilitator has made of a drafted brief. */
-  async keepEdit(id: string, text: string): Promise<void> {
-    await this.inCustody(id, () => this.note(id, "edited.yaml", text));
+  /** One server at a time changes a study's files, or those of a run of the command line. */
+  write<T>(part: Part, work: () => Promise<T>): Promise<T> {
+    const write = (): Promise<T> => (isStudy(part.id) ? this.home.writing(part, work) : work());
+    return (this.setting.peers?.relay.inTurn(`study ${part.id}`, write) ?? write()).catch((error: unknown) => {
+      throw error instanceof Overtaken ? new Refusal("closed", `${error.message} Try again.`) : error;
+    });
   }
 
-  remove(id: string, why = "The study was deleted."): Promise<void> {
-    return this.inCustody(
-      id,
-      () => this.discard(id, why),
-      () => {
-        this.custody?.demand(id);
-        return true;
-      },
-    );
+  remove(id: string): Promise<void> {
+    return this.home.remove(id, async () => {
+      await this.bench.halt(id);
+      for (const { id: other, order } of await this.home.list())
+        if (order.kind === "mediation" && order.consultation === id) await this.remove(other);
+      await this.setting.release(id);
+    });
   }
 
   /** The newest first. They write to their consultation's folder. */
   async mediationsOf(consultation: string): Promise<StudySummary[]> {
-    await this.reread();
-    return this.summaries().filter((one) => one.consultation === consultation);
+    return summariesOf(await this.home.list()).filter((one) => one.consultation === consultation);
   }
 
-  /** Removes the studies that hold words from before an erasure. It can look at one study or one run alone. */
-  async sweep(only: { id?: string; run?: string } = {}): Promise<void> {
-    await this.reread(only.id);
-    const counts = new Map<string, number>();
-    for (const [id, { run, erasures }] of [...this.planning, ...this.all]) {
-      if (run === null || id !== (only.id ?? id) || run !== (only.run ?? run)) continue;
-      if (!counts.has(run)) counts.set(run, (await this.setting.erasuresIn(run)) ?? 0);
-      if ((counts.get(run) ?? 0) > erasures) await this.remove(id, "Someone was erased meanwhile. Try again.");
-    }
+  /** Removes the studies that hold words from before an erasure. It can look at one run alone. */
+  async sweep(only?: { run: string }): Promise<void> {
+    await this.sift((await this.home.list()).filter(({ run }) => !only || run === only.run));
   }
 
   async close(): Promise<void> {
+    this.isClosed = true;
     clearInterval(this.timer);
-    await Promise.all([...this.busy.keys()].map((id) => this.halt(id, new Error("The server is stopping."))));
-    this.jobs.close();
-    await this.inTurn(() => {});
+    await this.crew.close();
   }
 
-  private async meet(id: string, { request, act }: StudyAct): Promise<void> {
-    const filed = await this.find(id);
-    if (filed.requests.includes(request)) return;
-    filed.requests = [...filed.requests.slice(1 - REQUESTS_KEPT), request];
-    if (act === "stop") await this.halt(id, new Error("It was stopped."));
-    else if (filed.state !== "finished" && !this.busy.has(id)) this.start(filed);
-    const isHalted = !this.busy.has(id) && isUnderWay(filed);
-    await this.change(filed, isHalted ? { state: "stopped" } : {});
-  }
-
-  private async discard(id: string, why: string): Promise<void> {
-    const isKnown = this.all.delete(id) || this.planning.has(id);
-    await this.halt(id, new Refusal("closed", why));
-    if (!isKnown) return;
-    for (const mediation of await this.mediationsOf(id)) await this.remove(mediation.id, why);
-    await this.setting.release(id);
-    await this.inTurn(() => this.cabinet.remove(id));
-  }
-
-  /** Reads what other servers have written. One that was under way on a server that has gone is stopped. */
-  private async reread(only?: string): Promise<void> {
-    const { custody, cabinet } = this;
-    if (!custody) return;
-    const found = await cabinet.list(only);
-    for (const id of only === undefined ? new Set([...this.all.keys(), ...found.keys()]) : [only]) {
-      const isCut = isUnderWay(found.get(id)) && !(await custody.isElsewhere(id));
-      // It may have ended well since it was read.
-      const filed = (isCut || !found.has(id) ? await cabinet.list(id) : found).get(id);
-      if (!custody.has(id) && !this.busy.has(id)) this.file(id, filed, isCut);
+  /** Whether work is wanted is read from the home, so nothing rests on any one process or message. */
+  private async tick(): Promise<void> {
+    try {
+      await this.home.tidy();
+      for (const filed of await this.sift(await this.home.list("wanted")))
+        if (isUnderWay(filed) && !this.isClosed) await this.crew.summon(filed);
+      this.fault = undefined;
+    } catch (error) {
+      const fault = messageOf(error);
+      if (!(error instanceof Unavailable || this.isClosed || fault === this.fault))
+        this.setting.say(`Studies could not be queued: ${fault}`);
+      this.fault = fault;
     }
+    this.ticking = undefined;
   }
 
-  private file(id: string, filed: Filed | null | undefined, isCut: boolean): void {
-    if (filed) this.all.set(id, isCut && isUnderWay(filed) ? { ...filed, state: "stopped" } : filed);
-    else this.all.delete(id);
+  /** Gives those that may be kept, and removes the rest. */
+  private async sift(all: Filed[]): Promise<Filed[]> {
+    const [counts, kept] = [new Map<string | null, number>([[null, 0]]), [] as Filed[]];
+    for (const filed of all) {
+      const { id, run, erasures } = filed;
+      if (run !== null && !counts.has(run)) counts.set(run, (await this.setting.erasuresIn(run)) ?? 0);
+      if ((counts.get(run) ?? 0) > erasures || isOrphan(filed)) await this.remove(id);
+      else kept.push(filed);
+    }
+    return kept;
   }
 
-  /** For all that writes to a study's folder. While another server has it, this waits as long as `goesOn` says. */
-  private inCustody(
-    id: string,
-    work: () => Promise<void>,
-    goesOn = (): boolean | Promise<boolean> => true,
-  ): Promise<void> {
-    return this.custody?.keep(id, work, goesOn) ?? work();
+  private errand(): Errand {
+    return { models: this.setting.models, embedder: this.setting.embedder };
   }
 
-  private note(id: string, place: Place, text: string): Promise<void> {
-    return this.inTurn(async () => {
-      if (this.all.has(id)) await this.cabinet.write(id, place, text);
-    });
-  }
-
-  private async progressOf(id: string): Promise<Study["progress"]> {
-    return JSON.parse(await readFile(this.cabinet.pathOf(id, "progress.json"), "utf8").catch(() => "null"));
-  }
-
-  private summaries(): StudySummary[] {
-    return [...this.all.values()].map(summaryOf).sort((a, b) => b.created.localeCompare(a.created));
-  }
-
-  private async auditNamed(id: string): Promise<Filed> {
-    const filed = await this.find(id);
-    if (filed.kind === "audit" || filed.kind === "file-audit") return filed;
+  private async auditNamed(id: string): Promise<Part> {
+    const { kind, shown } = await this.find(id);
+    if (kind === "audit" || kind === "file-audit") return { id, path: `${shown}/result.json` };
     throw new Refusal("unfit", "That study is not an audit.");
   }
 
-  private async plan(known: Pick<Filed, "id" | "run" | "erasures">, given: Order, audit?: Filed): Promise<void> {
-    const { cabinet, setting } = this;
-    const { id } = known;
-    const created = new Date().toISOString();
-    try {
-      await this.occupy(id, "planning", async ({ stopping: { signal } }) => {
-        const folder = await cabinet.make(id);
-        const order = await lodge(given, folder);
-        if (audit) await copyFile(cabinet.pathOf(audit.id, audit.shown, "result.json"), join(folder, "result.json"));
-        const done = await this.jobs.run({ id, order, stock: setting.stock }, signal);
-        const state = done.cost ? "planned" : "finished";
-        const filed: Filed = { ...known, ...done, kind: order.kind, order, created, state, requests: [] };
-        await cabinet.write(id, "study.json", JSON.stringify(filed));
-        signal.throwIfAborted();
-        this.all.set(id, filed);
-      });
-    } catch (error) {
-      await cabinet.remove(id);
-      throw error;
-    }
-  }
-
-  private start(filed: Filed): void {
-    const { id, order, cost } = filed;
-    const { stock, say } = this.setting;
-    if (!cost) return;
-    Object.assign(filed, { state: "queued", trouble: null });
-    const carry = async (busy: Busy): Promise<void> => {
-      const { signal } = busy.stopping;
-      await this.change(filed, { state: "running" });
-      try {
-        const { cost: _, ...done } = await this.jobs.run({ id, order, stock, agreed: cost }, signal, (progress) => {
-          const isNews = this.custody?.has(id) && !isDeepStrictEqual(progress, busy.progress);
-          busy.progress = progress;
-          if (isNews) this.note(id, "progress.json", JSON.stringify(progress)).catch(() => {});
-        });
-        await this.change(filed, { ...done, state: done.trouble ? "failed" : "finished" });
-        // The table has contact details, and words that an erasure from the record would not reach.
-        if (order.kind === "consultation") await rm(this.cabinet.pathOf(id, "given"), { recursive: true, force: true });
-      } catch (error) {
-        if (!signal.aborted) await this.change(filed, { state: "failed", trouble: messageOf(error) });
-      }
+  private lodge(known: Pick<Filed, "id" | "run" | "erasures">, order: Order, audit?: Part): Promise<void> {
+    const { home } = this;
+    const [file, files] = ["file" in order ? order.file : undefined, "files" in order ? order.files : undefined];
+    const filed: Filed = {
+      ...{ ...known, kind: order.kind, created: new Date().toISOString(), state: "planning", errand: this.errand() },
+      ...{ title: "", level: null, cost: null, files: [], shown: "free", notes: [], trouble: null, requests: [] },
+      order: { ...order, file: file?.name, files: files?.map(({ name }) => name) } as Lodged,
     };
-    const lane = cost.seconds < SHORT_SECONDS && !cost.isPartial ? "short" : "long";
-    this.inCustody(id, () => this.occupy(id, lane, carry)).catch((error: unknown) => {
-      if (filed.state !== "running" || this.busy.has(id)) return;
-      say(`Study ${id}: ${messageOf(error)}`);
-      Object.assign(filed, { state: "failed", trouble: messageOf(error) });
+    return home.add(filed, async (given) => {
+      await layOut([...(file ? [file] : []), ...(files ?? [])], given);
+      if (audit)
+        await home.reading(audit, () =>
+          copyFile(home.cabinet.pathOf(audit.id, audit.path), join(given, "result.json")),
+        );
     });
   }
 
-  /** Does some work when its lane is free, unless the study has been halted by then. */
-  private async occupy(id: string, lane: keyof Studies["lanes"], work: (busy: Busy) => Promise<void>): Promise<void> {
-    const busy: Busy = { stopping: new AbortController() };
-    this.busy.set(id, busy);
-    const { signal } = busy.stopping;
-    // One that is halted while it waits must not stay in this server's custody until its lane is free.
-    const halted = new Promise<void>((_, reject) =>
-      signal.addEventListener("abort", () => busy.ended || reject(signal.reason)),
-    );
-    const done = this.lanes[lane](() => {
-      signal.throwIfAborted();
-      const working = work(busy).finally(() => this.busy.delete(id));
-      busy.ended = working.catch(() => {});
-      return working;
-    });
-    await Promise.race([done, halted]);
+  /** Only a request that waits for a plan asks for it. */
+  private async planned(id: string): Promise<void> {
+    for (let looks = 0; !this.isClosed; await sleep(LOOK_MS)) {
+      const filed = await this.home.find(id);
+      if (!filed) throw new Refusal("closed", "The study was deleted, or someone was erased meanwhile. Try again.");
+      if (isShown(filed)) return;
+      if (filed.state === "refused") {
+        // Time for a repeat of the request to learn why.
+        await sleep(2 * LOOK_MS);
+        await this.remove(id);
+        throw new (filed.isFaulty ? InputError : Error)(filed.trouble ?? "");
+      }
+      if (looks++ % (TICK_MS / LOOK_MS) === 0) await this.crew.summon(filed);
+    }
+    throw new Unavailable("The server is stopping.");
   }
 
-  private async halt(id: string, reason: Error): Promise<void> {
-    const busy = this.busy.get(id);
-    busy?.stopping.abort(reason);
-    if (busy?.ended) await busy.ended;
-    else this.busy.delete(id);
-  }
-
-  private async change(filed: Filed, changes: Partial<Filed>): Promise<void> {
-    Object.assign(filed, changes);
-    const { id } = filed;
-    await this.inTurn(async () => {
-      if (this.all.get(id) === filed) await this.cabinet.write(id, "study.json", JSON.stringify(filed));
-    });
+  /** Waits for its holder to save what it has. */
+  private async halt({ id, errand }: Filed): Promise<void> {
+    const isHeld = (now?: Filed): boolean => now?.state === "stopped" && now.errand?.holder === errand?.holder;
+    await this.bench.halt(id);
+    const end = performance.now() + STOP_MS;
+    while (isHeld(await this.home.find(id)) && performance.now() < end) await sleep(LOOK_MS);
+    await this.home.change(id, (now) => (isHeld(now) ? { errand: undefined } : undefined));
   }
 }

@@ -38,7 +38,8 @@ async function copyTable(from: Kysely<Tables>, to: Kysely<Tables>, table: Table)
 
 export async function isEmpty(database: Kysely<Tables>): Promise<boolean> {
   const whole = database.selectFrom("records").select("id").where("id", "is not", null);
-  return (await whole.limit(1).execute()).length === 0;
+  const studies = database.selectFrom("studies").select("id");
+  return (await whole.unionAll(studies).limit(1).execute()).length === 0;
 }
 
 /** Each server and worker keeps a connection with its name. A server that connects after this waits for the copy. */
@@ -81,17 +82,18 @@ async function verified(within: Kysely<Tables>, source: string): Promise<Copied[
 
 /**
  * All or nothing. Others may write to `from` meanwhile. What `to` held without any record, such as a sign-in link of a
- * server that was started once, is dropped.
+ * server that was started once, is dropped. `besides` sees the same moment, and is part of the same commit.
  */
 export function copyDatabase(
   from: Kysely<Tables>,
   to: Kysely<Tables>,
   names: Record<"from" | "to", string>,
+  besides?: (source: Kysely<Tables>, target: Kysely<Tables>) => Promise<unknown>,
 ): Promise<Copied[]> {
   return inTurn(to, COPYING, async (target) => {
     if (isPostgres(target)) await refuseIfInUse(target, names.to);
     if (!(await isEmpty(target))) {
-      throw new InputError("This already holds records, and is never overwritten.", {
+      throw new InputError("This already holds records or studies, and is never overwritten.", {
         file: names.to,
         fix: "Give an empty one.",
       });
@@ -101,6 +103,7 @@ export function copyDatabase(
         await target.deleteFrom(table).execute();
         await copyTable(source, target, table);
       }
+      await besides?.(source, target);
     };
     await from.transaction().setAccessMode("read only").setIsolationLevel("repeatable read").execute(copy);
     return verified(target, names.from);

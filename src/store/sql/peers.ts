@@ -17,10 +17,10 @@ const SETTINGS = `select set_config(name, '15s', false) from pg_settings where n
 const LOCK = "hashtextextended('folkmoot claim ' || $1, 0)";
 
 /**
- * Each is about an id: of a room whose record has grown or whose work has changed, of a map that has been drawn, of a
- * revoked token, or of a study to stop.
+ * Each is about an id: of a room whose record has grown or whose work has changed, of a map that has been drawn, or of
+ * a revoked token.
  */
-export type Topic = "grown" | "work" | "drawn" | "revoked" | "halt";
+export type Topic = "grown" | "work" | "drawn" | "revoked";
 
 /** For a statement that tells every process as it commits. */
 export const telling = (topic: Topic, id: string): RawBuilder<unknown> =>
@@ -111,16 +111,6 @@ export class Peers {
     };
     this.claims.set(name, { signal, release });
     return this.claims.get(name);
-  }
-
-  /** By any process. */
-  async isClaimed(name: string): Promise<boolean> {
-    const holders = await this.query(
-      `select from pg_locks join pg_database on database = pg_database.oid and datname = current_database()
-        where locktype = 'advisory' and granted and (classid::bigint << 32 | objid::bigint) = ${LOCK}`,
-      [name],
-    );
-    return holders.length > 0;
   }
 
   async close(): Promise<void> {

@@ -105,12 +105,21 @@ export interface Tables {
     closed: number;
   };
   map_parts: { map: string; name: string; edition: number; bytes: Uint8Array };
+  /**
+   * This and the next two are empty in SQLite, where each study is a folder. `filed` is its `study.json`, and `errand`
+   * is JSON while work on it is wanted.
+   */
+  studies: { id: string; filed: string; errand: string | null };
+  /** Its other files. One keeps its `edition` for as long as it only grows. */
+  files: { study: string; path: string; edition: string; size: number };
+  pieces: { study: string; path: string; start: number; bytes: Uint8Array };
 }
 
+/** Maps are drawn again, and studies are copied by way of their folders. */
+type Copied = Exclude<keyof Tables, "versions" | "maps" | "map_parts" | "studies" | "files" | "pieces">;
+
 /** Each table's primary key, by which it is copied. */
-export const KEYS: {
-  [Table in Exclude<keyof Tables, "versions" | "maps" | "map_parts">]: (keyof Tables[Table] & string)[];
-} = {
+export const KEYS: { [Table in Copied]: (keyof Tables[Table] & string)[] } = {
   records: ["number"],
   events: ["record", "position"],
   doors: ["record", "door"],
@@ -179,6 +188,13 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       position integer not null, edition integer not null, closed integer not null)`,
     `create table map_parts (map text not null references maps on delete cascade, name text not null,
       edition integer not null, bytes bytea not null, primary key (map, name))`,
+  ],
+  [
+    "create table studies (id text primary key, filed text not null, errand text)",
+    `create table files (study text not null references studies on delete cascade, path text not null,
+      edition text not null, size double precision not null, primary key (study, path))`,
+    `create table pieces (study text not null, path text not null, start double precision not null, bytes bytea not null,
+      primary key (study, path, start), foreign key (study, path) references files on delete cascade)`,
   ],
 ];
 

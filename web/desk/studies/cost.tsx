@@ -61,7 +61,14 @@ function Act({ study, refresh, act, submit }: WorkProps & { act: "start" | "stop
   return <Form submit={submit} look={act === "start" ? "primary" : ""} body={{ act }} sender={send} />;
 }
 
-function Progress({ state, progress }: Study): ReactNode {
+function Progress({ state, progress, trouble }: Study): ReactNode {
+  if (trouble) {
+    return (
+      <p className="notice" role="status">
+        {t("No worker is running. Ask whoever runs the server to start one, and the study will go on by itself.")}
+      </p>
+    );
+  }
   if (state === "queued") return <p>{t("Another study is running. This one starts when that ends.")}</p>;
   const { doing = t("Getting ready"), share = null, secondsLeft = null } = progress ?? {};
   const figures = [
@@ -87,14 +94,16 @@ export function Work(props: WorkProps): ReactNode {
   const opening = isAudit(study) ? t("Further checks need a model") : t("Before you start");
   return (
     <section className="card narrow work">
-      <h2>{isWorking ? t("Under way") : isNew ? opening : t("It has not finished")}</h2>
-      {trouble && (
+      <h2>
+        {isWorking ? (trouble ? t("It has not finished") : t("Under way")) : isNew ? opening : t("It has not finished")}
+      </h2>
+      {trouble && !isWorking && (
         <p className="trouble" role="alert" dir="auto">
           {trouble}
         </p>
       )}
       {isWorking ? <Progress {...study} /> : <Figures cost={cost} />}
-      {isWorking && <p className="small">{t("You can leave this page. The work goes on.")}</p>}
+      {isWorking && !trouble && <p className="small">{t("You can leave this page. The work goes on.")}</p>}
       <Act
         {...props}
         act={isWorking ? "stop" : "start"}

@@ -47,6 +47,8 @@ export const STUDIES: Catalogue = {
   "They leave out steps that give no plan.": "وهي لا تشمل الخطوات التي لا تقدم خطة.",
   "The words will be sent to: {services}.": "ستُرسل الكلمات إلى: {services}.",
   "The words stay on the server.": "تبقى الكلمات على الخادم.",
+  "No worker is running. Ask whoever runs the server to start one, and the study will go on by itself.":
+    "لا توجد عملية عاملة قيد التشغيل. اطلب من مشغّل الخادم أن يشغّل واحدة، وستُستأنف الدراسة تلقائيًا.",
   "Another study is running. This one starts when that ends.": "هناك دراسة أخرى جارية. ستبدأ هذه عند انتهائها.",
   "Getting ready": "جارٍ التحضير",
   "Time left": "الوقت المتبقي",

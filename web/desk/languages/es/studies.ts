@@ -50,6 +50,8 @@ export const STUDIES: Catalogue = {
   "They leave out steps that give no plan.": "No incluyen los pasos que no dan un plan.",
   "The words will be sent to: {services}.": "Las palabras se enviarán a: {services}.",
   "The words stay on the server.": "Las palabras se quedan en el servidor.",
+  "No worker is running. Ask whoever runs the server to start one, and the study will go on by itself.":
+    "No hay ningún proceso de trabajo en marcha. Pide a quien administra el servidor que inicie uno, y el estudio seguirá por sí solo.",
   "Another study is running. This one starts when that ends.":
     "Hay otro estudio en marcha. Este empezará cuando aquel termine.",
   "Getting ready": "Preparándose",
