@@ -25,7 +25,7 @@ const HUGE_PICTURE = "/Subtype /Image /Width 900000 /Height 900000";
 const CASES: [reader: string, name: string, said: string, make: () => string | Buffer][] = [
   ["conversation", "participants-votes.csv", "20,000,000 votes", () => matrix(200_001, `participant,${hundred(String)}`, hundred((n) => (n % 2 ? 1 : -1)))],
   ["conversation", "votes.csv", "2,000,000 people", () => `timestamp,comment-id,voter-id,vote\n${many(2_000_001, (n) => `1,0,${n},1\n`)}`],
-  ["ballots", "scores.csv", "50,000,000 marks", () => matrix(500_001, `voter,${hundred((n) => `Option ${n}`)}`, hundred((n) => 1 + (n % 5)))],
+  ["ballots", "scores.csv", "50,000,000 marks", () => matrix(500_001, `voter,${hundred((n) => `Option ${n}`)}`, hundred((n) => n % 10))],
   ["opinions", "cells.csv", "30,000,000 cells", () => `${many(5_000, (n) => `c${n}`, ",")}\n${`${"a,".repeat(4_999)}a\n`.repeat(6_001)}`],
   ["opinions", "wrapped.json", "2,000,000 rows", () => `{"responses":[${many(2_000_002, () => '{"text":"Yes"}', ",")}]}`],
   ["document", "encrypted.pdf", "limit of 2,000 MB", () => encryptedPdf(flate(4_000))],

@@ -5,7 +5,7 @@ import type { Table, TableOptions } from "../table.ts";
 import { wordCount } from "../wording.ts";
 import { readList, readMatrix } from "./cast.ts";
 import { findHeading, type Layout, layoutOf } from "./columns.ts";
-import { Ledger } from "./ledger.ts";
+import { Ledger, PastLimit } from "./ledger.ts";
 import { type Part, tableOf } from "./part.ts";
 import { readRated } from "./rated.ts";
 import { recordSheet } from "./records.ts";
@@ -20,6 +20,8 @@ export interface Gathered {
 /** A table in memory takes some 30 times its file's size, too much to spend on mending a large export. */
 const MEND_MEGABYTES = 20;
 
+const mayBeMended = (error: unknown): boolean => error instanceof InputError && !(error instanceof PastLimit);
+
 /** The votes in one file, by the first of three readers that takes it: the scanner, the table reader, the ratings'. */
 export async function gatherVotes(part: Part, listed: readonly Statement[], options: TableOptions): Promise<Gathered> {
   const isPlain = options.encoding === undefined && options.sheet === undefined && (options.headerRow ?? 1) === 1;
@@ -28,7 +30,7 @@ export async function gatherVotes(part: Part, listed: readonly Statement[], opti
   if (scanned && expected) {
     const mendable = (expected.origin === "other" ? limits.fileMegabytes : MEND_MEGABYTES) * megabyte;
     const gathered = await readPlainVotes(scanned, expected, listed, part.size > mendable).catch((error) => {
-      if (error instanceof CutOff || !(error instanceof InputError) || part.size > mendable) throw error;
+      if (error instanceof CutOff || !mayBeMended(error) || part.size > mendable) throw error;
       return undefined;
     });
     if (gathered) return gathered;
@@ -42,7 +44,7 @@ export async function gatherVotes(part: Part, listed: readonly Statement[], opti
   let gathered =
     layout &&
     (await readPlainVotes(sheet, layout, listed, false).catch((error) => {
-      if (layout.origin !== "other" || !(error instanceof InputError)) throw error;
+      if (layout.origin !== "other" || !mayBeMended(error)) throw error;
       return undefined;
     }));
   if (!gathered) {

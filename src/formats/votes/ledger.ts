@@ -44,9 +44,12 @@ class Ids {
   }
 }
 
+/** No other way of reading the file would help. */
+export class PastLimit extends InputError {}
+
 function pastLimit(what: "people" | "statements" | "votes", file: string): InputError {
   const cause = `The conversation is past the limit of ${counted(voteLimits[what], what, what)}.`;
-  return new InputError(cause, { file, fix: "Split it, or remove what is not needed." });
+  return new PastLimit(cause, { file, fix: "Split it, or remove what is not needed." });
 }
 
 /** Votes as a file gives them, before their sign is settled or a repeat is dropped. */
