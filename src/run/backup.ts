@@ -59,7 +59,7 @@ export async function restore(backup: string, data: string, env: Env): Promise<T
   if (resolve(backup) === resolve(data)) {
     throw new InputError("The backup is the data folder itself.", { file: backup, fix: "Give another --data." });
   }
-  await checkSound(fileIn(backup));
+  checkSound(fileIn(backup));
   const [to, lease] = [locationFor(data, env), claimData(data)];
   try {
     if (existsSync(studiesIn(data)) && readdirSync(studiesIn(data)).length > 0) {

@@ -31,6 +31,7 @@ it.each([
   ["draw", "result.json", '"v1",', '"v1"', "result.json, line 4: This is not the result of a draw"],
   ["audit", "result.json", "false", '"no"', "result.json, findings.0.flagged: This is not an audit"],
   ["decoder", "tokenizer.json", '"a": 0', '"a": -1', 'tokenizer.json, token "a": Its id'],
+  ["encoder", "tokenizer.json", '"café": 3', '"café": -3', 'the model lacks "café"'],
   ["decoder", "config.json", '"head_dim": 2', '"head_dim": 3', "config.json, head_dim: A head cannot have 3"],
   ["decoder", "config.json", '"hidden_size": 4', '"hidden_size": 8', "embed_tokens.weight: This tensor's shape"],
 ] as const)("%s: a fault in %s is named by its place", async (kind, name, from, to, said) => {
@@ -44,9 +45,18 @@ it("a model in shards names the one that is missing", async () => {
   await expect(READERS.gguf.read(folder)).rejects.toThrow("a-00002-of-00002.gguf: The model lacks this file.");
 });
 
-it("a backup that was copied as an empty file is refused, not restored as one with no records", async () => {
-  const file = join(await folderOf({ "folkmoot.db": "" }), "folkmoot.db");
-  await expect(READERS.backup.read(file)).rejects.toThrow("folkmoot.db: This is not a sound database");
+it("a backup that is empty, or has one bad byte, is refused", async () => {
+  const damaged = Buffer.from(READERS.backup.samples["folkmoot.db"]);
+  damaged[damaged.lastIndexOf('"content"')] = 0xff;
+  for (const [bytes, said] of [
+    ["", "it is empty"],
+    [damaged, "a text in events.line is damaged"],
+  ] as const) {
+    const file = join(await folderOf({ "folkmoot.db": bytes }), "folkmoot.db");
+    await expect(READERS.backup.read(file)).rejects.toThrow(
+      `folkmoot.db: This is not a sound database of Folkmoot's (${said}`,
+    );
+  }
 });
 
 it("a list that is read may lie beside one with more items than a table has rows", () => {

@@ -15,6 +15,12 @@ const tokenizerFile = z.looseObject({
   added_tokens: z.array(z.looseObject({ special: z.boolean().optional() })).default([]),
 });
 
+/** The library leaves an id that is no index out of its vocabulary, and still gives it for the token. */
+function statedIds(model: unknown): [string, number][] {
+  const { vocab } = Object(model);
+  return Array.isArray(vocab) ? [] : Object.entries(vocab ?? {});
+}
+
 export async function readVocabulary(folder: string, size: number): Promise<Vocabulary> {
   const file = join(folder, "tokenizer.json");
   const definition = await readCheckpointJson(file, tokenizerFile);
@@ -25,10 +31,13 @@ export async function readVocabulary(folder: string, size: number): Promise<Voca
     const tokenizer = new Tokenizer({ ...definition, added_tokens }, {});
     const [start, end] = z.tuple([z.number(), z.number()]).parse(tokenizer.encode("").ids);
     // llama.cpp ends the process on an id that it has no row for.
-    for (const [token, id] of tokenizer.get_vocab()) if (id >= size) throw new Error(`the model lacks "${token}"`);
+    for (const [token, id] of [...tokenizer.get_vocab(), ...statedIds(definition.model)])
+      if (!Number.isInteger(id) || id < 0 || id >= size) throw new Error(`the model lacks "${token}"`);
     return { start, end, tokenise: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids };
   } catch (error) {
-    const cause = error instanceof z.ZodError ? "it does not open and close a text as BERT does" : messageOf(error);
+    // Where a part is missing, the library stumbles, in words that would tell a user nothing.
+    const said = error instanceof TypeError ? "a part of it is missing or damaged" : messageOf(error);
+    const cause = error instanceof z.ZodError ? "it does not open and close a text as BERT does" : said;
     throw new InputError(`The tokenizer cannot be used (${cause}).`, { file, fix: "Download or save it again." });
   }
 }
