@@ -166,7 +166,7 @@ describe("serving a folder", () => {
 
   it.each([
     ["runs", undefined, 0, /runs: There is no trained projector here/],
-    ["out", "{", 0, /projector\.json: This is not as the training wrote it/],
+    ["out", "{", 0, /projector\.json, line 1: This is not as the training wrote it/],
     ["out", JSON.stringify({ ...DESIGN, tokens: 0 }), 0, /projector\.json, tokens: /],
     ["out", undefined, 1, /The port is taken/],
   ])("says why %s cannot be served", async (folder, design, port, message) => {
