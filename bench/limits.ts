@@ -30,7 +30,8 @@ const CASES: [reader: string, name: string, said: string, make: () => string | B
   ["opinions", "wrapped.json", "2,000,000 rows", () => `{"responses":[${many(2_000_002, () => '{"text":"Yes"}', ",")}]}`],
   ["document", "encrypted.pdf", "limit of 2,000 MB", () => encryptedPdf(flate(4_000))],
   ["document", "picture.pdf", "limit of 2,000 MB", () => pdfWith("/Fl", flate(4_000), { more: HUGE_PICTURE })],
-  ["document", "endless.pdf", "far more work", endlessPdf],
+  // Either bound may stop this one first.
+  ["document", "endless.pdf", "print the pages that matter", endlessPdf],
 ];
 
 export async function benchLimits(): Promise<Figure[]> {
