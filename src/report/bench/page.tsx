@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { groupBy } from "../../maths/lists.ts";
-import { Facts, STYLE, Troubles } from "../experiment/page.tsx";
+import { MethodSection, STYLE, Troubles } from "../experiment/page.tsx";
 import { troublesOf } from "../experiment/words.ts";
 import { pageOf } from "../page.tsx";
 import { More, Notices, Section, Table } from "../parts.tsx";
@@ -108,7 +108,7 @@ function Method({ result: { suites, seed, models, usage, conditions } }: Props):
       "95%, by Student's t, cut off at the measure's bounds. A yes or no has Wilson's interval, and its difference an adjusted Wald interval. Where a row has several tasks, the seeds of each count as one value. None is widened for the number of comparisons. A figure with no interval had one value, or values that were all alike.",
     ],
   ];
-  return <Facts facts={facts} />;
+  return <MethodSection facts={facts} />;
 }
 
 export function renderBench(result: BenchResult): string {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { pageOf } from "../page.tsx";
-import { More, Notices, Section, Table } from "../parts.tsx";
+import { Facts, More, Notices, Section, Table } from "../parts.tsx";
 import { count, list, money, spendingInWords } from "../phrases.ts";
 import { PLOT_EXTRAS } from "../plots.tsx";
 import { TournamentSection } from "./crossplay.tsx";
@@ -119,7 +119,7 @@ function Episodes({ result, exists }: Props & { exists(path: string): boolean })
   );
 }
 
-export function Facts({ facts }: { facts: string[][] }): ReactNode {
+export function MethodSection({ facts }: { facts: string[][] }): ReactNode {
   return (
     <Section id="method" title="How it was measured">
       <Facts facts={facts} />
@@ -143,7 +143,7 @@ function Method({ result }: Props): ReactNode {
     Intervals:
       "95%, by Student's t. A yes or no in each episode has Wilson's interval, and its difference an adjusted Wald interval. None is widened for the number of comparisons. A few episodes that are alike do not show that all would be.",
   };
-  return <Facts facts={Object.entries(facts)} />;
+  return <MethodSection facts={Object.entries(facts)} />;
 }
 
 /** `exists` says whether the experiment's folder has a file, so that only pages which are there are linked. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { TournamentSection } from "../experiment/crossplay.tsx";
 import { rowOf } from "../experiment/figures.tsx";
-import { Facts, STYLE } from "../experiment/page.tsx";
+import { MethodSection, STYLE } from "../experiment/page.tsx";
 import { pageOf } from "../page.tsx";
 import { More, Notices, Section, Table } from "../parts.tsx";
 import { count } from "../phrases.ts";
@@ -80,7 +80,7 @@ export function renderTraining(result: TrainingResult): string {
         {learning && <Curves learning={learning} />}
         {general && <GeneralAnswers general={general} />}
         {crossPlay && <TournamentSection condition={crossPlay} index={0} isAlone />}
-        <Facts facts={factsOf(result)} />
+        <MethodSection facts={factsOf(result)} />
       </main>
     </>,
     { style: PLOT_EXTRAS.style + STYLE },
