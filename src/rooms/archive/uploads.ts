@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { quoted } from "../../formats/wording.ts";
+import { FAULTS, faultOf } from "../backstage/line.ts";
 import type { Upload } from "../shapes/basics.ts";
 
 const PREFIX = "folkmoot-upload-";
@@ -44,7 +45,7 @@ export async function withUploads<T>(uploads: readonly Upload[], work: (folder: 
     return await work(folder);
   } catch (error) {
     const message = withoutFolder(messageOf(error), folder);
-    throw error instanceof InputError ? new InputError(message) : new Error(message);
+    throw new FAULTS[faultOf(error)](message);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -46,6 +46,9 @@ export type Word =
 /** The errors that keep their kind across the line. */
 export const FAULTS = { input: InputError, away: Unavailable, other: Error };
 
+export const faultOf = (error: unknown): keyof typeof FAULTS =>
+  error instanceof InputError ? "input" : error instanceof Unavailable ? "away" : "other";
+
 export const IDLE: Work = { doing: null, trouble: null };
 export const RETRY_MS = 30_000;
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, messageOf, Unavailable } from "../../core/errors.ts";
-import type { Order, Services, Stock, Word } from "./line.ts";
+import { messageOf } from "../../core/errors.ts";
+import { faultOf, type Order, type Services, type Stock, type Word } from "./line.ts";
 
 // The backstage process. It lives as long as its line to the server does.
 
@@ -49,8 +49,7 @@ async function obey(order: Order): Promise<void> {
   try {
     tell({ word: "returned", id, value: await (services[service] as (...given: unknown[]) => unknown)(...given) });
   } catch (error) {
-    const fault = error instanceof InputError ? "input" : error instanceof Unavailable ? "away" : "other";
-    tell({ word: "failed", id, message: messageOf(error), fault });
+    tell({ word: "failed", id, message: messageOf(error), fault: faultOf(error) });
   }
 }
 

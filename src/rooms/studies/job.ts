@@ -1,8 +1,7 @@
 import type { ChildProcess } from "node:child_process";
-import { InputError } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
 import { forkBehind } from "../backstage/forking.ts";
-import type { Stock } from "../backstage/line.ts";
+import { FAULTS, type Stock } from "../backstage/line.ts";
 import type { Cost, Study } from "../shapes/studies.ts";
 import type { Filed, Lodged } from "./home.ts";
 
@@ -22,7 +21,7 @@ export type Done = Pick<Filed, "title" | "level" | "cost" | "files" | "shown" | 
 export type Word =
   | { word: "progress"; progress: Study["progress"] }
   | { word: "done"; done: Done; isSpare: boolean }
-  | { word: "failed"; message: string; isInput: boolean; isSpare: boolean };
+  | { word: "failed"; message: string; fault: keyof typeof FAULTS; isSpare: boolean };
 
 /** Level with the process that drives rooms. */
 const NICER_BY = 10;
@@ -54,7 +53,7 @@ export class Jobs {
         const why = killed ?? (typeof how === "number" ? `exit status ${how}` : how);
         if (last?.word === "done") resolve(last.done);
         else if (signal.aborted) reject(signal.reason);
-        else if (last?.word === "failed") reject(new (last.isInput ? InputError : Error)(last.message));
+        else if (last?.word === "failed") reject(new FAULTS[last.fault](last.message));
         else reject(new Error(`Its process ended before the work was done (${why}).`));
       };
       const hear = (word: Word): void => {

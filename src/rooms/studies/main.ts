@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { messageOf } from "../../core/errors.ts";
+import { faultOf } from "../backstage/line.ts";
 import type { Job, Word } from "./job.ts";
 
 // The process of a job, and then perhaps of the next. It lives as long as its line to its parent does.
@@ -25,8 +26,13 @@ process.on("message", (job: Job) => {
     .then(
       (done) => tell({ word: "done", done, isSpare: !done.trouble && isSmall() }),
       (error: unknown) => {
-        const isInput = error instanceof InputError;
-        tell({ word: "failed", message: messageOf(error), isInput, isSpare: isInput && !job.agreed && isSmall() });
+        const fault = faultOf(error);
+        tell({
+          word: "failed",
+          message: messageOf(error),
+          fault,
+          isSpare: fault === "input" && !job.agreed && isSmall(),
+        });
       },
     );
 });
