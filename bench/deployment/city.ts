@@ -134,6 +134,16 @@ async function restart(city: City): Promise<Figure> {
   return atMost("Seconds from restarting a killed server to a page and a vote", answered, 10, detail);
 }
 
+/** Of someone who has cast no vote, so that the map comes back with as many. */
+async function tellErasure(city: City): Promise<void> {
+  const person = await city.server.room(city.big.id).join();
+  const began = performance.now();
+  await person.call("DELETE /api/rooms/{room}/me");
+  const erased = since(began);
+  await mapped(city);
+  say(`Erasing one person took ${erased}, and the map was back after ${since(began)}`);
+}
+
 async function finish(city: City): Promise<void> {
   const { url, server, big } = city;
   const room = server.room(big.id);
@@ -182,6 +192,7 @@ export function benchCity(): Promise<Figure[]> {
       await tellMemory(city, "after the rounds");
       await tellCosts(city);
       figures.push(await restart(city));
+      await tellErasure(city);
       await finish(city);
       return figures;
     } finally {

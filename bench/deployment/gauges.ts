@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
 import { sum } from "../../src/maths/statistics.ts";
@@ -16,14 +16,16 @@ export const PROBED = {
   PROBE_FOLDER: PROBES,
 };
 
-/** Empty if the process has gone. */
-function about(pid: number | string, what: string): string {
+/** Empty if its process or thread has gone. */
+function textIn(file: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${what}`, "utf8");
+    return readFileSync(file, "utf8");
   } catch {
     return "";
   }
 }
+
+const about = (pid: number, what: string): string => textIn(`/proc/${pid}/${what}`);
 
 /** A field of `stat`, as proc(5) numbers them. */
 const fieldOf = (stat: string, field: number): number => Number(stat.split(") ").at(-1)?.split(" ")[field - 3] ?? 0);
@@ -62,12 +64,15 @@ const residentIn = (pid: number): number => Number(/VmRSS:\s*(\d+)/.exec(about(p
 async function heapIn(pid: number): Promise<number> {
   // The signal would end a process whose probe is not yet loaded.
   if (!existsSync(join(PROBES, `${pid}-0`))) return 0;
-  const files = readdirSync(PROBES).flatMap((name) => (name.startsWith(`${pid}-`) ? join(PROBES, name) : []));
-  for (const file of files) writeFileSync(file, "");
-  const read = (): number[] => files.map((file) => Number(readFileSync(file, "utf8")));
-  if (about(pid, "stat")) process.kill(pid, "SIGUSR2");
-  await until(() => !about(pid, "stat") || read().every(Boolean), "the heap to be read", 120_000);
-  return sum(read()) / 1e6;
+  const notes = (): number[][] =>
+    readdirSync(PROBES)
+      .filter((name) => name.startsWith(`${pid}-`))
+      .map((name) => textIn(join(PROBES, name)).split(" ").map(Number));
+  const asked = Date.now();
+  process.kill(pid, "SIGUSR2");
+  const areFresh = (all: number[][]): number[][] | false => all.every(([time = 0]) => time >= asked) && all;
+  const fresh = await until(() => areFresh(about(pid, "stat") ? notes() : []), "the heap to be read", 600_000);
+  return sum(fresh.map(([, bytes = 0]) => bytes)) / 1e6;
 }
 
 /** Of a process, and then of each of its children. */

@@ -1,5 +1,5 @@
 // Loaded into each process under test. On SIGUSR2 each of its threads collects its garbage and notes what is left.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -9,18 +9,25 @@ const file = join(process.env.PROBE_FOLDER, `${process.pid}-${threadId}`);
 const channel = new BroadcastChannel("probe");
 
 function note() {
-  setFlagsFromString("--expose-gc");
-  runInNewContext("gc")();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
-  writeFileSync(file, String(heapUsed + arrayBuffers));
+  writeFileSync(file, `${Date.now()} ${heapUsed + arrayBuffers}`);
 }
 
-channel.onmessage = note;
+let gc;
+function collect() {
+  if (!gc) setFlagsFromString("--expose-gc");
+  gc ??= runInNewContext("gc");
+  gc();
+  note();
+}
+
+channel.onmessage = collect;
 channel.unref();
 if (isMainThread) {
   process.on("SIGUSR2", () => {
     channel.postMessage(null);
-    note();
+    collect();
   });
 }
-writeFileSync(file, "");
+process.on("exit", () => rmSync(file, { force: true }));
+note();
