@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { z } from "zod";
 import type { Seat } from "../../core/events.ts";
 import { matches } from "../../core/matching.ts";
@@ -9,12 +8,10 @@ import type { Hub } from "../hub.ts";
 import { type Grant, linkOf } from "../people/tokens.ts";
 import type { Room } from "../room.ts";
 import type { Desk, People, peopleQuery } from "../shapes/desk.ts";
+import { inSlices } from "./slices.ts";
 import { type Owing, turnoutIn } from "./turnout.ts";
 
 // Who is in a room, as its facilitator sees them.
-
-/** A search lets other requests in after so many people. */
-const SEARCHED_AT_ONCE = 1000;
 
 /** The mail addresses of some seats, or of all. */
 export async function addressesIn({ database }: Hub, room: Room, seats?: Seat[]): Promise<Map<string, string | null>> {
@@ -63,14 +60,11 @@ export async function peopleOf(hub: Hub, room: Room, wanted: z.infer<typeof peop
   const addresses = await addressesIn(hub, room);
   const { owing } = await turnoutIn(hub.crowds, room);
   const found: Seat[] = [];
-  for (const page of pagesOf(room.people, SEARCHED_AT_ONCE)) {
-    for (const seat of page) {
-      if ((owes && owes !== String(owing.get(seat))) || (addressed && !addresses.has(seat.id))) continue;
-      const listed = search && listingOf(room, seat, addresses, owing);
-      if (!listed || matches(search, [listed.name, listed.email, listed.traits.organisation])) found.push(seat);
-    }
-    await nextTurn();
-  }
+  await inSlices(room.people, (seat) => {
+    if ((owes && owes !== String(owing.get(seat))) || (addressed && !addresses.has(seat.id))) return;
+    const listed = search && listingOf(room, seat, addresses, owing);
+    if (!listed || matches(search, [listed.name, listed.email, listed.traits.organisation])) found.push(seat);
+  });
   const shown = found.slice(Number(offset), Number(offset) + Number(limit));
   const grants = await hub.tokens.ofSeats(
     room.id,

@@ -24,10 +24,13 @@ const fault = ({ file, place }: Listed, cause: string, fix?: string): InputError
 function traitsFor(room: Room, people: readonly Enrolled[]): Traits[] {
   const { record } = room;
   const known = new Map<string, { id: string; votes: boolean; organisation?: string; place?: string }>();
+  const named = new Set(people.flatMap(({ name, alternateFor }) => [name, alternateFor ?? name]).map(likenessOf));
   for (const seat of room.people) {
+    const likeness = likenessOf(record.spell(seat.name));
+    if (!named.has(likeness)) continue;
     const traits = Object.fromEntries(traitsIn(record, seat));
     const votes = traits.standing !== "observer" && !traits["alternate for"];
-    known.set(likenessOf(record.spell(seat.name)), { id: seat.id, votes, organisation: traits.organisation });
+    known.set(likeness, { id: seat.id, votes, organisation: traits.organisation });
   }
   for (const person of people) {
     const { id, name, standing, alternateFor, organisation, place } = person;
