@@ -3,7 +3,7 @@ import type { Erasure } from "../core/erasure/erasing.ts";
 import { InputError } from "../core/errors.ts";
 import { counted, listed } from "../formats/wording.ts";
 import type { Erased } from "../run/erase.ts";
-import { locationFor, USUAL_DATA } from "../store/sql/location.ts";
+import { databaseUrlIn, locationFor, USUAL_DATA } from "../store/sql/location.ts";
 import { command, DATA, someText } from "./flags.ts";
 import { print } from "./output.ts";
 
@@ -24,14 +24,6 @@ interface Flags {
   room?: string;
 }
 
-async function removeStudies(data: string): Promise<number> {
-  const [{ removeOutdated }, { withDatabase }] = await Promise.all([
-    import("../rooms/studies/erasures.ts"),
-    import("../store/sql/database.ts"),
-  ]);
-  return withDatabase(locationFor(data, process.env), (database) => removeOutdated(data, database));
-}
-
 export function erase(program: Command): void {
   command(program, "erase [dir]", "erase what one person gave, from a run or a room", 'erase my-run --seat "Ann Lee"')
     .requiredOption("--seat <id-or-name>", "whom to erase; it cannot be undone", someText)
@@ -48,12 +40,15 @@ export function erase(program: Command): void {
         import("../run/erase.ts"),
         import("../run/folder.ts"),
       ]);
+      const served = data ?? USUAL_DATA;
       const { isNamedById, ...erased }: Erased = await (dir === undefined
-        ? eraseFromRoom(locationFor(data ?? USUAL_DATA, process.env), room as string, seat)
+        ? eraseFromRoom(locationFor(served, process.env), room as string, seat, async (database) =>
+            (await import("../rooms/studies/erasures.ts")).removeOutdated(served, database),
+          )
         : eraseFromFolder(folderOf(dir), seat));
-      const studies = dir === undefined ? await removeStudies(data ?? USUAL_DATA) : 0;
+      const { studies = 0 } = erased;
       const id = isNamedById ? [`The seat's id, ${erased.seat}, and when it answered.`] : [];
-      const old = dir === undefined && process.env.DATABASE_URL?.trim() ? [OLD_ROWS] : [];
+      const old = dir === undefined && databaseUrlIn(process.env) ? [OLD_ROWS] : [];
       const lines = [
         erased.events > 0
           ? `Erased ${seat}: ${counted(erased.events, "event")} blanked.`
@@ -64,7 +59,7 @@ export function erase(program: Command): void {
         "What remains:",
         ...[...erased.remains.map((what) => REMAINS[what]), ...id, ...old].map((line) => `- ${line}`),
       ];
-      print(flags, { json: { ...erased, ...(dir === undefined && { studies }) }, text: lines.join("\n") });
+      print(flags, { json: erased, text: lines.join("\n") });
     });
 }
 

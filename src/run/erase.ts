@@ -9,7 +9,7 @@ import { didYouMean } from "../formats/validate.ts";
 import { listed, quoted } from "../formats/wording.ts";
 import { TABLE_FILES, WORD_FILE } from "../report/consult/files.ts";
 import { codingIn } from "../report/consult/recorded.ts";
-import { takesPart } from "../report/proceedings/stances.ts";
+import { isRealParticipant } from "../report/proceedings/stances.ts";
 import { eraseFromFile, writeLines } from "../store/erase.ts";
 import type { Database } from "../store/sql/database.ts";
 import { existing, shown } from "../store/sql/location.ts";
@@ -25,6 +25,8 @@ export interface Erased extends Erasure {
   rewritten: string[];
   /** A consultation's folders of sheets, which were deleted. */
   deleted?: string[];
+  /** How many of a room's studies were deleted. */
+  studies?: number;
 }
 
 /** By its id, or else by a name that only one person has. */
@@ -33,14 +35,14 @@ function personIn(record: RecordIndex, wanted: string): Seat {
   const folded = (name: string): string => name.normalize("NFC").trim().toLowerCase();
   const byId = record.seats.get(wanted);
   const found = byId ? [byId] : all.filter(({ name, erased }) => !erased && folded(name) === folded(wanted));
-  const [seat, other] = found.filter(takesPart);
+  const [seat, other] = found.filter(isRealParticipant);
   if (seat && !other) return seat;
   if (seat) {
     const ids = listed(found.map(({ id }) => quoted(id)));
     throw new InputError(`Several people are called ${quoted(wanted)}.`, { fix: `Give one of their ids: ${ids}.` });
   }
   if (found.length > 0) throw new InputError(`${quoted(wanted)} is not a participant's seat, so it cannot be erased.`);
-  const names = all.flatMap((one) => (takesPart(one) && !one.erased ? one.name : []));
+  const names = all.flatMap((one) => (isRealParticipant(one) && !one.erased ? one.name : []));
   throw new InputError(`Nobody is called ${quoted(wanted)}.`, {
     fix: names.length > 0 ? didYouMean(wanted, names) : "No person has a seat here.",
   });
@@ -97,10 +99,18 @@ async function withRoom<T>(location: string, room: string, work: (database: Data
   });
 }
 
-export function eraseFromRoom(location: string, room: string, wanted: string): Promise<Erased> {
-  return withRoom(location, room, async ({ records }) => {
+/** `sweep` removes the studies that were made from the room, and gives their number. */
+export function eraseFromRoom(
+  location: string,
+  room: string,
+  wanted: string,
+  sweep: (database: Database) => Promise<number>,
+): Promise<Erased> {
+  return withRoom(location, room, async (database) => {
+    const { records } = database;
     const seat = personIn(await RecordIndex.of(records.open(room).read({ crowd: false })), wanted);
-    return { ...identityOf(seat), ...(await records.erase(room, seat.id)), rewritten: [] };
+    const erasure = await records.erase(room, seat.id);
+    return { ...identityOf(seat), ...erasure, rewritten: [], studies: await sweep(database) };
   });
 }
 

@@ -40,7 +40,7 @@ export const hasStake = ({ role, erased }: Seat): boolean => !erased && (role ==
 export const isReal = ({ kind }: Pick<Seat, "kind">): boolean => kind === "person" || kind === "respondent";
 
 /** Someone who gave their views, and so may agree to training or be erased. */
-export const takesPart = (seat: Seat): boolean => isReal(seat) && seat.role !== "facilitator";
+export const isRealParticipant = (seat: Seat): boolean => isReal(seat) && seat.role !== "facilitator";
 
 export const basisOf = (holder: Seat, source: Source): Basis =>
   !isReal(holder) ? "simulated" : source === "person" ? "person" : "guess";

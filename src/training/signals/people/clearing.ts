@@ -2,7 +2,7 @@ import { Asks, stringsIn, writingIn } from "../../../core/erasure/erasing.ts";
 import type { Event, Seat, StoredEvent } from "../../../core/events.ts";
 import { REMEMBERED } from "../../../core/mind.ts";
 import { ERASED, RecordIndex } from "../../../core/record.ts";
-import { takesPart } from "../../../report/proceedings/stances.ts";
+import { isRealParticipant } from "../../../report/proceedings/stances.ts";
 import { Echoes } from "./echoes.ts";
 
 // A room as if everything that may not be learnt had been erased. Asks and tellings only quote people's words, so
@@ -21,7 +21,7 @@ export interface Cleared {
 
 function namesIn(record: RecordIndex): RegExp | undefined {
   const names = [...record.seats.values()].flatMap((seat) =>
-    takesPart(seat) && !seat.erased && /\p{L}/u.test(seat.name)
+    isRealParticipant(seat) && !seat.erased && /\p{L}/u.test(seat.name)
       ? seat.name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
       : [],
   );
@@ -43,7 +43,7 @@ function answersBlank(record: RecordIndex, event: Event<"answered">): boolean {
 /** `events` are as they were stored. */
 export async function clear(events: readonly StoredEvent[]): Promise<Cleared> {
   const whole = await indexOf(events);
-  const people = [...whole.seats.values()].filter((seat) => takesPart(seat));
+  const people = [...whole.seats.values()].filter((seat) => isRealParticipant(seat));
   const agreed = people.filter(
     ({ id, kind, erased }) => kind === "person" && !erased && whole.standing.consents.has(id),
   );
@@ -77,7 +77,7 @@ export async function clear(events: readonly StoredEvent[]): Promise<Cleared> {
       for (const text of writing) echoes.bar(text);
       record.add({ ...event, content: null });
     } else if (event.type === "joined") {
-      const isNamed = takesPart(event.content) || event.content.speaksFor !== undefined;
+      const isNamed = isRealParticipant(event.content) || event.content.speaksFor !== undefined;
       record.add({ ...event, content: { ...event.content, ...(isNamed && { name: ERASED, persona: undefined }) } });
     } else {
       const isSet = event.type === "opened" || event.type === "asked" || event.type === "told";
