@@ -1,4 +1,5 @@
 import { PostgresConnection, PostgresQueueBackend, Queue } from "bullmq";
+import pLimit from "p-limit";
 import { InputError, messageOf } from "../core/errors.ts";
 import { shown } from "../store/sql/location.ts";
 import type { Kind } from "./kind.ts";
@@ -18,6 +19,22 @@ export interface Adding {
   unlessRunning?: boolean;
 }
 
+type Listener = Awaited<ReturnType<PostgresConnection["getListenClient"]>>;
+
+/** Every queue subscribes on the one listening client, and pg prints a warning unless its queries come one at a time. */
+class SharedConnection extends PostgresConnection {
+  private listener?: Listener;
+
+  override async getListenClient(): Promise<Listener> {
+    const client = await super.getListenClient();
+    if (client === this.listener) return client;
+    this.listener = client;
+    const [query, oneAtATime] = [client.query.bind(client), pLimit(1)];
+    client.query = ((...given: Parameters<typeof query>) => oneAtATime(() => query(...given))) as typeof query;
+    return client;
+  }
+}
+
 export class Queues {
   private readonly queues = new Map<string, Queue>();
 
@@ -27,7 +44,7 @@ export class Queues {
 
   /** Makes the schema if it is not there. All of a process's queues share its few connections. */
   static async open(url: string): Promise<Queues> {
-    const connection = new PostgresConnection({
+    const connection = new SharedConnection({
       connectionString: url,
       schema: SCHEMA,
       migrate: true,

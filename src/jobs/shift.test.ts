@@ -3,6 +3,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { lacksPostgres, newPostgres, query } from "../../test/postgres.ts";
 import { duty } from "../worker/duties.ts";
 import { startWorker } from "../worker/worker.ts";
+import { laneIn } from "./kind.ts";
 import { Queues } from "./queues.ts";
 
 const [big, small] = ["big", "small"].map((name) => ({ name, slots: 1 }));
@@ -42,6 +43,20 @@ describe.skipIf(lacksPostgres)("jobs", { timeout: 120_000 }, () => {
     await start(async (key) => void begun.push(key), { slots: { small: 0 } });
     await idle(big);
     expect([begun.slice(2).sort(), await queues.workers(small)]).toEqual([["b1", "b2"], 0]);
+  });
+
+  it("have a queue for each lane, so that a quick one passes a slow one, and no warning is printed", async () => {
+    const { url, queues, idle } = await deployment();
+    const kind = { name: "laned", slots: 1, lanes: ["slow", "quick", "third", "fourth"] };
+    const warned = vi.spyOn(process, "emitWarning");
+    const run = async (isSlow, signal) => void (isSlow && (await once(signal, "abort")));
+    const worker = await startWorker({ url, say() {} }, [duty(kind, async () => ({ run }))]);
+    onTestFinished(async () => void (await worker.stop()));
+    for (const key of ["s1", "s2"]) await queues.add(laneIn(kind, "slow"), key, true);
+    await until(async () => expect(await queues.count(laneIn(kind, "slow"))).toEqual({ waiting: 1, running: 1 }));
+    await queues.add(laneIn(kind, "quick"), "q", false);
+    await idle(laneIn(kind, "quick"));
+    expect([await queues.workers(kind), warned.mock.calls]).toEqual([1, []]);
   });
 
   it("are one to a key, and run once more if added while they run", async () => {
