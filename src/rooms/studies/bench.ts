@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { InputError, messageOf, Unavailable } from "../../core/errors.ts";
+import { messageOf, Unavailable } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
 import type { Handler } from "../../jobs/kind.ts";
+import { isUrl } from "../../store/sql/location.ts";
 import { Overtaken } from "../../store/sql/mirror.ts";
 import { isStudy } from "../../store/studies.ts";
-import type { Stock } from "../backstage/line.ts";
+import { faultOf, type Stock } from "../backstage/line.ts";
 import { withoutPathsIn } from "../paths.ts";
 import type { Study } from "../shapes/studies.ts";
 import { type Part, partOfRun } from "./cabinet.ts";
@@ -37,9 +38,7 @@ function afterDone({ state }: Filed, { cost, ...done }: Done): Partial<Filed> {
 
 function afterFault({ state }: Filed, error: unknown): Partial<Filed> {
   const trouble = messageOf(error);
-  return state === "planning"
-    ? { state: "refused", trouble, isFaulty: error instanceof InputError }
-    : { state: "failed", trouble };
+  return state === "planning" ? { state: "refused", trouble, fault: faultOf(error) } : { state: "failed", trouble };
 }
 
 /** Does the errands of studies, in a server or a worker. It knows no kind: all their work is done by `Jobs`. */
@@ -109,7 +108,7 @@ export class Bench implements Handler<{ study: string }> {
       loan = lent;
       const outcome = await this.attend(filed, lent, halting, signal).then(
         (done) => afterDone(filed, done),
-        (error: unknown) => (signal.aborted ? undefined : afterFault(filed, error)),
+        (error: unknown) => (signal.aborted || this.isOutage(filed, error) ? undefined : afterFault(filed, error)),
       );
       if (filed.state !== "planning" || (outcome && outcome.state !== "refused")) await patiently(lent.save);
       end = outcome;
@@ -129,6 +128,11 @@ export class Bench implements Handler<{ study: string }> {
     // The table has contact details, and words that an erasure from the record would not reach.
     const isCoded = order.kind === "consultation" && end?.state === "finished";
     await patiently(() => home.change(id, settle, isCoded ? "given" : undefined));
+  }
+
+  /** Such a study is queued again. A request that waits for a plan is told, and can be sent again. */
+  private isOutage({ state }: Filed, error: unknown): boolean {
+    return error instanceof Unavailable && state !== "planning" && isUrl(this.stock.database);
   }
 
   /** While the work goes on, this saves its files, shows its progress, and halts it once it is no longer wanted. */

@@ -1,4 +1,4 @@
-import type { Stock } from "../backstage/line.ts";
+import type { FAULTS, Stock } from "../backstage/line.ts";
 import type { Upload } from "../shapes/basics.ts";
 import type { Order, Study } from "../shapes/studies.ts";
 import type { Cabinet, Part, Place } from "./cabinet.ts";
@@ -28,8 +28,8 @@ export interface Filed extends Omit<Study, "progress" | "hasReport" | "consultat
   shown: "free" | "paid";
   /** The requests to start or stop it that have been met. */
   requests: string[];
-  /** Whether it was refused for a fault in its order. */
-  isFaulty?: boolean;
+  /** The kind of error for which it was refused. */
+  fault?: keyof typeof FAULTS;
   errand?: Errand;
 }
 

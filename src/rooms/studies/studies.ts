@@ -1,12 +1,12 @@
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, messageOf, Unavailable } from "../../core/errors.ts";
+import { messageOf, Unavailable } from "../../core/errors.ts";
 import { Overtaken } from "../../store/sql/mirror.ts";
 import type { Peers } from "../../store/sql/peers.ts";
 import { isStudy } from "../../store/studies.ts";
 import { layOut } from "../archive/uploads.ts";
-import type { Stock } from "../backstage/line.ts";
+import { FAULTS, type Stock } from "../backstage/line.ts";
 import { idFor } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
 import type { NewStudy, Order, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
@@ -219,7 +219,7 @@ export class Studies {
         // Time for a repeat of the request to learn why.
         await sleep(2 * LOOK_MS);
         await this.remove(id);
-        throw new (filed.isFaulty ? InputError : Error)(filed.trouble ?? "");
+        throw new FAULTS[filed.fault ?? "other"](filed.trouble ?? "");
       }
       if (looks++ % (TICK_MS / LOOK_MS) === 0) await this.crew.summon(filed);
     }

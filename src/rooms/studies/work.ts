@@ -11,7 +11,7 @@ import { isUrl } from "../../store/sql/location.ts";
 import { strangersAmong } from "../archive/models.ts";
 import { Shelf } from "../archive/shelf.ts";
 import { withoutFolder } from "../archive/uploads.ts";
-import type { Stock } from "../backstage/line.ts";
+import { FAULTS, faultOf, type Stock } from "../backstage/line.ts";
 import type { Cost, Study } from "../shapes/studies.ts";
 import { Cabinet } from "./cabinet.ts";
 import type { Done, Job } from "./job.ts";
@@ -119,7 +119,7 @@ export async function work(job: Job, signal: AbortSignal, tell: (now: Study["pro
     const done = await workOn(job, await paced(attendant, job.stock));
     return { ...done, trouble: done.trouble && tidy(done.trouble), notes: [...notes].slice(0, NOTES_KEPT).map(tidy) };
   } catch (error) {
-    throw new (error instanceof InputError ? InputError : Error)(tidy(messageOf(error)));
+    throw new FAULTS[faultOf(error)](tidy(messageOf(error)));
   } finally {
     clearInterval(timer);
   }
