@@ -18,7 +18,17 @@ const LEVELS = [
 ];
 /** From here down, code may compute and nothing else. */
 const PURE_FROM = "procedures";
-const PURE_PACKAGES = ["zod", "node:util", "node:crypto", "node:timers/promises", "highs", "diff", "fflate", "jsep"];
+const PURE_PACKAGES = [
+  "zod",
+  "node:events",
+  "node:util",
+  "node:crypto",
+  "node:timers/promises",
+  "highs",
+  "diff",
+  "fflate",
+  "jsep",
+];
 
 const levelOf = (layer: string) => LEVELS.findIndex((level) => level.includes(layer));
 const layerOf = (path: string) => path.split("/")[0] as string;
