@@ -17,7 +17,7 @@ export async function benchFaults(): Promise<Figure[]> {
   const unmet = inflicted.flatMap(({ kind, wasMet }) => (wasMet ? [] : kind)).join(", ") || "none";
   const disk = hasOwnDisk ? "a tmpfs" : "a stand-in";
   const failed = Object.entries(setbacks).map(([status, count]) => `${status}: ${count}`);
-  const runs = `${counts.meetings} meetings, ${counts.episodes} episodes and a crowd; ${excused.length} excused`;
+  const runs = `${counts.meetings} meetings, ${counts.episodes} episodes, ${counts.audits} audits and a crowd; ${excused.length} excused`;
   return [
     atLeast("Faults", inflicted.length, 100, `seed ${seed}; ${kinds}; the disk was ${disk}; met no request: ${unmet}`),
     atMost("Acknowledged answers lost", breaches.lost.length, 0, `of ${counts.answers}; ${failed.join(", ")}`),

@@ -44,6 +44,13 @@ export class Refused extends Error {
   }
 }
 
+/** Its JSON. It throws `Refused`. */
+export async function replyIn<Reply>(response: Response): Promise<Reply> {
+  const reply = await response.json();
+  if (!response.ok) throw new Refused(response.status, (reply as Problem).code, (reply as Problem).error);
+  return reply as Reply;
+}
+
 export interface Sent<Name extends RouteName> {
   params?: Partial<ParamsOf<Name>>;
   query?: QueryOf<Name>;
@@ -83,9 +90,7 @@ export function clientOf(url: () => string, token?: string, fixed: Record<string
     });
   }
   async function call<Name extends RouteName>(name: Name, sent: Sent<Name> = {}): Promise<ReplyOf<Name>> {
-    const response = await send(name, sent);
-    const reply = await response.json();
-    if (!response.ok) throw new Refused(response.status, (reply as Problem).code, (reply as Problem).error);
+    const reply = await replyIn(await send(name, sent));
     (ROUTES[name].reply as z.ZodType).parse(reply);
     return reply as ReplyOf<Name>;
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import type { Picture } from "../../src/rooms/shapes/seat.ts";
 import { verifyRecord } from "../../src/store/verify.ts";
 import type { Acknowledged } from "./people.ts";
 
@@ -22,12 +23,28 @@ export function outcomeIn(file: string): { seed: number; lines: string[]; hasFai
   return { seed: events[0].content.seed, lines: lines.sort(), hasFailure };
 }
 
-/** Says where a run's outcome parts from the unbroken one's, if it does. */
-export function differenceOf(file: string, unbroken: string): string | undefined {
-  const [own, wanted] = [outcomeIn(file).lines, outcomeIn(unbroken).lines];
+/** Says where a list parts from the one that was wanted, if it does. */
+export function partingOf(own: readonly string[], wanted: readonly string[]): string | undefined {
   if (isDeepStrictEqual(own, wanted)) return undefined;
   const at = [...own, undefined].findIndex((line, index) => line !== wanted[index]);
   return `${own[at]?.slice(0, 300) ?? "nothing"} in the place of ${wanted[at]?.slice(0, 300) ?? "nothing"}`;
+}
+
+export const differenceOf = (file: string, unbroken: string): string | undefined =>
+  partingOf(outcomeIn(file).lines, outcomeIn(unbroken).lines);
+
+/** Every server must show the same map, with everyone on it and each one's last acknowledged votes. */
+export function differenceOfMaps(
+  maps: readonly Picture[],
+  wanted: Required<Pick<Picture, "people" | "tallies">>,
+): string | undefined {
+  const [first] = maps as [Picture];
+  if (!maps.every((map) => isDeepStrictEqual(map, first))) return `The servers' maps differ: ${JSON.stringify(maps)}`;
+  const tallies = Object.fromEntries(Object.keys(wanted.tallies).map((item) => [item, first.tallies?.[item]]));
+  const shown = { people: first.people, tallies };
+  return isDeepStrictEqual(shown, wanted)
+    ? undefined
+    : `The map has ${JSON.stringify(shown)}, and not ${JSON.stringify(wanted)}.`;
 }
 
 export async function checkRecord(file: string, acknowledged: readonly Acknowledged[]) {

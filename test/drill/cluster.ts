@@ -79,4 +79,3 @@ export async function startCluster() {
     },
   };
 }
-export type Cluster = Awaited<ReturnType<typeof startCluster>>;

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withDatabase } from "../../src/store/sql/database.ts";
-import { checkRecord, differenceOf, eventsIn, outcomeIn } from "./checks.ts";
+import { checkRecord, differenceOf, eventsIn, outcomeIn, partingOf } from "./checks.ts";
 import { type Deployment, type Layout, startDeployment } from "./deployment.ts";
 import { type Inflicted, inflict, type Plan } from "./faults.ts";
 import { Lab } from "./lab.ts";
@@ -22,7 +22,7 @@ export interface Findings {
   inflicted: Inflicted[];
   /** False if the full disk was a stand-in. */
   hasOwnDisk: boolean;
-  counts: Record<"answers" | "repeats" | "records" | "meetings" | "episodes" | "spoilt", number>;
+  counts: Record<"answers" | "repeats" | "records" | "meetings" | "episodes" | "audits" | "spoilt", number>;
   setbacks: People["setbacks"];
   /** The runs that differ after a call of theirs was spoilt beyond the retry budget. */
   excused: string[];
@@ -36,8 +36,13 @@ export interface Remains {
   meeting: { file: string; unbroken: string };
 }
 
+/** The meeting whose unbroken room is audited over and over. The vote is secret, so none of its checks calls a model. */
+const AUDITED = 1;
+
+/** So that faults find calls under way. */
+const THINKING_MS = 100;
+
 interface Run {
-  name: string;
   /** Each record, and that of the same run without faults. */
   pairs: [file: string, unbroken: string][];
   failure?: string;
@@ -66,17 +71,21 @@ async function carryOut(
   say("The deployment is up.");
   const people = new People(apis, options.seed);
   const fileOf = (room: string): string => join(apis[0].cwd, `${room}.jsonl`);
-  const [unbroken, ...unbrokenRooms] = await Promise.all([
+  const meeting = MEETINGS.map((_, which) => people.meet(which, `unbroken-${which}`));
+  const audit = async () => people.audit(await (meeting[AUDITED] as Promise<string>));
+  const [unbroken, unbrokenAudit, ...unbrokenRooms] = await Promise.all([
     lab.experiment("unbroken", []),
-    ...MEETINGS.map((_, which) => people.meet(which, `unbroken-${which}`)),
+    audit(),
+    ...meeting,
   ]);
   say("The unbroken runs have ended.");
-  if (unbroken.failure) throw new Error(unbroken.failure);
+  for (const failure of [unbroken.failure, unbrokenAudit.trouble]) if (failure) throw new Error(failure);
   const bySeed = new Map(unbroken.records.map((file) => [outcomeIn(file).seed, file]));
 
+  model.thinkingMs = THINKING_MS;
   let isBreaking = true;
-  async function repeat(prefix: string, once: (name: string) => Promise<Omit<Run, "name">>): Promise<Run[]> {
-    const runs: Run[] = [];
+  async function repeat<Found>(prefix: string, once: (name: string) => Promise<Found>) {
+    const runs: (Found & { name: string })[] = [];
     while (isBreaking) {
       const name = `${prefix}-${runs.length + 1}`;
       runs.push({ name, ...(await once(name)) });
@@ -90,20 +99,30 @@ async function carryOut(
       isBreaking = false;
       crowd.hush();
     }),
-    repeat("experiment", async (name) => {
+    repeat("audit", async () => {
+      // Its calls go by the name of the room's run.
+      const excuses: string[] = [];
+      model.overspent.set(`unbroken-${AUDITED}`, excuses);
+      const { findings, trouble } = await audit();
+      const [own, wanted] = [findings, unbrokenAudit.findings].map((all) => all.map((one) => JSON.stringify(one)));
+      return { difference: trouble ?? partingOf(own as string[], wanted as string[]), excuses };
+    }),
+    repeat<Run>("experiment", async (name) => {
       const { records, failure } = await lab.experiment(name, ["--workers"]);
       const missing = records.length === bySeed.size ? undefined : `It has ${records.length} episodes.`;
       const pairs = records.map((file): Run["pairs"][0] => [file, bySeed.get(outcomeIn(file).seed) as string]);
       return { pairs, failure: failure ?? missing };
     }),
     ...unbrokenRooms.map((twin, which) =>
-      repeat(`meeting-${which}`, async (name) => ({ pairs: [[fileOf(await people.meet(which, name)), fileOf(twin)]] })),
+      repeat<Run>(`meeting-${which}`, async (name) => ({
+        pairs: [[fileOf(await people.meet(which, name)), fileOf(twin)]],
+      })),
     ),
   ] as const;
   // Nothing is still at work when a failure is thrown.
   await Promise.allSettled(working);
-  const [inflicted, experiments, ...meetings] = await Promise.all(working);
-  const tallies = await crowd.close();
+  const [inflicted, audits, experiments, ...meetings] = await Promise.all(working);
+  const { tallies, mapDifference } = await crowd.close();
 
   const rooms = await withDatabase(cluster.url, async ({ records }) => {
     const ids = [...(await records.lengths()).keys()];
@@ -126,12 +145,17 @@ async function carryOut(
   if (rooms.length !== made) breaches[rooms.length > made ? "twice" : "lost"].push(`${rooms.length} rooms of ${made}.`);
 
   const { outcome } = eventsIn(fileOf(crowd.room)).findLast(isOutcome).content;
-  for (const { item, tally } of tallies) {
+  for (const [item, tally] of Object.entries(tallies)) {
     const counted = outcome.tallies[Object.keys(outcome.entries).find((id) => outcome.entries[id].item === item) ?? ""];
     if (isDeepStrictEqual(counted, tally)) continue;
     breaches.differing.push(`The crowd has the tally ${JSON.stringify(counted)}, and not ${JSON.stringify(tally)}.`);
   }
+  if (mapDifference) breaches.differing.push(mapDifference);
   const excused: string[] = [];
+  for (const { name, difference, excuses } of audits) {
+    if (difference && excuses.length > 0) excused.push(`${name}: ${excuses[0]}`);
+    else if (difference) breaches.differing.push(`${name}: ${difference}`);
+  }
   for (const { name, pairs, failure } of [...experiments, ...meetings.flat()]) {
     const excuses = [...(model.overspent.get(name) ?? [])];
     if (failure && excuses.length === 0) breaches.differing.push(`${name}: ${failure}`);
@@ -157,6 +181,7 @@ async function carryOut(
     records: files.length,
     meetings: meetings.flat().length,
     episodes: episodes.length,
+    audits: audits.length,
     spoilt: model.spoilt,
   };
   return { inflicted, hasOwnDisk: cluster.hasOwnDisk, counts, setbacks, excused, breaches };

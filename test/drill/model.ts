@@ -3,8 +3,6 @@ import { type ChatBody, completion, defaultContent, type HttpReply, promptOf } f
 
 // A model that can be made to misbehave. When well, its reply depends only on what it was asked.
 
-const THINKING_MS = 100;
-
 /** Every run's question holds its name in this form, by which its calls are known. */
 export const tagOf = (run: string): string => `(Run ${run}.)`;
 const TAG = /\(Run ([\w-]+)\.\)/g;
@@ -33,6 +31,7 @@ export type Mood = keyof typeof UNREADABLE | keyof typeof USELESS | "stall" | "s
 const BUDGET = { tries: 6, ms: 20_000, nonsense: 3 };
 
 export class FaultyModel {
+  thinkingMs = 0;
   /** How many requests have met a fault. */
   spoilt = 0;
   /** By run, why each call that was spoilt beyond the budget was so. It is judged here, and not by what Folkmoot says. */
@@ -53,7 +52,7 @@ export class FaultyModel {
     const call = this.calls.get(asked) ?? { since: performance.now(), unreadable: 0, nonsense: 0 };
     const overspend = (why: string): void => {
       this.calls.delete(asked);
-      this.overspent.set(run, [...(this.overspent.get(run) ?? []), why]);
+      if (!this.overspent.get(run)?.push(why)) this.overspent.set(run, [why]);
     };
     const { mood } = this;
     const useless = mood && USELESS[mood.is as keyof typeof USELESS];
@@ -75,7 +74,7 @@ export class FaultyModel {
       }
     }
     this.calls.delete(asked);
-    await sleep(THINKING_MS);
+    await sleep(this.thinkingMs);
     return defaultContent({ ...body, seed: 0, messages: [{ role: "user", content: asked.replace(TAG, "") }] });
   };
 }

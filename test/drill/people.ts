@@ -2,12 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Place } from "../../src/core/store.ts";
 import { type Random, seeded, shuffled } from "../../src/maths/random.ts";
 import type { Task } from "../../src/rooms/shapes/seat.ts";
-import { type Folkmoot, Refused, request, tokenIn, until, upload } from "../server.ts";
+import { type Folkmoot, Refused, replyIn, request, tokenIn, until, upload } from "../server.ts";
+import { differenceOfMaps } from "./checks.ts";
 import { tagOf } from "./model.ts";
 
 // People in rooms, who reach either server and try again as the pages do.
 
 const PATIENCE_MS = 150_000;
+/** Time enough for a killed worker's map to be taken over and drawn. */
+const MAP_MS = 40_000;
 const PAUSE_MS = 150;
 /** The share of acknowledged answers that are sent again, as if the reply had been lost. */
 const REPEATED = 0.15;
@@ -74,7 +77,34 @@ export class People {
     return room;
   }
 
-  /** A crowd that posts and votes. `close` ends it, and gives the tallies that its acknowledged votes come to. */
+  /** Has a finished room audited, with the checks that call a model. Gives the findings, and why it failed if it did. */
+  async audit(room: string): Promise<{ findings: unknown[]; trouble: string | null }> {
+    const body = { request: request(), order: { kind: "audit", run: room, seeds: 2 } } as const;
+    const params = { study: (await this.send((api) => api.facilitator.call("POST /api/studies", { body }))).id };
+    const start = { params, body: { request: request(), act: "start" } } as const;
+    await this.send((api) => api.facilitator.call("POST /api/studies/{study}/acts", start));
+    const { cost, trouble } = await until(
+      async () => {
+        const study = await this.send((api) => api.facilitator.call("GET /api/studies/{study}", { params }));
+        return ["queued", "running"].includes(study.state) ? sleep(PAUSE_MS, false as const) : study;
+      },
+      `the audit of ${room} to end`,
+      PATIENCE_MS,
+    );
+    if (!cost?.calls) throw new Error(`The audit of ${room} calls no model.`);
+    const { findings } = await this.send(async (api) => {
+      const file = { params: { ...params, file: "result.json" } };
+      return replyIn<{ findings: unknown[] }>(
+        await api.facilitator.send("GET /api/studies/{study}/files/{file}", file),
+      );
+    });
+    return { findings, trouble };
+  }
+
+  /**
+   * A crowd that posts and votes, while its map is looked at. `close` ends it, and gives the tallies that its
+   * acknowledged votes come to, and what is wrong with the servers' maps.
+   */
   async gather(size: number) {
     const statements = OPTIONS.map((option) => `We need more ${option}.`);
     const start = { template: "listen", question: "What does the street need?", settings: { statements } };
@@ -105,7 +135,12 @@ export class People {
         }
       }),
     );
-    voting.catch(() => {});
+    const mapOn = (api: Folkmoot) => api.room(room.id).call("GET /api/rooms/{room}/map", { query: { task: task.id } });
+    const watching = (async () => {
+      while (isOpen) await this.send(mapOn).then(() => sleep(PAUSE_MS * 4));
+    })();
+    const busy = Promise.all([voting, watching]);
+    busy.catch(() => {});
     const hush = (): void => {
       isOpen = false;
     };
@@ -114,15 +149,21 @@ export class People {
       hush,
       close: async () => {
         hush();
-        await voting;
+        await busy;
         await this.act(room.id, { act: "close", steps: [task.id] });
         const isFinished = async () => (await this.send((api) => api.room(room.id).desk())).room.phase === "finished";
         await until(isFinished, "the crowd's room to finish", PATIENCE_MS);
-        return votes.map((cast, which) => {
+        const counted = votes.map((cast, which) => {
           const count = (vote: string): number => [...cast.values()].filter((one) => one === vote).length;
-          const tally = { agree: count("agree"), disagree: count("disagree"), pass: count("pass") };
-          return { item: items[which], tally };
+          return [
+            items[which] as string,
+            { agree: count("agree"), disagree: count("disagree"), pass: count("pass") },
+          ] as const;
         });
+        const expected = { tallies: Object.fromEntries(counted), people: size };
+        const look = async () => differenceOfMaps(await Promise.all(this.apis.map(mapOn)), expected);
+        await until(async () => !(await look()), "the maps", MAP_MS).catch(() => {});
+        return { tallies: expected.tallies, mapDifference: await look() };
       },
     };
   }
