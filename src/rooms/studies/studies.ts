@@ -11,7 +11,7 @@ import { idFor } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
 import type { NewStudy, Order, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
 import type { Bench } from "./bench.ts";
-import type { Part } from "./cabinet.ts";
+import { type Part, rehearsalOf } from "./cabinet.ts";
 import type { Crew } from "./crew.ts";
 import { type Errand, type Filed, type Home, isUnderWay, type Lodged } from "./home.ts";
 
@@ -28,6 +28,7 @@ export interface Setting extends Pick<Stock, "models" | "embedder"> {
 export type Shown = Filed & Pick<Study, "state">;
 
 const TICK_MS = 1000;
+const SWEEP_MS = 60_000;
 const LOOK_MS = 50;
 /** A holder that has not let go of a stopped study by then is shut out. */
 const STOP_MS = 6000;
@@ -59,6 +60,8 @@ export class Studies {
   private readonly timer = setInterval(() => {
     this.ticking ??= this.tick();
   }, TICK_MS).unref();
+  /** Whoever erased someone may have been killed before it removed their studies. */
+  private readonly sweeper = setInterval(() => this.sweep().catch(() => {}), SWEEP_MS).unref();
   private ticking?: Promise<void>;
   private fault?: string;
   private isClosed = false;
@@ -145,12 +148,15 @@ export class Studies {
 
   /** Removes the studies that hold words from before an erasure. It can look at one run alone. */
   async sweep(only?: { run: string }): Promise<void> {
-    await this.sift((await this.home.list()).filter(({ run }) => !only || run === only.run));
+    // A rehearsal's runs have no people, and to look at one is to copy it.
+    const isDue = ({ run }: Filed): boolean => (only ? run === only.run : !rehearsalOf(run ?? ""));
+    await this.sift((await this.home.list()).filter(isDue));
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
     clearInterval(this.timer);
+    clearInterval(this.sweeper);
     await this.crew.close();
   }
 

@@ -100,7 +100,7 @@ let limits: Promise<Database> | undefined;
 /** On PostgreSQL a study's calls keep to the deployment's rate limits, behind those of rooms. */
 async function paced(attendant: Attendant, { database }: Stock): Promise<Attendant> {
   if (!isUrl(database)) return attendant;
-  limits ??= openDatabase(database).catch((error: unknown) => {
+  limits ??= openDatabase(database, { isKnown: true }).catch((error: unknown) => {
     limits = undefined;
     throw error;
   });
