@@ -326,6 +326,32 @@ describe("workbooks", () => {
     expect(cells[3]).toEqual(["3", expect.stringMatching(/^(#NAME\?)?$/)]);
   });
 
+  it("places cells and rows that have no address after the last, and holds them to the limits", async () => {
+    const withRows = (rows: string) =>
+      xlsx(
+        { Data: [] },
+        { "xl/worksheets/sheet1.xml": `<worksheet ${main}><sheetData>${rows}</sheetData></worksheet>` },
+      );
+    const cell = (text: string, address = "") => `<c${address} t="inlineStr"><is><t>${text}</t></is></c>`;
+    const rows = [
+      `<row>${cell("id")}${cell("ward")}${cell("opinion")}</row>`,
+      `<row><c><v>1</v></c><c s="0"/>${cell("Keep the café.")}</row><row/>`,
+      `<row r="6"><c/>${cell("North", ' r="B6"')}${cell(A)}</row>`,
+      `<row><c><v>3</v></c><c></c>${cell(B)}</row>`,
+    ];
+    expect(await read(withRows(rows.join("")))).toMatchObject({
+      cells: [
+        ["id", "ward", "opinion"],
+        ["1", "", "Keep the café."],
+        ["", "North", A],
+        ["3", "", B],
+      ],
+      numbers: [2, 6, 7],
+    });
+    const far = `<row r="1000000">${"<c/>".repeat(700)}<c><v>1</v></c></row>`;
+    expect(await refusal(withRows(far))).toContain("30,000,000 cells");
+  });
+
   it("takes the sheet with the data, and says so", async () => {
     const { cells, notes } = await read(xlsx({ "Read me": [[A], [B], [C]], Empty: [], Answers: table }));
     expect(cells).toEqual(table);
