@@ -147,6 +147,8 @@ it.each([
   [["mediate", "t.csv", "--question", "Why?", "--rounds", "9"], "--rounds must be at most 5"],
   [["mediate", "t.csv", "--question", "Why?", "--seed", "x"], "whole number"],
   [["mediate", "t.csv", "--question", "Why?", "--model", "openai:gpt-5"], "OPENAI_API_KEY"],
+  [["mediate", "t.csv", "--question", "“Why", "not?”"], "Put straight quotes"],
+  [["mediate", ".", "--question", "Why?"], "For written opinions, name the file itself."],
   [["resume", "nowhere"], "There is no record here"],
   [["init", "survy"], 'Did you mean "survey"?'],
   [["mediat"], "Did you mean mediate?"],

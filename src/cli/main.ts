@@ -18,6 +18,7 @@ function exitCodeFor(error: unknown): number {
 // React picks its slower build for development unless told.
 process.env.NODE_ENV ??= "production";
 
+const SPACES = 'Put straight quotes, not curly ones, round a question or a file name that has spaces: "my file.csv".\n';
 const GUIDES = ["facilitator-guide", "researcher-guide", "reference"];
 const pathOf = (page: string): string => fileURLToPath(new URL(`../../docs/${page}.md`, import.meta.url));
 
@@ -25,6 +26,7 @@ const { version } = createRequire(import.meta.url)("../../package.json") as { ve
 const program = new Command("folkmoot")
   .description("People and language-model agents argue, negotiate and decide, on a record that can be audited.")
   .version(version)
+  .configureOutput({ outputError: (text, write) => write(text.includes("too many arguments") ? text + SPACES : text) })
   .showHelpAfterError("Add --help to see how it is used.")
   .addHelpText("after", '\nExample:\n  folkmoot mediate survey.csv --question "What should the library do next year?"')
   .addHelpText("after", `\nGuides:\n${GUIDES.map((page) => `  ${pathOf(page)}`).join("\n")}`)

@@ -1,9 +1,10 @@
 import { InputError } from "../core/errors.ts";
 import type { Brief, NamedSeat, TableSeats } from "../formats/brief.ts";
 import { didYouMean } from "../formats/validate.ts";
-import { isPolisExport, readConversation } from "../formats/votes/read.ts";
+import { isPolisExport } from "../formats/votes/read.ts";
 import { settings as mediate } from "../procedures/mediate/settings.ts";
 import { settings as slate } from "../procedures/slate/settings.ts";
+import { readExport } from "./respondents.ts";
 
 // Briefs that a command's flags, or an assistant's arguments, make or change.
 
@@ -37,7 +38,7 @@ export function briefOf(table: string, brief: Omit<Brief, "folder" | "fault">): 
 
 async function questionIn(table: string, flags: TableFlags): Promise<string> {
   const { topic = "", description = "" } = (await isPolisExport(table))
-    ? (await readConversation(table, flags)).conversation
+    ? (await readExport(table, flags)).conversation
     : {};
   const question =
     description.length > 0 && description.length <= LONGEST_QUESTION ? description : topic || description;

@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { basename, isAbsolute, join, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { type Event, idOf, type Part } from "../core/events.ts";
@@ -97,6 +98,21 @@ async function seatWriters(brief: Brief, from: string, given: TableSeats, seatin
   return writers;
 }
 
+/** Someone who names the folder that holds their opinions would otherwise hear only that it has no votes. */
+export async function readExport(
+  path: string,
+  options: Parameters<typeof readConversation>[1],
+): ReturnType<typeof readConversation> {
+  try {
+    return await readConversation(path, options);
+  } catch (error) {
+    if (!(error instanceof InputError) || !(await stat(path).catch(() => undefined))?.isDirectory()) throw error;
+    throw new InputError(error.message, {
+      fix: "A folder is read as votes. For written opinions, name the file itself.",
+    });
+  }
+}
+
 async function seatVoters(
   file: string,
   options: TableSeats,
@@ -106,7 +122,7 @@ async function seatVoters(
   if (seating.events.some(({ key }) => key === "conversation")) {
     throw new InputError("The seats already have votes from another file.", { file, fix: "Keep one." });
   }
-  const { notes, ...read } = await readConversation(file, options);
+  const { notes, ...read } = await readExport(file, options);
   const conversation =
     writers.length > 0
       ? withIds(read.conversation, joinPeople(allOf(writers), { ...read, file, ids: idsIn(read.conversation) }).ids)
