@@ -62,6 +62,8 @@ export const FACILITATORS_CHANGES = "changes";
 
 /** The keys of the deadlines that nobody set by hand begin so. */
 export const USUAL_DEADLINE = "usual-";
+/** Begins the key of a chair's change of hands that the level of AI use made, and not the facilitator. */
+export const BY_LEVEL = "level-";
 
 /** Acts are for all to see. An act with a key that the record already holds is dropped. */
 export function actOf<Name extends keyof Acts>(

@@ -1,4 +1,4 @@
-import { type Act, type Marker, USUAL_DEADLINE } from "../core/acts.ts";
+import { type Act, BY_LEVEL, type Marker, USUAL_DEADLINE } from "../core/acts.ts";
 import type { Event, StoredEvent } from "../core/events.ts";
 import { ERASED, type RecordIndex } from "../core/record.ts";
 import { undoneAt, undoneTitle } from "./set-aside.ts";
@@ -46,6 +46,8 @@ export function actInWords(record: RecordIndex, event: Event<"acted">): string |
     case "paused":
       return content.detail.paused ? "Paused the agents." : "Let the agents go on.";
     case "reseated":
+      if (event.key.startsWith(BY_LEVEL))
+        return `Was given the chair of ${nameIn(record, content.detail.seat)}, because the level of AI use bars a model from it.`;
       return `${content.detail.taken ? "Took" : "Gave back"} the chair of ${nameIn(record, content.detail.seat)}.`;
     case "deadline": {
       const { ask, at } = content.detail;

@@ -90,12 +90,16 @@ export function MethodSection({ record, result }: { record: RecordIndex; result:
   const isEmbedded = record
     .all("derived")
     .some(({ key, content }) => key !== "groups" && content && "value" in content);
+  // A room names an encoder only once it has opened it, and till then calls it "local".
+  const encoders = [setup.embedder, setup.entailer ?? []]
+    .flat()
+    .map((spec) => (spec === "local" ? "Folkmoot's default, run locally" : spec));
   const facts: [string, string | false][] = [
     ["Agenda", list(setup.agenda.map(({ key }) => key))],
     ["Level of AI use", !!level && `${LEVEL_NAMES[level]}. ${LEVEL_MEANINGS[level]}`],
     ["Assessed for", !!assessment && `${assessment.decision} (the assessment's hash is ${assessment.digest})`],
     ["Chat model", list(models) || "None was called"],
-    ["Sentence models", isEmbedded && list([setup.embedder, setup.entailer ?? []].flat())],
+    ["Sentence models", isEmbedded && list([...new Set(encoders)])],
     ["People's words went to", list(setup.recipients) || "No outside service"],
     ["Use and cost", spendingInWords(result.usage)],
     ["Seed", String(seed)],

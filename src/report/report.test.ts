@@ -1,10 +1,12 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { floor, people } from "../../test/floor.ts";
+import { actOf } from "../core/acts.ts";
 import { idOf } from "../core/events.ts";
 import { text } from "../core/forms.ts";
 import { defineProcedure } from "../core/procedure.ts";
 import { publishedResult } from "../run/papers.ts";
+import { actInWords } from "./act-words.ts";
 import { briefly } from "./briefly.ts";
 import { renderReport } from "./report.tsx";
 
@@ -20,6 +22,7 @@ const forum = defineProcedure({
       aside: { form: text("Anything else?"), optional: true },
       confidence: { form: text("In confidence?"), optional: true, secret: true },
     });
+    await table.derive("likeness", () => 1);
     const quotes = (kind) => heard.entries(kind).map(({ quote }) => quote);
     return { ideas: quotes("idea"), confidences: quotes("confidence"), count: 2, isOver: true };
   },
@@ -48,6 +51,15 @@ async function held() {
   record.events[0].time = "2026-01-01";
   return record;
 }
+
+it("tells a chair that the level handed over from one that was taken, and names no model “local”", async () => {
+  const record = await held();
+  const said = (key) => actInWords(record, actOf("reseated", { seat: "Bot", taken: true }, { key }));
+  expect(said("level-1")).toBe("Was given the chair of Bot (agent), because the level of AI use bars a model from it.");
+  expect(said("request")).toBe("Took the chair of Bot (agent).");
+  record.opening.setup.entailer = "local";
+  expect(renderReport(record, { private: false })).toMatch(/Sentence models<.*?>Folkmoot&#x27;s default, run locally</);
+});
 
 it("shows an unknown procedure's differences and threads, with people by name and agents labelled", async () => {
   const page = renderReport(await held(), { private: false }).replaceAll("<!-- -->", "");

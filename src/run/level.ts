@@ -1,5 +1,5 @@
 import { isAbsolute, join } from "node:path";
-import { actOf } from "../core/acts.ts";
+import { actOf, BY_LEVEL } from "../core/acts.ts";
 import { digestOf } from "../core/digest.ts";
 import { InputError } from "../core/errors.ts";
 import { type Event, type Seat, topOf } from "../core/events.ts";
@@ -103,7 +103,7 @@ export function chairsTaken(record: RecordIndex, { level, room }: Setup): Event[
     const isChair = kind !== "person" && !["member", "delegate", "proxy"].includes(role);
     return room && isChair && isChairBarred(level, role) && !record.standing.taken.has(id);
   });
-  return chairs.map(({ id }, at) => actOf("reseated", { seat: id, taken: true }, { key: `level-${at + 1}` }));
+  return chairs.map(({ id }, at) => actOf("reseated", { seat: id, taken: true }, { key: `${BY_LEVEL}${at + 1}` }));
 }
 
 /** What the level rules out is recorded as a failure to answer. */
