@@ -45,6 +45,7 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
   it("signs in by the link, which leaves the address bar, and signs out", async () => {
     const page = await phone(`${server().url}/desk#t=stale`);
     await reaches(page, "You are signed out");
+    await page.getByText("stop that with Ctrl+C").waitFor();
     await page.getByRole("alert").waitFor();
     await check(page, "desk-signed-out");
     await page.goto(server().signIn);

@@ -56,7 +56,10 @@ export const HANDLERS: Handlers = {
 
   async "POST /api/session"({ hub: { tokens }, body, setCookie }) {
     if ((await tokens.find(body.token))?.kind !== "sign-in") {
-      throw new Refusal("signed-out", "This link has expired. The server prints a new one each time it starts.");
+      throw new Refusal(
+        "signed-out",
+        "This link has expired, or was not copied whole. The server prints a new one each time it starts.",
+      );
     }
     const token = await tokens.mint({ kind: "facilitator", link: OPERATOR, use: "session", hours: DESK_HOURS });
     setCookie(null, token);

@@ -24,7 +24,7 @@ export function claimData(data: string): Lease {
     return takeLease(join(data, "server"));
   } catch (error) {
     if (!(error instanceof InputError)) throw unusable(data, error);
-    const fix = `Stop it, or choose another with --data. If it has ended, delete ${join(data, "server.lock")}.`;
+    const fix = `Stop it, with Ctrl+C in its terminal, or choose another with --data. If it has ended, delete ${join(data, "server.lock")}.`;
     throw new InputError("Another server is using this data folder.", { file: data, fix });
   }
 }

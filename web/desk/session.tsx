@@ -92,6 +92,11 @@ export function SignedOut({ refusal }: { refusal: Failure | undefined }): ReactN
         <h2>{provider ? t("If you run this server") : t("If you are the facilitator")}</h2>
         <p>{t("Open your sign-in link. It is printed each time the server is started with this command:")}</p>
         <pre dir="ltr">folkmoot serve</pre>
+        <p>
+          {t(
+            "If you have lost it and the server is running, stop that with Ctrl+C and start it again. Rooms and their links carry on.",
+          )}
+        </p>
         {!provider && <p>{t("If someone else runs the server, ask them for the link.")}</p>}
       </section>
       <section>

@@ -2,6 +2,7 @@ import { type ReactNode, useRef } from "react";
 import { plural, t, worded } from "../shared/language.ts";
 import { headlineOf, markerWords } from "../shared/news.tsx";
 import { isUnsent, nameOf, outboxOf, type Slot, useSendings } from "../shared/outbox.ts";
+import { toAnnounce } from "./lately.ts";
 import type { RoomProps } from "./room.tsx";
 
 /** With its form gone, an answer's own words are those of its strings that are not an option's id. */
@@ -24,11 +25,11 @@ export function Banners({ room, page, isOffline }: RoomProps & { isOffline: bool
     return isCrowds || open.offers.some((one) => one.kind === kind && one.about === about && one.item === item);
   };
   const start = useRef(page.position);
-  const latest = page.news.findLast(({ position, type }) => position > start.current && type !== "closed");
+  const latest = toAnnounce(page.news, start.current).map(headlineOf).join(". ");
 
   return (
     <div role="status">
-      {latest && <p className="unseen">{headlineOf(latest)}</p>}
+      {latest && <p className="unseen">{latest}</p>}
       {(isOffline || isWaiting) && (
         <p className="notice">
           <strong>{t("No connection.")}</strong> {t("You can go on. What you write is saved on this device.")}{" "}

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { exchangesIn, sinceOwnStep } from "./lately.ts";
+import { exchangesIn, sinceOwnStep, toAnnounce } from "./lately.ts";
 
 const closed = (title: string, ...names: string[]) => ({
   type: "closed",
@@ -29,4 +29,15 @@ it("keeps an announcement fresh while others take their turns", () => {
   const told = { type: "told", parts: [] };
   expect(sinceOwnStep([closed("Position", "me"), told, closed("Speech", "Ann")])).toContain(told);
   expect(sinceOwnStep([told, closed("Speech", "me")])).toEqual([]);
+});
+
+it("announces that a step has opened, and not only its deadline", () => {
+  const deadline = { type: "acted", act: "deadline" };
+  const news = [{ type: "opened" }, deadline, closed("Review"), deadline].map((item, at) => ({
+    ...item,
+    position: at + 1,
+  }));
+  expect(toAnnounce(news.slice(0, 3), 0)).toEqual(news.slice(0, 2));
+  expect(toAnnounce(news, 0)).toEqual([news[3]]);
+  expect(toAnnounce(news, 4)).toEqual([]);
 });

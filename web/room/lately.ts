@@ -10,6 +10,13 @@ export function sinceOwnStep(news: readonly News[]): News[] {
   return news.slice(news.findLastIndex(isOwn) + 1);
 }
 
+/** What a screen reader should say of the news after `start`. A step's deadline must not drown out its opening. */
+export function toAnnounce(news: readonly News[], start: number): News[] {
+  const last = news.filter(({ position, type }) => position > start && type !== "closed").slice(-2);
+  const [first, second] = last;
+  return first?.type === "opened" && second?.type === "acted" && second.act === "deadline" ? last : last.slice(-1);
+}
+
 /** The answers to steps of one name that closed one after another, such as a round of speeches. */
 export interface Exchange {
   position: number;

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { templates } from "../../../src/rooms/archive/templates.ts";
-import { type Schema, settingsOf, valuesOf } from "./settings.ts";
+import { linesOf, type Schema, settingsOf, valuesOf } from "./settings.ts";
 
 const shape = z.object({
   motion: z.string().max(2000),
@@ -55,4 +55,11 @@ it("has a field for every setting that a template offers", () => {
     const offered = Object.keys(settings.properties).filter((name) => name !== "minutes");
     expect(settingsOf(settings).map(({ name }) => name)).toEqual(offered);
   }
+});
+
+it("takes a pasted list without its bullets or numbering, but keeps a number that says something", () => {
+  expect(linesOf("•\tKeep it.\n\n- Sell it.\n•")).toEqual(["Keep it.", "Sell it."]);
+  expect(linesOf("1. Keep it.\n2)\tSell it.")).toEqual(["Keep it.", "Sell it."]);
+  for (const kept of ["1. Mai\n2. Mai", "1. FC Köln\nMainz", "1.5 hours\n2.5 days", "-5%\n- 10%"])
+    expect(linesOf(kept)).toEqual(kept.split("\n"));
 });

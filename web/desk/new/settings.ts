@@ -116,11 +116,16 @@ export function settingsOf({ properties = {}, required = [] }: Schema): Setting[
   });
 }
 
-export const linesOf = (text: string): string[] =>
-  text
+/** A pasted list loses its bullets, and its numbers if they only count the lines: people see them in any order. */
+export function linesOf(text: string): string[] {
+  const lines = text
     .split("\n")
-    .map((line) => line.trim())
+    .map((line) => line.replace(/^\s*(?:[•▪◦\uf0b7]|[-*]\s(?!\s*\d))/, "").trim())
     .filter(Boolean);
+  const bare = lines.map((line, at) => line.replace(new RegExp(`^${at + 1}[.)]\\s+`), ""));
+  const isCounted = lines.length > 1 && bare.every((line, at) => line !== lines[at]);
+  return isCounted && new Set(bare).size === bare.length ? bare : lines;
+}
 
 function sentAs({ kind, options, unit }: Setting, typed: string): unknown {
   switch (kind) {

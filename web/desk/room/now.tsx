@@ -94,10 +94,11 @@ function Reminding({ sends, ...props }: DeskProps & { sends: Home["sends"] }): R
   const canRemind = sends.mail || sends.webhook;
   const names = owing.names.map(personName);
   if (owing.count > names.length) names.push(t("{n} more", { n: owing.count - names.length }));
+  if (desk.tasks.some(({ open, owed }) => open && owed)) names.unshift(t("You"));
   return (
     <section>
       <h3>{t("Yet to answer")}</h3>
-      <p>{owing.count > 0 ? listOf(names) : t("Nobody owes an answer.")}</p>
+      <p>{names.length > 0 ? listOf(names) : t("Nobody owes an answer.")}</p>
       <Link to={pathTo("rooms", desk.room.id, "people")}>{t("See everyone")}</Link>
       {owing.count > 0 && canRemind && (
         <Form

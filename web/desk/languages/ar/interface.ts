@@ -63,6 +63,8 @@ export const INTERFACE: Catalogue = {
   Operator: "مشغّل الخادم",
   "Sign out": "تسجيل الخروج",
   "If you are the facilitator": "إن كنت الميسّر",
+  "If you have lost it and the server is running, stop that with Ctrl+C and start it again. Rooms and their links carry on.":
+    "إذا فقدته والخادم يعمل، فأوقف الخادم بالضغط على Ctrl+C ثم شغّله من جديد. تبقى الغرف وروابطها كما هي.",
   "Open your sign-in link. It is printed each time the server is started with this command:":
     "افتح رابط الدخول الخاص بك. يُطبع كلما شُغّل الخادم بهذا الأمر:",
   "If someone else runs the server, ask them for the link.": "إن كان غيرك يدير الخادم فاطلب منه الرابط.",

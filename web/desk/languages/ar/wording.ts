@@ -204,8 +204,8 @@ export const WORDING: Catalogue = {
   "The sign-in was cancelled, or the provider turned it down.": "أُلغي تسجيل الدخول، أو رفضه مزوّد الهوية.",
   "The provider did not confirm this sign-in. Try again.": "لم يؤكد مزوّد الهوية تسجيل الدخول. حاول مرة أخرى.",
   "The provider cannot be reached. Try again later.": "تعذّر الوصول إلى مزوّد الهوية. حاول لاحقًا.",
-  "This link has expired. The server prints a new one each time it starts.":
-    "انتهت صلاحية هذا الرابط. يطبع الخادم رابطًا جديدًا كلما بدأ.",
+  "This link has expired, or was not copied whole. The server prints a new one each time it starts.":
+    "انتهت صلاحية هذا الرابط، أو لم يُنسخ كاملًا. يطبع الخادم رابطًا جديدًا كلما بدأ.",
   "This run has not begun, so it has no step to fork.": "لم تبدأ هذه الجلسة، فلا خطوة فيها للتفرع منها.",
   "Each statement, an agent's too, waits until the facilitator accepts it.":
     "تنتظر كل عبارة، حتى عبارة الوكيل، إلى أن يقبلها الميسّر.",

@@ -64,6 +64,8 @@ export const INTERFACE: Catalogue = {
   Operator: "Administración",
   "Sign out": "Cerrar sesión",
   "If you are the facilitator": "Si te encargas de la facilitación",
+  "If you have lost it and the server is running, stop that with Ctrl+C and start it again. Rooms and their links carry on.":
+    "Si lo has perdido y el servidor está en marcha, detenlo con Ctrl+C y vuelve a iniciarlo. Las salas y sus enlaces siguen funcionando.",
   "Open your sign-in link. It is printed each time the server is started with this command:":
     "Abre tu enlace de acceso. Se muestra cada vez que se inicia el servidor con este comando:",
   "If someone else runs the server, ask them for the link.": "Si otra persona lleva el servidor, pídele el enlace.",

@@ -212,8 +212,8 @@ export const WORDING: Catalogue = {
   "The provider did not confirm this sign-in. Try again.":
     "El proveedor no confirmó este inicio de sesión. Inténtalo de nuevo.",
   "The provider cannot be reached. Try again later.": "No se puede contactar con el proveedor. Inténtalo más tarde.",
-  "This link has expired. The server prints a new one each time it starts.":
-    "Este enlace ha caducado. El servidor muestra uno nuevo cada vez que se inicia.",
+  "This link has expired, or was not copied whole. The server prints a new one each time it starts.":
+    "Este enlace ha caducado o no se copió entero. El servidor muestra uno nuevo cada vez que se inicia.",
   "This run has not begun, so it has no step to fork.":
     "Esta sesión no ha empezado, así que no hay paso desde el que crear una variante.",
   "Each statement, an agent's too, waits until the facilitator accepts it.":
