@@ -5,6 +5,8 @@ type Topic = "news" | "map";
 type Listener = (topic: Topic | "all") => void;
 
 const POLL_MS = 30_000;
+/** Pages spread their requests by the size of the room, but few of a very large one are open at once. */
+const LONGEST_SPREAD_MS = 120_000;
 const RETRY_MS = 3000;
 const streams = new Map<string, { listeners: Set<Listener>; close(): void }>();
 
@@ -100,7 +102,7 @@ export function useLive<Data>(
   useEffect(() => {
     const soon = (): void => {
       const { spread, state } = latest.current;
-      const wait = 50 + Math.random() * (state.data === undefined ? 0 : spread(state.data));
+      const wait = 50 + Math.random() * (state.data === undefined ? 0 : Math.min(spread(state.data), LONGEST_SPREAD_MS));
       timer.current ??= window.setTimeout(refresh, wait);
     };
     const ifSeen = (): void => void (document.hidden || soon());

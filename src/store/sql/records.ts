@@ -13,6 +13,8 @@ import { NOT_CROWD, type Tables } from "./schema.ts";
 import { inTurn } from "./turns.ts";
 
 const BATCH = 500;
+/** The most ids whose numbers are remembered. */
+const REMEMBERED = 10_000;
 
 /** A record's id, or the number of one that is lent. */
 type Named = string | number;
@@ -208,6 +210,7 @@ export class Records {
   private async find(id: string): Promise<number | undefined> {
     if (!this.numbers.has(id)) {
       const row = await this.sql.selectFrom("records").select("number").where("id", "=", id).executeTakeFirst();
+      if (row && this.numbers.size >= REMEMBERED) this.numbers.clear();
       if (row) this.numbers.set(id, row.number);
     }
     return this.numbers.get(id);
