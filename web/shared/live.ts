@@ -102,7 +102,8 @@ export function useLive<Data>(
   useEffect(() => {
     const soon = (): void => {
       const { spread, state } = latest.current;
-      const wait = 50 + Math.random() * (state.data === undefined ? 0 : Math.min(spread(state.data), LONGEST_SPREAD_MS));
+      const wait =
+        50 + Math.random() * (state.data === undefined ? 0 : Math.min(spread(state.data), LONGEST_SPREAD_MS));
       timer.current ??= window.setTimeout(refresh, wait);
     };
     const ifSeen = (): void => void (document.hidden || soon());
