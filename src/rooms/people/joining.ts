@@ -68,17 +68,21 @@ export function join(hub: Hub, room: Room, open: Grant, sent: z.infer<typeof joi
     if (shut) throw new Refusal("closed", shut);
     if (room.rules.asksName && sent.name === undefined) throw new Refusal("unfit", "Give your name.");
     const name = room.names.claim(room.rules.asksName ? tidyName(sent.name ?? "") : undefined);
-    // The token comes first: a seat without one would be lost to its holder.
-    const token = await hub.tokens.mint(session);
-    if (sent.email) await keepPerson(hub, room, id, { email: sent.email });
-    const seated = async (): Promise<unknown> => {
-      const late = whyShut(room);
-      if (late) throw new Refusal("closed", late);
-      return room.journal.submit(joining({ id, name, role: "member", kind: "person" }));
-    };
-    // Nobody slips onto a roster while it is being checked and fixed.
-    await (room.phase === "waiting" ? room.inOwnTurn("acts", seated) : seated());
-    return token;
+    try {
+      // The token comes first: a seat without one would be lost to its holder.
+      const token = await hub.tokens.mint(session);
+      if (sent.email) await keepPerson(hub, room, id, { email: sent.email });
+      const seated = async (): Promise<unknown> => {
+        const late = whyShut(room);
+        if (late) throw new Refusal("closed", late);
+        return room.journal.submit(joining({ id, name, role: "member", kind: "person" }));
+      };
+      // Nobody slips onto a roster while it is being checked and fixed.
+      await (room.phase === "waiting" ? room.inOwnTurn("acts", seated) : seated());
+      return token;
+    } finally {
+      room.names.release(name);
+    }
   });
 }
 

@@ -34,6 +34,8 @@ export function tidyName(name: string): string {
 export class Names {
   private readonly people = new Set<string>();
   private readonly others = new Set<string>();
+  /** Of those who are joining. */
+  private readonly claimed = new Set<string>();
   private count = 0;
 
   /** A seat that was erased still takes up its number. */
@@ -52,7 +54,8 @@ export class Names {
   }
 
   has(name: string): boolean {
-    return this.people.has(likenessOf(name));
+    const likeness = likenessOf(name);
+    return this.people.has(likeness) || this.claimed.has(likeness);
   }
 
   /** Sets a name aside at once, so that two who join together differ. */
@@ -63,7 +66,12 @@ export class Names {
       wanted === undefined ? `Participant ${this.count + tries}` : tries === 1 ? wanted : `${wanted} (${tries})`;
     let tries = 1;
     while (this.has(nameFor(tries)) || this.others.has(likenessOf(nameFor(tries)))) tries++;
-    this.people.add(likenessOf(nameFor(tries)));
+    this.claimed.add(likenessOf(nameFor(tries)));
     return nameFor(tries);
+  }
+
+  /** Ends a claim. The name stays taken if its seat has been added. */
+  release(name: string): void {
+    this.claimed.delete(likenessOf(name));
   }
 }
