@@ -1,9 +1,10 @@
-import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { serversHome } from "../src/rooms/studies/opening.ts";
 import { backUp, move, restore } from "../src/run/backup.ts";
 import { joining } from "../src/run/briefing.ts";
+import { serve } from "../src/server/serve.ts";
 import { withDatabase } from "../src/store/sql/database.ts";
 import { Peers } from "../src/store/sql/peers.ts";
 import { startWorker } from "../src/worker/worker.ts";
@@ -37,6 +38,7 @@ it("a restored backup has the very same lines and studies, and nothing is ever o
   const { path, file, read } = await deployment();
   const { records } = await backUp(path("data"), path("kept"), {});
   expect(records).toEqual([{ id: "room", events: 602, head: JSON.parse((await linesIn(file)).at(-1)).hash }]);
+  expect(readdirSync(path("kept"))).toEqual(["folkmoot.db", "studies"]);
   expect((await restore(path("kept"), path("new"), {})).records).toEqual(records);
   expect(await linesIn(path("new/folkmoot.db"))).toEqual(await linesIn(file));
   expect(read("new/studies/a/study.json")).toBe("{}");
@@ -45,6 +47,49 @@ it("a restored backup has the very same lines and studies, and nothing is ever o
   await expect(restore(path("nowhere"), path("other"), {})).rejects.toThrow("This is not a backup");
   await expect(move(path("data"), {})).rejects.toThrow("Set DATABASE_URL");
   await expect(move(path("data"), { DATABASE_URL: "mysql://db" })).rejects.toThrow("not a PostgreSQL address");
+});
+
+it("an earlier version's backup, which is read-only, is restored and stays as it was", async () => {
+  const { path } = await desk({ "new/restore.partial/folkmoot.db": "What a killed restore left." });
+  cpSync(new URL("promises/kept/database-2/data", import.meta.url), path("kept"), { recursive: true });
+  const within = (folder) =>
+    ["", ...readdirSync(path(folder), { recursive: true })].map((one) => path(`${folder}/${one}`));
+  const before = filesIn(path("kept"));
+  for (const one of within("kept")) chmodSync(one, statSync(one).isFile() ? 0o400 : 0o500);
+  try {
+    for (const env of lacksPostgres ? [{}] : [{ DATABASE_URL: await newPostgres() }, {}]) {
+      const made = await restore(path("kept"), path("new"), env);
+      expect(made.from).toBe(path("kept/folkmoot.db"));
+      expect(made.records).not.toEqual([]);
+      expect(filesIn(path("kept"))).toEqual(before);
+      expect(existsSync(path("new/restore.partial"))).toBe(false);
+    }
+  } finally {
+    for (const one of within("kept")) chmodSync(one, 0o700);
+  }
+  expect(filesIn(path("new/studies"))).toEqual(filesIn(path("kept/studies")));
+  expect(within("new").filter((one) => !(statSync(one).mode & 0o200))).toEqual([]);
+});
+
+it("a backup is restored with what its log holds, and a faulty one is named and leaves nothing", async () => {
+  const { path, file } = await deployment();
+  await withDatabase(file, async ({ sql, records }) => {
+    await records.create("late", [OPENING]);
+    cpSync(path("data"), path("logged"), { recursive: true });
+    await sql.updateTable("records").set({ head: "0" }).execute();
+    cpSync(path("data"), path("cut"), { recursive: true });
+    await sql.insertInto("versions").values({ version: 999 }).execute();
+    cpSync(path("data"), path("newer"), { recursive: true });
+  });
+  const restored = (name) => restore(path(name), path("new"), {});
+  await expect(restored("cut")).rejects.toThrow(`${path("cut/folkmoot.db")}, record room`);
+  await expect(restored("newer")).rejects.toThrow(`${path("newer/folkmoot.db")}: A newer Folkmoot`);
+  const before = filesIn(path("logged"));
+  expect(before["folkmoot.db-wal"].length).toBeGreaterThan(0);
+  expect((await restored("logged")).records.map(({ id }) => id).sort()).toEqual(["late", "room"]);
+  expect(Object.entries(filesIn(path("logged"))).map(([name, bytes]) => before[name]?.equals(bytes))).toEqual(
+    Object.keys(before).map(() => true),
+  );
 });
 
 it.skipIf(lacksPostgres)("studies go to PostgreSQL and come back with every byte, in each way", async () => {
@@ -66,7 +111,7 @@ it.skipIf(lacksPostgres)("studies go to PostgreSQL and come back with every byte
   const [moved, restored, upgraded] = await Promise.all(
     [0, 1, 2].map(async () => ({ DATABASE_URL: await newPostgres() })),
   );
-  const serve = (data: string) =>
+  const adopted = (data: string) =>
     withDatabase(upgraded.DATABASE_URL, async ({ sql }) => {
       const home = await serversHome(sql, path(data), async () => {});
       return home.list().finally(() => home.close());
@@ -74,8 +119,10 @@ it.skipIf(lacksPostgres)("studies go to PostgreSQL and come back with every byte
 
   await expectWhole("data", {}, "first");
   // Those beside SQLite are another deployment's.
-  expect(await serve("data")).toEqual([]);
+  expect(await adopted("data")).toEqual([]);
   await move(path("data"), moved);
+  expect(readdirSync(path("data"))).toEqual(["moved-studies", "moved.db"]);
+  await expect(backUp(path("data"), path("unset"), {})).rejects.toThrow("It was moved to PostgreSQL");
   await expectWhole("none", moved, "second");
   await restore(path("second"), path("none"), restored);
   await expect(restore(path("second"), path("none"), restored)).rejects.toThrow("never overwritten");
@@ -84,9 +131,20 @@ it.skipIf(lacksPostgres)("studies go to PostgreSQL and come back with every byte
   expect(filesIn(path("back/studies"))).toEqual(files);
 
   await expectWhole("old", upgraded, "before");
-  expect(await serve("old")).toMatchObject([{ state: "stopped" }]);
+  expect(await adopted("old")).toMatchObject([{ state: "stopped" }]);
   expect([filesIn(path("old")), existsSync(path("data/studies"))]).toEqual([{}, false]);
   await expectWhole("none", upgraded, "after");
+});
+
+it("a server says when its data has moved, and on PostgreSQL makes no data folder", async () => {
+  const { path } = await desk({ "data/moved.db": "" });
+  const said = [];
+  const options = { port: 0, runs: path("runs"), say: (message) => said.push(message) };
+  await (await serve({ ...options, data: path("data") })).close();
+  expect(said).toEqual([expect.stringContaining("DATABASE_URL is not set")]);
+  if (lacksPostgres) return;
+  await (await serve({ ...options, data: path("none"), databaseUrl: await newPostgres(), work: false })).close();
+  expect(existsSync(path("none"))).toBe(false);
 });
 
 it("a record that was changed is named, and no backup is left", async () => {

@@ -22,6 +22,10 @@ it.each([
     `A request failed: TypeError: The process failed\n    at Ann (file:///home/ann/${FRAME})`,
     { event: "request_failed", causes: ["TypeError"], stack: [FRAME] },
   ],
+  [
+    "The queue of maps: the database system is starting up",
+    { event: "queue_failed", causes: ["system is starting up"] },
+  ],
   ["Ann said something.", { level: "info", event: "note" }],
 ])("makes a note of %j", (text, note) => {
   expect(noteOf(text)).toMatchObject(note);

@@ -49,6 +49,7 @@ export const KNOWN: [Level, event: string, words: string, message?: string][] = 
   ["warn", "sign_in_failed", "A sign-in was not confirmed by the provider"],
   ["warn", "misconfigured", "Nobody may sign in through the provider"],
   ["warn", "misconfigured", "Other machines can reach this server without TLS"],
+  ["warn", "misconfigured", "This data folder was moved to PostgreSQL, and DATABASE_URL is not set"],
   [
     "warn",
     "misconfigured",
@@ -62,6 +63,8 @@ const CAUSES = [
   ...["ENOTFOUND", "TypeError", "RangeError", "SyntaxError", "ReferenceError", "SIGKILL", "SIGABRT", "SIGSEGV"],
   ...["invalid_client", "invalid_grant", "invalid_scope", "unauthorized_client"],
   ...["disk is full", "No space left on device", "database is locked", "too many clients", "deadlock detected"],
+  ...["system is starting up", "system is shutting down", "in recovery mode", "not yet accepting connections"],
+  ...["password authentication failed", "read-only transaction"],
   ...["terminating connection", "Connection terminated", "timeout", "mail server", "webhook"],
 ];
 const CAUSE = new RegExp(`\\b(?:${CAUSES.join("|")})\\b`, "g");

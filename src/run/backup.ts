@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
-import { cp, mkdir, rename, rm } from "node:fs/promises";
+import { chmod, cp, mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { claimData } from "../store/data.ts";
 import { type Copied, copyDatabase } from "../store/sql/copy.ts";
 import { withDatabase } from "../store/sql/database.ts";
-import { databaseUrlIn, existing, fileIn, isUrl, locationFor, shown } from "../store/sql/location.ts";
+import { databaseUrlIn, existing, fileIn, isUrl, locationFor, movedIn, shown } from "../store/sql/location.ts";
 import { isPassing } from "../store/sql/mirror.ts";
-import { checkSound } from "../store/sql/soundness.ts";
+import { makeOneFile, withSpareOf } from "../store/sql/spare.ts";
 import { putStudies, studiesIn, writeStudies } from "../store/studies.ts";
 import { freeFolder } from "./folder.ts";
 
@@ -21,17 +21,24 @@ export interface Transfer {
   records: Copied[];
 }
 
-async function transfer(from: string, to: string, studies?: Parameters<typeof copyDatabase>[3]): Promise<Transfer> {
-  const names = { from: shown(from), to: shown(to) };
+type Besides = Parameters<typeof copyDatabase>[3];
+
+async function transfer(from: string, to: string, studies: Besides, called = from): Promise<Transfer> {
+  const names = { from: shown(called), to: shown(to) };
   const records = await withDatabase(existing(from), (source) =>
     withDatabase(to, (target) => copyDatabase(source.sql, target.sql, names, studies)),
   );
   return { ...names, records };
 }
 
+/** The copies are for their owner to change, even if the originals are read-only. */
 async function copyStudies(from: string, to: string): Promise<void> {
   const filter = (file: string): boolean => !isPassing(relative(studiesIn(from), file).split(sep).slice(1).join("/"));
-  if (existsSync(studiesIn(from))) await cp(studiesIn(from), studiesIn(to), { recursive: true, filter });
+  if (!existsSync(studiesIn(from))) return;
+  await cp(studiesIn(from), studiesIn(to), { recursive: true, filter });
+  await chmod(studiesIn(to), 0o700);
+  for (const entry of await readdir(studiesIn(to), { recursive: true, withFileTypes: true }))
+    if (!entry.isSymbolicLink()) await chmod(join(entry.parentPath, entry.name), entry.isDirectory() ? 0o700 : 0o600);
 }
 
 /** Safe while servers run. The folder gets its name only when it is whole. */
@@ -45,6 +52,7 @@ export async function backUp(data: string, out: string | undefined, env: Env): P
       await copyStudies(data, draft);
       if (isUrl(from)) await writeStudies(source, draft);
     });
+    await makeOneFile(fileIn(draft));
     await rename(draft, folder);
     return { ...made, to: folder };
   } finally {
@@ -52,14 +60,15 @@ export async function backUp(data: string, out: string | undefined, env: Env): P
   }
 }
 
+/** The backup is only read. */
 export async function restore(backup: string, data: string, env: Env): Promise<Transfer> {
   if (!existsSync(fileIn(backup))) {
     throw new InputError("This is not a backup.", { file: backup, fix: "Name a folder that `folkmoot backup` wrote." });
   }
-  if (resolve(backup) === resolve(data)) {
+  const scratch = resolve(data, "restore.partial");
+  if ([resolve(data), scratch].includes(resolve(backup))) {
     throw new InputError("The backup is the data folder itself.", { file: backup, fix: "Give another --data." });
   }
-  checkSound(fileIn(backup));
   const [to, lease] = [locationFor(data, env), claimData(data)];
   try {
     if (existsSync(studiesIn(data)) && readdirSync(studiesIn(data)).length > 0) {
@@ -68,10 +77,13 @@ export async function restore(backup: string, data: string, env: Env): Promise<T
         fix: "Give an empty --data.",
       });
     }
-    if (isUrl(to)) return await transfer(fileIn(backup), to, (_, target) => putStudies(target, backup));
-    const made = await transfer(fileIn(backup), to);
-    await copyStudies(backup, data);
-    return made;
+    const studies: Besides = (_, target) => (isUrl(to) ? putStudies(target, backup) : copyStudies(backup, data));
+    try {
+      return await withSpareOf(fileIn(backup), scratch, (spare) => transfer(spare, to, studies, fileIn(backup)));
+    } catch (error) {
+      await rm(studiesIn(data), { recursive: true, force: true });
+      throw error;
+    }
   } finally {
     lease.release();
   }
@@ -84,13 +96,18 @@ export async function move(data: string, env: Env): Promise<Transfer & { left: s
     throw new InputError("There is nowhere to move to.", { fix: "Set DATABASE_URL to an empty PostgreSQL database." });
   const lease = claimData(data);
   try {
-    const [made, left] = [await transfer(from, to, (_, target) => putStudies(target, data)), join(data, "moved.db")];
+    const [made, left] = [await transfer(from, to, (_, target) => putStudies(target, data)), movedIn(data)];
+    // If another program has it open, its log goes along.
+    await makeOneFile(from).catch(() => {});
     if (existsSync(studiesIn(data))) {
       await rm(join(data, "moved-studies"), { recursive: true, force: true });
       await rename(studiesIn(data), join(data, "moved-studies"));
     }
-    for (const ending of ["-wal", "-shm", ""])
+    for (const ending of ["-wal", "-shm", ""]) {
+      // The log of an earlier move would be taken for this file's.
+      await rm(left + ending, { force: true });
       if (existsSync(from + ending)) await rename(from + ending, left + ending);
+    }
     return { ...made, left };
   } finally {
     lease.release();

@@ -10,8 +10,8 @@ import { Monitor } from "../monitor/monitor.ts";
 import { type HubOptions, openHub } from "../rooms/hub.ts";
 import { mintSignIn } from "../rooms/people/sign-in.ts";
 import { modelSettings } from "../run/models.ts";
-import { claimData, makeData } from "../store/data.ts";
-import { databaseUrlFor, fileIn, USUAL_DATA } from "../store/sql/location.ts";
+import { claimData } from "../store/data.ts";
+import { databaseUrlFor, fileIn, movedIn, USUAL_DATA } from "../store/sql/location.ts";
 import { appOf } from "./app.ts";
 import { Accounts } from "./facilitators/accounts.ts";
 import { Owners } from "./facilitators/owners.ts";
@@ -88,7 +88,6 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
   const models = options.models?.map((spec) => modelSettings(spec, ".", fault));
   const embedder = options.embedder && modelSettings(options.embedder, ".", fault).spec;
   const signingIn = providerSettings(options);
-  makeData(data);
   // On PostgreSQL nothing is kept in the folder.
   const undo: (() => unknown)[] = options.databaseUrl ? [] : [claimData(data).release];
   const close = async (): Promise<void> => {
@@ -116,6 +115,8 @@ export async function serve(options: ServeOptions = {}): Promise<Serving> {
         `DATABASE_URL is set, so the rooms in ${fileIn(data)} are not served, nor the studies beside it. To bring them over: folkmoot move`,
       );
     }
+    if (!options.databaseUrl && existsSync(movedIn(data)) && !existsSync(fileIn(data)))
+      say("This data folder was moved to PostgreSQL, and DATABASE_URL is not set, so the server starts with no rooms.");
     const hub = await openHub({ ...options, database, data: resolve(data), runs, origin, models, embedder, say });
     undo.push(() => hub.close());
     undo.push(await keepSweeping(hub));

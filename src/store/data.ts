@@ -9,7 +9,7 @@ const unusable = (data: string, error: unknown): InputError =>
     fix: isDiskFull(error) ? "Its disk is full. Make room." : "Choose another.",
   });
 
-export function makeData(data: string): void {
+function makeData(data: string): void {
   try {
     mkdirSync(data, { recursive: true, mode: 0o700 });
   } catch (error) {

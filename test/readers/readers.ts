@@ -334,9 +334,7 @@ export const READERS = {
     async read(file) {
       const { restore } = await import("../../src/run/backup.ts");
       const data = join(dirname(file), "restored");
-      return restore(dirname(file), data, {}).finally(() => {
-        for (const made of [data, `${file}-wal`, `${file}-shm`]) rmSync(made, { recursive: true, force: true });
-      });
+      return restore(dirname(file), data, {}).finally(() => rmSync(data, { recursive: true, force: true }));
     },
     samples: { "folkmoot.db": readFileSync(new URL("../promises/kept/database-5/data/folkmoot.db", import.meta.url)) },
   },

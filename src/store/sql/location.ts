@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 
 // Where a deployment keeps its database: a PostgreSQL URL, or the path of a SQLite file.
@@ -9,6 +9,9 @@ export const USUAL_DATA = "folkmoot-data";
 export const isUrl = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
 
 export const fileIn = (data: string): string => resolve(data, "folkmoot.db");
+
+/** What `folkmoot move` leaves of it. */
+export const movedIn = (data: string): string => join(data, "moved.db");
 
 /** Without a password, wherever in the URL that stands. */
 export const shown = (location: string): string =>
@@ -37,6 +40,8 @@ export const locationFor = (data: string, env: Record<string, string | undefined
 /** For what only reads or changes a deployment, and must not make one. */
 export function existing(location: string): string {
   if (isUrl(location) || existsSync(location)) return location;
-  const fix = "Give the --data that `folkmoot serve` was given.";
+  const fix = existsSync(movedIn(dirname(location)))
+    ? "It was moved to PostgreSQL, which commands find by DATABASE_URL."
+    : "Give the --data that `folkmoot serve` was given.";
   throw new InputError("There is no database here.", { file: location, fix });
 }
