@@ -65,9 +65,10 @@ export function serve(program: Command): void {
         monitor,
       });
       const stopped = stopSignal();
+      const who = flags.oidcIssuer ? "the operator, who sees every facilitator's rooms" : "the facilitator";
       print(flags, {
         json: { url, signIn, monitor: monitorUrl },
-        text: `Folkmoot is at ${url}\nSign in as the facilitator, within a day: ${signIn}\nStop it with Ctrl+C. Rooms carry on when it starts again.`,
+        text: `Folkmoot is at ${url}\nSign in as ${who}, within a day: ${signIn}\nStop it with Ctrl+C. Rooms carry on when it starts again.`,
       });
       await stopped;
       await close();
