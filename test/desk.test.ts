@@ -300,6 +300,7 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
     await sees(page, "Everyone so far has answered.");
     await press(page, /^Close this step/);
     await confirm(page, "Close it now");
+    await page.locator(".side").getByText("You", { exact: true }).waitFor();
     const mine = page.locator(".yours.owed").first();
     await mine.getByRole("textbox").first().fill("The crossing by the library should be made safe by spring.");
     await check(page, "desk-chair");
