@@ -52,11 +52,11 @@ export class Rooms {
     peers?.listen("grown", (id) => void this.refresh(id));
   }
 
-  /** It holds all that any server had acknowledged when this was called. */
   get count(): number {
     return this.open.size;
   }
 
+  /** It holds all that any server had acknowledged when this was called. */
   async get(id: string): Promise<Room> {
     const room = await this.held(id);
     if (!this.peers) return room;
