@@ -28,6 +28,6 @@ export interface Handler<Data> {
    * any number of times, so a fault that would only recur is to be recorded and not thrown. What it throws is logged.
    */
   run(data: Data, signal: AbortSignal): Promise<void>;
-  /** Called once its jobs have ended, and for a kind with lanes once for each. */
+  /** Called once its jobs have ended. */
   close?(): Promise<void>;
 }

@@ -10,7 +10,7 @@ export const TAKEOVER_SECONDS = 8;
 const RETRY_MS = 500;
 const LONGEST_PAUSE_MS = 30_000;
 
-export interface ShiftOptions {
+interface ShiftOptions {
   slots: number;
   /** How long a worker may be silent before its jobs pass to another. */
   takeoverMs: number;
@@ -29,7 +29,7 @@ class PatientWorker extends Worker {
   }
 }
 
-export class Shift<Data> {
+class Lane<Data> {
   private readonly worker: Worker;
   /** By job id. A job that this worker lost and took again has its latest run here. */
   private readonly running = new Map<string | undefined, AbortController>();
@@ -57,13 +57,11 @@ export class Shift<Data> {
     });
   }
 
-  /** Takes no more jobs, and hands back those that are unfinished as soon as they have let go. */
   async stop(): Promise<void> {
     const closed = this.worker.close();
     this.stopping = new RunStopped("The worker is stopping.");
     for (const run of this.running.values()) run.abort(this.stopping);
     await closed;
-    await this.handler.close?.();
   }
 
   private lose(id: string | undefined): void {
@@ -99,10 +97,22 @@ export class Shift<Data> {
   }
 }
 
-/** One for each of a kind's queues. */
-export const shiftsFor = <Data>(
+export interface Shift {
+  /** Takes no more jobs, and hands back those that are unfinished as soon as they have let go. */
+  stop(): Promise<void>;
+}
+
+export function startShift<Data>(
   queues: Queues,
   kind: Kind<Data>,
   handler: Handler<Data>,
   options: ShiftOptions,
-): Shift<Data>[] => queuesOf(kind).map(({ name }) => new Shift(queues, name, handler, options));
+): Shift {
+  const lanes = queuesOf(kind).map(({ name }) => new Lane(queues, name, handler, options));
+  return {
+    async stop() {
+      await Promise.all(lanes.map((lane) => lane.stop()));
+      await handler.close?.();
+    },
+  };
+}

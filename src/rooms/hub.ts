@@ -1,6 +1,7 @@
 import type { Audience, Event } from "../core/events.ts";
 import { hasCrowd } from "../core/kinds.ts";
 import type { Queues } from "../jobs/queues.ts";
+import { within } from "../jobs/within.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
 import { isUrl } from "../store/sql/location.ts";
 import type { Peers } from "../store/sql/peers.ts";
@@ -10,7 +11,6 @@ import { startBackstage } from "./backstage/backstage.ts";
 import { STAY_MS } from "./backstage/job.ts";
 import type { Stock } from "./backstage/line.ts";
 import { openCrowds } from "./crowd/crowds.ts";
-import { within } from "./crowd/patience.ts";
 import { type NoticeOptions, type Notices, openNotices } from "./notices/notices.ts";
 import { withoutPathsIn } from "./paths.ts";
 import { forgetErased } from "./people/erasing.ts";
@@ -21,7 +21,7 @@ import { Reviews } from "./reviews/reviews.ts";
 import type { Room } from "./room.ts";
 import { type Following, Rooms } from "./rooms.ts";
 import { Bench } from "./studies/bench.ts";
-import { ownCrew, sharedCrew } from "./studies/crew.ts";
+import { ownCrew } from "./studies/crew.ts";
 import { erasuresIn } from "./studies/erasures.ts";
 import { serversHome } from "./studies/opening.ts";
 import { Studies } from "./studies/studies.ts";
@@ -113,13 +113,13 @@ export async function openHub(options: HubOptions): Promise<Hub> {
   const jobs = queues && { url: location, database: database.sql, peers, queues, works: options.work ?? true, say };
   const backstage = jobs
     ? await (await import("./backstage/dispatch.ts"))
-        .openDispatch({ ...jobs, local })
+        .openDispatch(jobs, local)
         .catch((error: unknown) => giveUp(error, queues))
     : local;
   const archive = openArchive(local, home);
   const reviews = new Reviews(stock);
   const bench = new Bench(home, { database: location, runs });
-  const crew = jobs ? await sharedCrew(bench, jobs) : ownCrew(bench, say);
+  const crew = jobs ? (await import("./studies/dispatch.ts")).sharedCrew(bench, jobs) : ownCrew(bench, say);
   const studies = new Studies(home, bench, crew, {
     ...{ models, embedder, peers, say, release },
     erasuresIn: async (run) => (await erasuresIn(database, run)) ?? archive.erasuresIn(run),

@@ -3,7 +3,7 @@ import { InputError } from "../core/errors.ts";
 import type { Host } from "../core/model.ts";
 import { listed } from "../formats/wording.ts";
 import { Queues } from "../jobs/queues.ts";
-import { type Shift, shiftsFor, TAKEOVER_SECONDS } from "../jobs/shift.ts";
+import { type Shift, startShift, TAKEOVER_SECONDS } from "../jobs/shift.ts";
 import { sparingly } from "../jobs/sparingly.ts";
 import { type Database, openDatabase } from "../store/sql/database.ts";
 import { DUTIES, type Duty } from "./duties.ts";
@@ -49,7 +49,7 @@ export async function startWorker(options: WorkerOptions, duties = DUTIES): Prom
   const say = sparingly(options.say);
   const host = { env: options.env ?? process.env, say, progress() {} };
   const database = await openDatabase(url);
-  const shifts: Shift<unknown>[] = [];
+  const shifts: Shift[] = [];
   let queues: Queues | undefined;
   async function close(): Promise<boolean> {
     await Promise.all(shifts.map((shift) => shift.stop()));
@@ -62,7 +62,7 @@ export async function startWorker(options: WorkerOptions, duties = DUTIES): Prom
       const count = slots[kind.name];
       if (!count) continue;
       const handler = await open({ url, database, queues, host });
-      shifts.push(...shiftsFor(queues, kind, handler, { slots: count, takeoverMs: takeover * 1000, say }));
+      shifts.push(startShift(queues, kind, handler, { slots: count, takeoverMs: takeover * 1000, say }));
     }
     await queues.announce(Object.keys(slots));
   } catch (error) {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Kysely } from "kysely";
 import type { Host } from "../../core/model.ts";
 import type { Handler } from "../../jobs/kind.ts";
+import { Turns } from "../../jobs/turns.ts";
 import { Peers } from "../../store/sql/peers.ts";
 import type { Tables } from "../../store/sql/schema.ts";
 import { withoutPathsIn } from "../paths.ts";
@@ -12,17 +13,15 @@ import type { Work } from "./line.ts";
 const TICK_MS = 1000;
 
 interface Run {
-  /** It never rejects. */
-  ended: Promise<unknown>;
-  onChange?(): void;
-  onSpent?(reached: number | null): void;
+  onChange(): void;
+  onSpent(reached: number | null): void;
 }
 
 /** Does the jobs of rooms in a backstage process, and tells the servers what each is at. */
 export class Driver implements Handler<{ room: string }> {
   private readonly runs = new Map<string, Run>();
+  private readonly turns = new Turns();
   private readonly withoutPaths = withoutPathsIn([]);
-
   private backstage?: BackstageProcess;
 
   private constructor(
@@ -30,7 +29,7 @@ export class Driver implements Handler<{ room: string }> {
     private readonly peers: Peers,
     private readonly start: () => BackstageProcess,
   ) {
-    peers.listen("grown", (room) => this.runs.get(room)?.onSpent && this.backstage?.drive(room));
+    peers.listen("grown", (room) => this.runs.has(room) && this.backstage?.drive(room));
   }
 
   /** `start` is called at the first job. Its process must have a `stayMs`, and is closed with the driver. */
@@ -40,11 +39,7 @@ export class Driver implements Handler<{ room: string }> {
 
   /** A job that was lost and taken again waits for its earlier run to let go. */
   run({ room }: { room: string }, signal: AbortSignal): Promise<void> {
-    const run: Run = { ended: this.runs.get(room)?.ended ?? Promise.resolve() };
-    const driven = run.ended.then(() => this.drive(room, run, signal));
-    run.ended = driven.catch(() => {}).then(() => this.runs.get(room) === run && this.runs.delete(room));
-    this.runs.set(room, run);
-    return driven;
+    return this.turns.take(room, () => this.drive(room, signal));
   }
 
   async close(): Promise<void> {
@@ -54,12 +49,12 @@ export class Driver implements Handler<{ room: string }> {
   private started(): BackstageProcess {
     if (this.backstage) return this.backstage;
     this.backstage = this.start();
-    this.backstage.listen((room) => this.runs.get(room)?.onChange?.());
-    this.backstage.onSpent((room, reached) => this.runs.get(room)?.onSpent?.(reached));
+    this.backstage.listen((room) => this.runs.get(room)?.onChange());
+    this.backstage.onSpent((room, reached) => this.runs.get(room)?.onSpent(reached));
     return this.backstage;
   }
 
-  private async drive(room: string, run: Run, signal: AbortSignal): Promise<void> {
+  private async drive(room: string, signal: AbortSignal): Promise<void> {
     const { sql, peers } = this;
     const backstage = this.started();
     const holder = randomUUID();
@@ -89,7 +84,7 @@ export class Driver implements Handler<{ room: string }> {
           showing = undefined;
         });
     };
-    run.onChange = () => {
+    const onChange = (): void => {
       peers.tell("grown", room);
       showSoon();
     };
@@ -98,12 +93,12 @@ export class Driver implements Handler<{ room: string }> {
       showSoon();
     }, TICK_MS);
     const reached = await new Promise<number | null>((resolve) => {
-      run.onSpent = resolve;
+      this.runs.set(room, { onChange, onSpent: resolve });
       signal.addEventListener("abort", () => resolve(null), { once: true });
       backstage.drive(room);
     });
     clearInterval(timer);
-    Object.assign(run, { onChange: undefined, onSpent: undefined });
+    this.runs.delete(room);
     const { trouble, held } = backstage.workOf(room);
     await Promise.all([backstage.rest(room), showing]);
     // Without a position the servers find the room still behind, and queue it again.

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { within } from "../../jobs/within.ts";
 import { range, ranked } from "../../maths/lists.ts";
 import { dot } from "../../maths/vectors.ts";
 import { isBeyond, likenessOf, overlapOf, shinglesOf } from "../../opinion/duplicates.ts";
-import { within } from "./patience.ts";
 
 const SHOWN = 3;
 const BATCH = 32;

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import pLimit, { type LimitFunction } from "p-limit";
+import { Turns } from "../../jobs/turns.ts";
 import { isConsultation } from "../../report/consult/recorded.ts";
 import { Review } from "../../report/consult/review/review.ts";
 import { loadRecord, recordIn } from "../../run/folder.ts";
@@ -25,13 +25,11 @@ async function load(folder: string): Promise<Review> {
 /** The consultations that were read last, by folder. Each is kept for as long as its record is unchanged. */
 export class Holdings {
   private readonly held = new Map<string, { stamp: string; review: Review }>();
-  private readonly turns = new Map<string, LimitFunction>();
+  private readonly turns = new Turns();
 
   /** Work on one folder goes one at a time, so a read sees each earlier save whole, with its files. */
   inTurn<T>(folder: string, work: () => Promise<T>): Promise<T> {
-    const turn = this.turns.get(folder) ?? pLimit(1);
-    this.turns.set(folder, turn);
-    return turn(work);
+    return this.turns.take(folder, work);
   }
 
   async read(folder: string): Promise<Review> {

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { messageOf, Unavailable } from "../../core/errors.ts";
 import type { Host } from "../../core/model.ts";
 import type { Handler } from "../../jobs/kind.ts";
+import { Turns } from "../../jobs/turns.ts";
 import { isUrl } from "../../store/sql/location.ts";
 import { Overtaken } from "../../store/sql/mirror.ts";
 import { isStudy } from "../../store/studies.ts";
@@ -13,7 +14,6 @@ import type { Study } from "../shapes/studies.ts";
 import { type Part, partOfRun } from "./cabinet.ts";
 import { type Filed, type Home, isUnderWay, type Loan } from "./home.ts";
 import { type Done, Jobs } from "./job.ts";
-import { Turns } from "./turns.ts";
 
 const LOOK_MS = 500;
 /** Saving a large study takes at most about a fifth of the time. */

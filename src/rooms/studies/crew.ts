@@ -1,16 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { messageOf, Unavailable } from "../../core/errors.ts";
-import { laneIn } from "../../jobs/kind.ts";
-import type { Queues } from "../../jobs/queues.ts";
-import { sparingly } from "../../jobs/sparingly.ts";
 import type { Peers } from "../../store/sql/peers.ts";
 import type { Bench } from "./bench.ts";
 import type { Filed } from "./home.ts";
-import { laneOf, STUDIES } from "./lanes.ts";
-
-/** Jobs that have not let go by then are left to be taken over. */
-const STOP_MS = 5000;
+import { laneOf } from "./lanes.ts";
 
 /** Those who do a server's errands. */
 export interface Crew {
@@ -49,44 +42,6 @@ export function ownCrew(
     close() {
       closing.abort();
       return bench.close();
-    },
-  };
-}
-
-/** A run of the command line lies in the servers' `--runs`, which no worker has. */
-function needsRuns({ order, state }: Filed): boolean {
-  const named = order.kind === "mediation" ? order.consultation : state === "planning" && "run" in order && order.run;
-  return named !== false && named.startsWith("run-");
-}
-
-export interface Sharing {
-  queues: Queues;
-  peers: Peers;
-  /** Whether the server takes jobs too. */
-  works: boolean;
-  say(message: string): void;
-}
-
-/** Whichever processes take the jobs of studies. While there is none, the server still plans, since a request waits. */
-export async function sharedCrew(bench: Bench, { queues, peers, works, ...sharing }: Sharing): Promise<Crew> {
-  const { shiftsFor, TAKEOVER_SECONDS } = await import("../../jobs/shift.ts");
-  const say = sparingly(sharing.say);
-  const own = ownCrew(bench, say, peers);
-  const settings = { slots: STUDIES.slots, takeoverMs: TAKEOVER_SECONDS * 1000, say };
-  const shifts = works ? shiftsFor(queues, STUDIES, bench, settings) : [];
-  // If the connection is down, it takes the name when it is back.
-  if (works) queues.announce([STUDIES.name]).catch(() => {});
-  const hasWorkers = async (): Promise<boolean> => works || (await queues.workers(STUDIES)) > 0;
-  return {
-    async summon(filed) {
-      if (own.has(filed.id)) return;
-      if (needsRuns(filed) || (filed.state === "planning" && !(await hasWorkers()))) return own.summon(filed);
-      await queues.add(laneIn(STUDIES, laneOf(filed)), filed.id, { study: filed.id }, { unlessRunning: true });
-    },
-    isThereFor: async (filed) => needsRuns(filed) || hasWorkers(),
-    async close() {
-      const closed = Promise.all([own.close(), ...shifts.map((shift) => shift.stop())]);
-      await Promise.race([closed, sleep(STOP_MS, null, { ref: false })]).catch(() => {});
     },
   };
 }

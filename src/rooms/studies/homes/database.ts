@@ -1,11 +1,11 @@
 import { mkdir } from "node:fs/promises";
 import { type Kysely, sql } from "kysely";
+import { Turns } from "../../../jobs/turns.ts";
 import { Mirror, Overtaken, pathsWithin } from "../../../store/sql/mirror.ts";
 import type { Tables } from "../../../store/sql/schema.ts";
 import { putStudy } from "../../../store/studies.ts";
 import { Cabinet, type Part, type Place } from "../cabinet.ts";
 import { type Filed, filedIn, type Home, type Loan, textOf } from "../home.ts";
-import { Turns } from "../turns.ts";
 import { Copies, removeAbandoned } from "./copies.ts";
 
 /** A copy that nobody has read for so long is removed. */

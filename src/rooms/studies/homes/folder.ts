@@ -1,7 +1,7 @@
+import { Turns } from "../../../jobs/turns.ts";
 import { foldersIn } from "../../../store/studies.ts";
 import { Cabinet } from "../cabinet.ts";
 import { type Filed, filedIn, type Home, textOf } from "../home.ts";
-import { Turns } from "../turns.ts";
 
 /** The studies of a data folder, which one server has to itself. All work is done in place. */
 export async function openFolderHome(data: string): Promise<Home> {
