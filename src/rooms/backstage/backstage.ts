@@ -1,8 +1,7 @@
 import type { ChildProcess } from "node:child_process";
-import { once } from "node:events";
 import type { Host } from "../../core/model.ts";
 import type { Backstage } from "../ports.ts";
-import { forkBehind } from "./forking.ts";
+import { forkBehind, hangUp } from "./forking.ts";
 import { backOff, FAULTS, IDLE, type Order, type Services, type Stock, type Word, type Work } from "./line.ts";
 
 export interface BackstageOptions extends Stock, Partial<Pick<Host, "env" | "say">> {}
@@ -129,12 +128,7 @@ export function startBackstage(options: BackstageOptions): BackstageProcess {
       isClosed = true;
       clearTimeout(restart);
       fail("The server is stopping.");
-      const last = child;
-      if (!last?.pid || last.exitCode !== null || last.signalCode !== null) return;
-      const timer = setTimeout(() => last.kill("SIGKILL"), LAST_WORDS_MS);
-      if (last.connected) last.disconnect();
-      await once(last, "exit");
-      clearTimeout(timer);
+      await hangUp(child, LAST_WORDS_MS);
     },
   };
 }

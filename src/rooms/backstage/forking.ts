@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
 import { constants, getPriority, setPriority } from "node:os";
 import { fileURLToPath } from "node:url";
 import type { Host } from "../../core/model.ts";
@@ -30,4 +31,13 @@ export function forkBehind(
     // Where that is not allowed, it runs at the server's.
   }
   return child;
+}
+
+/** Resolves once it has gone. One that is too busy to notice, as in a long count, is killed after so long. */
+export async function hangUp(child: ChildProcess | undefined, patienceMs: number): Promise<void> {
+  if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;
+  const timer = setTimeout(() => child.kill("SIGKILL"), patienceMs);
+  if (child.connected) child.disconnect();
+  await once(child, "exit").catch(() => {});
+  clearTimeout(timer);
 }

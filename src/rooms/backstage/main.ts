@@ -1,12 +1,12 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
+import { obeyParent, tellParent } from "./child.ts";
 import { faultOf, type Order, type Services, type Stock, type Word } from "./line.ts";
 
-// The backstage process. It lives as long as its line to the server does.
+// The backstage process.
 
 const LAST_WRITES_MS = 1500;
 
-const tell = (word: Word): void => void (process.connected && process.send?.(word, undefined, {}, () => {}));
+const tell: (word: Word) => void = tellParent;
 const say = (message: string): void => tell({ word: "said", message });
 
 interface Started {
@@ -53,19 +53,13 @@ async function obey(order: Order): Promise<void> {
   }
 }
 
-async function leave(): Promise<void> {
-  await Promise.race([started?.then(({ close }) => close()), sleep(LAST_WRITES_MS)]).catch(() => {});
-  // An ordinary exit waits for llama.cpp's threads.
-  process.kill(process.pid, "SIGKILL");
+function fail(error: unknown): void {
+  process.stderr.write(`${messageOf(error)}\n`);
+  process.exit(1);
 }
 
-process.on("message", (order: Order) =>
-  obey(order).catch((error: unknown) => {
-    process.stderr.write(`${messageOf(error)}\n`);
-    process.exit(1);
-  }),
+obeyParent(
+  (order: Order) => obey(order).catch(fail),
+  async () => (await started)?.close(),
+  LAST_WRITES_MS,
 );
-process.on("disconnect", leave);
-// Ctrl-C reaches the whole process group. The server hangs up when it is ready to.
-process.on("SIGINT", () => {});
-if (!process.connected) await leave();

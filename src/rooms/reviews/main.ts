@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { obeyParent, tellParent } from "../backstage/child.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call, Return, Services } from "./line.ts";
 
-// The process that holds consultations open for review. It lives as long as its line to the server does.
+// The process that holds consultations open for review.
 
 const LAST_WRITES_MS = 4000;
 const working = new Set<Promise<unknown>>();
@@ -20,20 +20,11 @@ async function answer({ number, stock, service, given }: Call): Promise<Return> 
   }
 }
 
-async function leave(): Promise<void> {
-  await Promise.race([Promise.all(working), sleep(LAST_WRITES_MS)]);
-  // An ordinary exit waits for llama.cpp's threads.
-  process.kill(process.pid, "SIGKILL");
-}
-
-process.on("message", async (call: Call) => {
+async function obey(call: Call): Promise<void> {
   const answering = answer(call);
   working.add(answering);
-  const returned = await answering;
+  tellParent(await answering);
   working.delete(answering);
-  if (process.connected) process.send?.(returned, undefined, {}, () => {});
-});
-process.on("disconnect", leave);
-// Ctrl-C reaches the whole process group. The server hangs up when it is ready to.
-process.on("SIGINT", () => {});
-if (!process.connected) await leave();
+}
+
+obeyParent(obey, () => Promise.all(working), LAST_WRITES_MS);

@@ -1,7 +1,6 @@
 import type { ChildProcess } from "node:child_process";
-import { once } from "node:events";
 import { InputError } from "../../core/errors.ts";
-import { forkBehind } from "../backstage/forking.ts";
+import { forkBehind, hangUp } from "../backstage/forking.ts";
 import type { Stock } from "../backstage/line.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call, Return, Services } from "./line.ts";
@@ -67,14 +66,10 @@ export class Reviews {
       .on("exit", lose);
   }
 
-  private async stop(): Promise<void> {
+  private stop(): Promise<void> {
     const { child } = this;
     this.child = undefined;
     clearTimeout(this.idle);
-    if (!child?.connected) return;
-    const timer = setTimeout(() => child.kill("SIGKILL"), LAST_WRITES_MS);
-    child.disconnect();
-    await once(child, "exit");
-    clearTimeout(timer);
+    return hangUp(child, LAST_WRITES_MS);
   }
 }

@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import type { Host } from "../../core/model.ts";
-import { forkBehind } from "../backstage/forking.ts";
+import { forkBehind, hangUp } from "../backstage/forking.ts";
 import { FAULTS, type Stock } from "../backstage/line.ts";
 import type { Cost, Study } from "../shapes/studies.ts";
 import type { Filed, Lodged } from "./home.ts";
@@ -39,16 +39,10 @@ export class Jobs {
     signal.throwIfAborted();
     const child = this.takeSpare() ?? forkBehind("studies", NICER_BY, this.env);
     let last: Word | undefined;
-    let timer: NodeJS.Timeout | undefined;
-    const hangUp = (): void => {
-      if (child.connected) child.disconnect();
-      // A long count hears nothing until it is over.
-      timer ??= setTimeout(() => child.kill("SIGKILL"), LAST_WRITES_MS);
-    };
+    const dismiss = (): void => void hangUp(child, LAST_WRITES_MS);
     return new Promise((resolve, reject) => {
       const end = (how?: unknown, killed?: unknown): void => {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", hangUp);
+        signal.removeEventListener("abort", dismiss);
         child.off("message", hear).off("error", end).off("exit", end);
         const why = killed ?? (typeof how === "number" ? `exit status ${how}` : how);
         if (last?.word === "done") resolve(last.done);
@@ -59,13 +53,13 @@ export class Jobs {
       const hear = (word: Word): void => {
         if (word.word !== "progress") last = word;
         if (word.word === "progress") onProgress?.(word.progress);
-        else if (!word.isSpare || signal.aborted || this.spare) hangUp();
+        else if (!word.isSpare || signal.aborted || this.spare) dismiss();
         else {
           this.spare = { child, timer: setTimeout(() => this.close(), SPARE_MS) };
           end();
         }
       };
-      signal.addEventListener("abort", hangUp);
+      signal.addEventListener("abort", dismiss);
       child.on("message", hear).on("error", end).on("exit", end);
       child.send(job, () => {});
     });
