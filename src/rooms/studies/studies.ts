@@ -1,19 +1,19 @@
-import { copyFile } from "node:fs/promises";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, Unavailable } from "../../core/errors.ts";
+import { sparingly } from "../../jobs/sparingly.ts";
 import { Overtaken } from "../../store/sql/mirror.ts";
 import type { Peers } from "../../store/sql/peers.ts";
 import { isStudy } from "../../store/studies.ts";
-import { layOut } from "../archive/uploads.ts";
 import { FAULTS, type Stock } from "../backstage/line.ts";
 import { idFor } from "../digest.ts";
 import { Refusal } from "../refusal.ts";
-import type { NewStudy, Order, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
+import type { NewStudy, Study, StudyAct, StudySummary } from "../shapes/studies.ts";
 import type { Bench } from "./bench.ts";
 import { type Part, rehearsalOf } from "./cabinet.ts";
 import type { Crew } from "./crew.ts";
-import { type Errand, type Filed, type Home, isUnderWay, type Lodged } from "./home.ts";
+import { type Errand, type Filed, type Home, isUnderWay } from "./home.ts";
+import { lodge } from "./lodging.ts";
+import { isShown, type Shown, summariesOf, summaryOf } from "./summaries.ts";
 
 export interface Setting extends Pick<Stock, "models" | "embedder"> {
   peers?: Peers;
@@ -25,8 +25,6 @@ export interface Setting extends Pick<Stock, "models" | "embedder"> {
   say(message: string): void;
 }
 
-export type Shown = Filed & Pick<Study, "state">;
-
 const TICK_MS = 1000;
 const SWEEP_MS = 60_000;
 const LOOK_MS = 50;
@@ -37,23 +35,9 @@ const ORPHAN_MS = 3_600_000;
 const REQUESTS_KEPT = 100;
 const NO_WORKER = "No worker is running. The study goes on once `folkmoot worker` is started.";
 
-const isShown = (filed: Filed): filed is Shown => filed.state !== "planning" && filed.state !== "refused";
-
 const isOrphan = (filed: Filed): boolean =>
   !isShown(filed) &&
   ((filed.state === "planning" && !filed.errand) || Date.now() - Date.parse(filed.created) > ORPHAN_MS);
-
-const summaryOf = ({ id, kind, title, run, created, state, files, level, order }: Shown): StudySummary => ({
-  ...{ id, kind, title, run, created, state, level },
-  consultation: order.kind === "mediation" ? order.consultation : null,
-  hasReport: files.includes("report.html"),
-});
-
-const summariesOf = (all: Filed[]): StudySummary[] =>
-  all
-    .filter(isShown)
-    .map(summaryOf)
-    .sort((a, b) => b.created.localeCompare(a.created));
 
 /** What a server is asked about studies. Their states and files are in a `Home`, and a `Crew` does their work. */
 export class Studies {
@@ -63,7 +47,7 @@ export class Studies {
   /** Whoever erased someone may have been killed before it removed their studies. */
   private readonly sweeper = setInterval(() => this.sweep().catch(() => {}), SWEEP_MS).unref();
   private ticking?: Promise<void>;
-  private fault?: string;
+  private readonly say = sparingly((message) => this.setting.say(message));
   private isClosed = false;
 
   constructor(
@@ -78,8 +62,7 @@ export class Studies {
   }
 
   async find(id: string): Promise<Shown> {
-    const found = await this.home.find(id);
-    const [filed] = await this.sift(found ? [found] : []);
+    const filed = await this.kept(id);
     if (!filed || !isShown(filed)) throw new Refusal("missing", "There is no such study. It may have been deleted.");
     return filed;
   }
@@ -102,9 +85,7 @@ export class Studies {
     const run = "run" in order ? order.run : null;
     const erasures = run === null ? 0 : await this.setting.erasuresIn(run);
     if (erasures === undefined) throw new Refusal("missing", "There is no such run.");
-    const found = await this.home.find(id);
-    const [kept] = await this.sift(found ? [found] : []);
-    if (!kept) await this.lodge({ id, run, erasures }, order, audit);
+    if (!(await this.kept(id))) await lodge(this.home, { id, run, erasures, errand: this.errand() }, order, audit);
     await this.planned(id);
     return (await this.find(id)).id;
   }
@@ -166,14 +147,16 @@ export class Studies {
       await this.home.tidy();
       for (const filed of await this.sift(await this.home.list("wanted")))
         if (isUnderWay(filed) && !this.isClosed) await this.crew.summon(filed);
-      this.fault = undefined;
     } catch (error) {
-      const fault = messageOf(error);
-      if (!(error instanceof Unavailable || this.isClosed || fault === this.fault))
-        this.setting.say(`Studies could not be queued: ${fault}`);
-      this.fault = fault;
+      if (!(error instanceof Unavailable || this.isClosed))
+        this.say(`Studies could not be queued: ${messageOf(error)}`);
     }
     this.ticking = undefined;
+  }
+
+  private async kept(id: string): Promise<Filed | undefined> {
+    const found = await this.home.find(id);
+    return found && (await this.sift([found]))[0];
   }
 
   /** Gives those that may be kept, and removes the rest. */
@@ -196,23 +179,6 @@ export class Studies {
     const { kind, shown } = await this.find(id);
     if (kind === "audit" || kind === "file-audit") return { id, path: `${shown}/result.json` };
     throw new Refusal("unfit", "That study is not an audit.");
-  }
-
-  private lodge(known: Pick<Filed, "id" | "run" | "erasures">, order: Order, audit?: Part): Promise<void> {
-    const { home } = this;
-    const [file, files] = ["file" in order ? order.file : undefined, "files" in order ? order.files : undefined];
-    const filed: Filed = {
-      ...{ ...known, kind: order.kind, created: new Date().toISOString(), state: "planning", errand: this.errand() },
-      ...{ title: "", level: null, cost: null, files: [], shown: "free", notes: [], trouble: null, requests: [] },
-      order: { ...order, file: file?.name, files: files?.map(({ name }) => name) } as Lodged,
-    };
-    return home.add(filed, async (given) => {
-      await layOut([...(file ? [file] : []), ...(files ?? [])], given);
-      if (audit)
-        await home.reading(audit, () =>
-          copyFile(home.cabinet.pathOf(audit.id, audit.path), join(given, "result.json")),
-        );
-    });
   }
 
   /** Only a request that waits for a plan asks for it. */
