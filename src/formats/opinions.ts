@@ -16,7 +16,7 @@ export interface OpinionOptions extends TableOptions, AnswerOptions {
   id?: string;
 }
 
-export interface Opinion {
+interface Opinion {
   id: string;
   /** In the order of the table's `columns`, without the empty ones. */
   answers: { question: string; voice: Voice; text: string }[];
@@ -300,19 +300,21 @@ const reasons: Record<Kind, string> = {
   text: "not named by --text",
 };
 
+export const namesOf = (columns: readonly { name: string }[]): string =>
+  listed(columns.map(({ name }) => quoted(withoutContacts(name))));
+
 function describeColumns({ unit }: Table, profiles: Profile[], columns: AnswerColumn[], id?: Profile): string[] {
-  const names = (some: Profile[]): string => listed(some.map(({ name }) => quoted(withoutContacts(name))));
   const reported = columns.filter(({ voice }) => voice === "reported");
   const left = profiles.filter((column) => column !== id && !columns.some(({ index }) => index === column.index));
   return [
-    columns.length > 0 ? `Opinions were read from ${names(columns)}.` : "No column holds written answers.",
+    columns.length > 0 ? `Opinions were read from ${namesOf(columns)}.` : "No column holds written answers.",
     ...(reported.length > 0
-      ? [`Answers to ${names(reported)} count as arguments people report, not their own views.`]
+      ? [`Answers to ${namesOf(reported)} count as arguments people report, not their own views.`]
       : []),
-    id ? `Ids were read from ${names([id])}.` : `Ids were made from ${unit} numbers.`,
+    id ? `Ids were read from ${namesOf([id])}.` : `Ids were made from ${unit} numbers.`,
     ...Object.entries(reasons).flatMap(([kind, reason]) => {
       const some = left.filter((column) => column.kind === kind);
-      return some.length > 0 ? [`Left out (${reason}): ${names(some)}.`] : [];
+      return some.length > 0 ? [`Left out (${reason}): ${namesOf(some)}.`] : [];
     }),
   ];
 }

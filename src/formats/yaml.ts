@@ -22,7 +22,7 @@ import { InputError, messageOf } from "../core/errors.ts";
 import { fewestCharacters } from "./encoding.ts";
 import { readText, sizeOf } from "./text.ts";
 
-export const YAML_LIMITS = { characters: 1_000_000, nesting: 32, aliases: 100, unfolded: 20_000_000 } as const;
+const YAML_LIMITS = { characters: 1_000_000, nesting: 32, aliases: 100, unfolded: 20_000_000 } as const;
 
 export type Path = readonly PropertyKey[];
 

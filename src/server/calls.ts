@@ -21,7 +21,7 @@ interface Callers<Name extends RouteName> {
 }
 
 /** A request that has passed every check of its route. */
-export type Call<Name extends RouteName> = Callers<Name>[(typeof ROUTES)[Name]["role"]] & {
+type Call<Name extends RouteName> = Callers<Name>[(typeof ROUTES)[Name]["role"]] & {
   hub: Hub;
   monitor: Monitor;
   accounts: Accounts;

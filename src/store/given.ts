@@ -8,7 +8,7 @@ import { answersSeenBy } from "../core/seeing.ts";
 import type { Place, Store } from "../core/store.ts";
 import type { Spelled } from "../core/words.ts";
 
-export interface GivenAnswer {
+interface GivenAnswer {
   step: string;
   /** Both are null if the ask was undone. */
   title: string | null;

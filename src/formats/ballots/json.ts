@@ -1,6 +1,7 @@
 import { type ParseError, parse } from "jsonc-parser";
 import type { BallotKind, Option } from "../../choice/election.ts";
 import { InputError } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
 import { extentOf, isBottomless } from "../../core/json-extent.ts";
 import { megabyte } from "../limits.ts";
 import { counted, plain, share } from "../wording.ts";
@@ -25,8 +26,6 @@ export interface Document {
   about: Fields;
 }
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isName = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
 
 /** So long an id does not survive as a number, and Python writes NaN and Infinity bare. */
@@ -58,7 +57,7 @@ export function documentIn(whole: string, file: string, sheet?: string): Documen
     const lines = text.trimEnd().split("\n");
     if (parsed(lines.find((line) => line.trim()) ?? "") === undefined) return undefined;
     const items = lines.map((line) => (line.trim() ? (parsed(line) ?? null) : undefined));
-    if (items.some((item) => isFields(item) && Array.isArray(item.ballots))) {
+    if (items.some((item) => isObject(item) && Array.isArray(item.ballots))) {
       const fix = "Save the line that you want as a file of its own.";
       throw new InputError(`The file holds ${counted(items.filter(Boolean).length, "election")}, one on each line.`, {
         file,
@@ -67,7 +66,7 @@ export function documentIn(whole: string, file: string, sheet?: string): Documen
     }
     return { items, key: "", unit: "line", about: {} };
   }
-  if (!isFields(root)) return undefined;
+  if (!isObject(root)) return undefined;
   const key = (sheet ? [sheet] : ["ballots", "votes", "rankings", "approvals", "preferences", "voters"]).find((each) =>
     Array.isArray(root[each]),
   );
@@ -91,7 +90,7 @@ function optionsIn(value: unknown, file: string): Option[] | undefined {
   }
   const options = Array.from({ length: size }, (_, at): Option => {
     const item: unknown = Array.isArray(value) ? value[at] : at;
-    const { name, id = name, cost } = isFields(item) ? item : { name: item, id: item, cost: undefined };
+    const { name, id = name, cost } = isObject(item) ? item : { name: item, id: item, cost: undefined };
     if (!isName(id)) throw refuse(`Item ${at + 1} has no id or name.`);
     if (cost !== undefined && !(typeof cost === "number" && cost >= 0 && cost <= ballotLimits.number))
       throw refuse(`The cost of ${said(id)} is not an amount.`);
@@ -110,9 +109,9 @@ export function readLists(
 ): Reading | undefined {
   const { items, unit, about } = document;
   const top = items.slice(0, 2_000).filter((item) => item !== undefined);
-  const isList = (value: unknown): value is unknown[] => Array.isArray(value) && !value.some(isFields);
-  const keys = [...new Set(top.flatMap((item) => (isFields(item) ? Object.keys(item) : [])))];
-  const listKeys = keys.filter((key) => share(top, (item) => isFields(item) && isList(item[key])) >= 0.5);
+  const isList = (value: unknown): value is unknown[] => Array.isArray(value) && !value.some(isObject);
+  const keys = [...new Set(top.flatMap((item) => (isObject(item) ? Object.keys(item) : [])))];
+  const listKeys = keys.filter((key) => share(top, (item) => isObject(item) && isList(item[key])) >= 0.5);
   const field = options.columns?.length
     ? listKeys.find((key) => key === options.columns?.[0])
     : listKeys.length === 1
@@ -129,14 +128,14 @@ export function readLists(
   };
   const id = keyOf(options.id, "--id", [/^(voter|member|participant|user)( id)?$/, /^e ?mail/, /^id$/]);
   const weight = keyOf(options.weight, "--weight", [/^weight$/, /^count$/]);
-  const listOf = (item: unknown): unknown => (field !== undefined && isFields(item) ? (item[field] ?? []) : item);
+  const listOf = (item: unknown): unknown => (field !== undefined && isObject(item) ? (item[field] ?? []) : item);
   const kind = kindOf(top.map(listOf).filter(isList), field ?? document.key, about, options);
   const roster = new Roster(file, given ?? document.options);
   const intake = new Intake(kind, { file, unit, label: roster.label });
   const paper = new Paper();
   for (const [at, item] of items.entries()) {
     if (item === undefined) continue;
-    const [list, fields] = [listOf(item), isFields(item) ? item : {}];
+    const [list, fields] = [listOf(item), isObject(item) ? item : {}];
     paper.clear();
     if (weight !== undefined && fields[weight] !== undefined) weigh(paper, String(fields[weight] ?? ""));
     if (!Array.isArray(list)) paper.spoil("It is not a list of options.");

@@ -13,7 +13,7 @@ import { said } from "./said.ts";
 import { valuesIn } from "./source.ts";
 
 /** A column, with the option or place that its heading names. */
-export interface Field extends Profile {
+interface Field extends Profile {
   question: string;
   label: string;
   values: string[];

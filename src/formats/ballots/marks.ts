@@ -35,7 +35,7 @@ function tickIn(cell: string): 0 | 1 | undefined {
 const starsIn = (cell: string): number | undefined =>
   /^[★⭐]+☆*$/u.test(cell) ? cell.replace(/☆/g, "").length : undefined;
 
-export function styleOf(cell: string): Style | undefined {
+function styleOf(cell: string): Style | undefined {
   if (cell.length > 60) return undefined;
   if (!Number.isNaN(decimalIn(cell))) return "number";
   if (tickIn(cell) !== undefined) return "tick";

@@ -1,5 +1,6 @@
 import { type BallotKind, type Ballots, type Election, extentOf, type Option } from "../../choice/election.ts";
 import { InputError } from "../../core/errors.ts";
+import { sum } from "../../maths/statistics.ts";
 import { limits, megabyte } from "../limits.ts";
 import { counted, listed, quoted } from "../wording.ts";
 import { Intake, Paper } from "./intake.ts";
@@ -264,7 +265,6 @@ function fillIn(paper: Paper, projects: number, score: number): void {
 
 /** What META says of every ballot, each with the lines that bend it. */
 function boundsOf({ meta, projects }: Setting): { key: string; isBent(paper: Paper): boolean; lines: number[] }[] {
-  const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
   const measures: Record<string, (paper: Paper) => number[]> = {
     length: ({ options }) => [options.length],
     sum_cost: ({ options }) => [sum(options.map((option) => projects[option]?.cost ?? 0))],

@@ -4,10 +4,10 @@ import type { Respondent, UnusedRow } from "../../procedures/consult/shape.ts";
 import { type AnswerColumn, chooseAnswers } from "../answers.ts";
 import { withoutContacts } from "../contacts.ts";
 import type { Row } from "../grid.ts";
-import { byPerson, type OpinionOptions, type OpinionTable, opinionsIn } from "../opinions.ts";
+import { byPerson, namesOf, type OpinionOptions, type OpinionTable, opinionsIn } from "../opinions.ts";
 import { type Profile, profileColumns } from "../profile.ts";
 import { findColumn, placesOf, readTable, type Table } from "../table.ts";
-import { counted, listed, numbered, plain, quoted, wordCount } from "../wording.ts";
+import { counted, listed, numbered, plain, wordCount } from "../wording.ts";
 import { exclusionsIn, partsOf } from "./exclusions.ts";
 import { groupingBy } from "./groups.ts";
 import { type Publishing, publishingIn } from "./publishing.ts";
@@ -33,9 +33,6 @@ export interface FullTable extends OpinionTable, Questionnaire {
 }
 
 type Closed = Questions["closed"];
-
-const namesOf = (columns: readonly { name: string }[]): string =>
-  listed(columns.map(({ name }) => quoted(withoutContacts(name))));
 
 /** A consultation's table: the opinions as `readOpinions` gives them, the closed answers, and the fate of every row. */
 export async function readInFull(path: string, options: FullOptions = {}): Promise<FullTable> {

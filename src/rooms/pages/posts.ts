@@ -72,7 +72,7 @@ export function revealed(room: Room, asked: Event<"asked">, seat: Seat, most: nu
     .map((said) => postOf(room, asked, said, seat));
 }
 
-export function answersTo({ record }: Room, asked: Event<"asked">): Event<"answered">[] {
+function answersTo({ record }: Room, asked: Event<"asked">): Event<"answered">[] {
   if (asked.content?.kinds) return Array.from(record.boardOf(asked).posts.values(), ({ event }) => event);
   return (asked.seats ?? []).flatMap((seat) => record.find("answered", asked.step, asked.key, seat) ?? []);
 }

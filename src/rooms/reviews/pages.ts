@@ -41,7 +41,6 @@ export function standingOf(id: string, review: Review): Standing {
   const { view, record } = review;
   const { title, revision, signed, rows, respondents, coding, statement, outstanding } = view;
   const notes = [...view.notes, ...coding.caveats];
-  const points = view.questions.flatMap(({ oneOffs }) => oneOffs);
   return {
     ...{ title, revision, signed, rows, respondents, outstanding },
     study: isStudy(id) ? id : null,
@@ -54,11 +53,7 @@ export function standingOf(id: string, review: Review): Standing {
       dissent: statement.dissent.map(({ text }) => text),
     },
     isMediated: isFinished(record) && setupOf(record).agenda.some(({ procedure }) => procedure === "mediate"),
-    waiting: {
-      themes: view.themes.filter(({ reply, count }) => reply === "" && count.all > 0).length,
-      points: points.filter(({ concern, reply }) => concern !== null && reply === "").length,
-      flags: review.flags().filter(({ isWanted, decision }) => isWanted && decision === null).length,
-    },
+    waiting: review.waiting,
     notes: isStudy(id) ? notes.map((note) => withFieldNames(note, undefined, TERMS)) : notes,
     files: PUBLISHED,
   };

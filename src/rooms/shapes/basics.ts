@@ -103,7 +103,7 @@ export const part: z.ZodType<Shown> = z
   ])
   .meta({ id: "Part" });
 
-export const FILES = ["report.html", "record.jsonl", "result.json", "polis.zip", "decision.md"] as const;
+const FILES = ["report.html", "record.jsonl", "result.json", "polis.zip", "decision.md"] as const;
 export const fileName = z.enum(FILES);
 export type FileName = z.infer<typeof fileName>;
 export type Problem = z.infer<typeof problem>;

@@ -38,7 +38,7 @@ export const home = z.object({
     .describe("Who is signed in through the provider. Null for the operator, who sees everything."),
 });
 
-export const agent = z.strictObject({ name: line(80), persona: line(2000) });
+const agent = z.strictObject({ name: line(80), persona: line(2000) });
 
 export const newRoom = z.strictObject({
   request,

@@ -4,7 +4,7 @@ import { counts, fileName, form, id, language, part, request, source, time, toke
 
 // What a participant sends and is shown. No reply holds the id of another person's seat.
 
-export const marker = z.object({
+const marker = z.object({
   marker: z.enum([
     "demand",
     "left-behind",
@@ -169,7 +169,7 @@ export const news = z
 
 const briefing = z.array(z.object({ topic: z.string(), parts: z.array(part) }));
 
-export const game = z.object({
+const game = z.object({
   standing: briefing.describe("The rules, and the caller's payoffs and aim."),
   before: z.array(post).optional().describe("In a negotiation, what was said in the last round, oldest first."),
   result: z.array(part).describe("Of the last turn."),
@@ -231,7 +231,7 @@ export const preferences = z.strictObject({
   agreesToTraining: z.boolean().optional(),
 });
 
-export const card = z.object({ id, item: z.string(), text: z.string(), source, flags: post.shape.flags });
+const card = z.object({ id, item: z.string(), text: z.string(), source, flags: post.shape.flags });
 
 export const deck = z.object({
   cards: z.array(card).describe("The next few to vote on, drawn by priority."),

@@ -36,7 +36,7 @@ async function copyTable(from: Kysely<Tables>, to: Kysely<Tables>, table: Table)
   }
 }
 
-export async function isEmpty(database: Kysely<Tables>): Promise<boolean> {
+async function isEmpty(database: Kysely<Tables>): Promise<boolean> {
   const whole = database.selectFrom("records").select("id").where("id", "is not", null);
   const studies = database.selectFrom("studies").select("id");
   return (await whole.unionAll(studies).limit(1).execute()).length === 0;

@@ -12,7 +12,7 @@ import type { Ledger, Wording } from "./ledger.ts";
 import { Quoter } from "./quoting.ts";
 import { accuracyOf, drawnFrom, specimenOf } from "./sample.ts";
 import { type Sittings, sittingsIn } from "./sittings.ts";
-import { flagsToReview, viewOf } from "./view.ts";
+import { flagsToReview, viewOf, waitingIn } from "./view.ts";
 
 export interface AnswerFilter {
   question?: string;
@@ -72,6 +72,10 @@ export class Review {
   get view(): Consultation {
     this.made.view ??= viewOf(this.record, this.sittings, this.quoter, accuracyOf(this.ledger, this.drawn));
     return this.made.view;
+  }
+
+  get waiting(): ReturnType<typeof waitingIn> {
+    return waitingIn(this.view, this.quoter.wanted);
   }
 
   /** Least certain first, and those already reviewed last. Answers in the same words are listed once. */

@@ -47,21 +47,24 @@ function campaignsOf(ledger: Ledger, quoter: Quoter): Consultation["campaigns"] 
   });
 }
 
-function outstandingIn(
-  view: Omit<Consultation, "outstanding">,
-  wanted: ReadonlySet<string>,
-  distinct: number,
-): string[] {
-  const unanswered = view.themes.filter((theme) => theme.reply === "" && theme.count.all > 0).length;
-  const pressing = view.questions.flatMap(({ oneOffs }) => oneOffs).filter(({ concern, reply }) => concern && !reply);
-  const undecided = view.flagged.filter(({ id, decision }) => decision === null && wanted.has(id)).length;
+type Draft = Omit<Consultation, "outstanding">;
+
+/** How many still need a reply or a decision. `wanted` has the flagged passages that the report would quote. */
+export const waitingIn = (view: Draft, wanted: ReadonlySet<string>): Record<"themes" | "points" | "flags", number> => ({
+  themes: view.themes.filter((theme) => theme.reply === "" && theme.count.all > 0).length,
+  points: view.questions.flatMap(({ oneOffs }) => oneOffs).filter(({ concern, reply }) => concern && !reply).length,
+  flags: view.flagged.filter(({ id, decision }) => decision === null && wanted.has(id)).length,
+});
+
+function outstandingIn(view: Draft, wanted: ReadonlySet<string>, distinct: number): string[] {
+  const { themes, points, flags } = waitingIn(view, wanted);
   const unchecked =
     view.themes.length > 0 ? Math.min(FEWEST_CHECKS, distinct) - (view.coding.accuracy?.checked ?? 0) : 0;
   return [
     unchecked > 0 && `Check at least ${count(unchecked, "answer")} more from the random sample, to measure the coding.`,
-    undecided > 0 && `Decide on ${count(undecided, "flagged passage")} that the report would otherwise quote.`,
-    unanswered > 0 && `Reply to ${count(unanswered, "theme")}.`,
-    pressing.length > 0 && `Reply to ${count(pressing.length, "one-off point")} marked as pressing.`,
+    flags > 0 && `Decide on ${count(flags, "flagged passage")} that the report would otherwise quote.`,
+    themes > 0 && `Reply to ${count(themes, "theme")}.`,
+    points > 0 && `Reply to ${count(points, "one-off point")} marked as pressing.`,
   ].filter((line) => line !== false);
 }
 
@@ -85,7 +88,7 @@ export function viewOf(
   ];
   const { question } = record.opening;
   const { method, doubtful, judged, caveats, minCell } = coding;
-  const view: Omit<Consultation, "outstanding"> = {
+  const view: Draft = {
     title:
       returns.open.length > 1 && returns.open.some(({ text }) => text === question)
         ? "Consultation responses"
