@@ -34,9 +34,15 @@ export function withServiceFlags(command: Command): Command {
     );
 }
 
+/** Waits for the first signal to stop. The same signal again ends the process at once. */
 export function stopSignal(): Promise<unknown> {
   return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, resolve);
+    // Not `once`: signal-exit, which local models bring in, ends the process if it finds no listener but its own.
+    const heard = (signal: NodeJS.Signals): void => {
+      setImmediate(() => process.off(signal, heard));
+      resolve(signal);
+    };
+    process.on("SIGINT", heard).on("SIGTERM", heard);
   });
 }
 
