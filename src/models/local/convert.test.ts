@@ -186,6 +186,20 @@ test("a folder is converted once, and again when it changes", async () => {
   expect(existsSync(first)).toBe(false);
 });
 
+test("a byte that is not UTF-8, in the JSON or the template, is read as a replacement character", async () => {
+  const folder = await checkpoint({ config: { _name_or_path: "café" } });
+  const config = join(folder, "config.json");
+  await writeFile(config, await readFile(config, "utf8"), "latin1");
+  await writeFile(join(folder, "chat_template.jinja"), `{# café #}${TEMPLATE}`, "latin1");
+  expect(await readFile(await localModelFile(folder, host), "utf8")).toContain(`{# caf\uFFFD #}${TEMPLATE}`);
+});
+
+test("a training's folder, given for its model, is answered with the model's", async () => {
+  const tuned = await mkdtemp(join(root, "tuned-"));
+  await rename(await checkpoint(), join(tuned, "model"));
+  await expect(localModelFile(tuned, host)).rejects.toThrow(`Give local:${join(tuned, "model")}`);
+});
+
 test("what a killed conversion left is never used", async () => {
   const folder = await checkpoint();
   const file = await localModelFile(folder, host);

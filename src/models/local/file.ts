@@ -39,7 +39,12 @@ export async function localModelFile(nameOrPath: string, host: Host): Promise<st
   if (!(await stat(source.path)).isDirectory()) return checkedGguf(source.path);
   const names = await readdir(source.path);
   const [gguf] = names.includes("config.json") ? [] : chooseGguf(names, source.quantisation, source.path);
-  return gguf ? checkedGguf(join(source.path, gguf)) : fromFolder(source.path, convertible(source.quantisation), host);
+  if (gguf) return checkedGguf(join(source.path, gguf));
+  const inner = join(source.path, "model");
+  if (!names.includes("config.json") && existsSync(join(inner, "config.json"))) {
+    throw new InputError("The checkpoint is one folder further in.", { file: source.path, fix: `Give local:${inner}` });
+  }
+  return fromFolder(source.path, convertible(source.quantisation), host);
 }
 
 /** The folder of a model's safetensors checkpoint, which is what can be trained. It is downloaded at most once. */

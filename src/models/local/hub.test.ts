@@ -172,7 +172,10 @@ test("a model that is listed but whose weights are refused is passed over", asyn
 });
 
 test("a refusal and an outage are told apart", async () => {
-  await expect(fetched("town/absent")).rejects.toThrow("The hub refused town/absent (HTTP 403)");
+  await expect(fetched("town/absent")).rejects.toThrow("The hub refused town/absent (HTTP 403). Check the name");
+  await expect(fetched("src/modles")).rejects.toThrow(
+    `If you meant a path, there is no ${join(process.cwd(), "src/modles")}`,
+  );
   await stopServer();
   await expect(fetched()).rejects.toThrow("cannot be reached");
 });

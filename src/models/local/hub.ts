@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { open, readFile, rm, stat, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.ts";
@@ -158,7 +158,9 @@ async function request(repo: string, path: string, host: Host, limit: AbortSigna
   if (response.ok) return response;
   await response.body?.cancel();
   if (response.status === 429 || response.status >= 500) throw new Error(`HTTP ${response.status}`);
-  const fix = "Check the name; a private or gated model needs HF_TOKEN.";
+  // A misspelt path, such as tuned/modle, has the shape of a hub name.
+  const asPath = existsSync(dirname(repo)) ? `If you meant a path, there is no ${resolve(repo)}. ` : "";
+  const fix = `${asPath}Check the name; a private or gated model needs HF_TOKEN.`;
   throw new HubError("refused", `The hub refused ${repo} (HTTP ${response.status}).`, fix);
 }
 

@@ -28,10 +28,13 @@ export const count = z
   .positive()
   .max(2 ** 31);
 
-/** An editor on Windows may add a byte-order mark, and PowerShell writes UTF-16. */
+/**
+ * An editor on Windows may add a byte-order mark, and PowerShell writes UTF-16.
+ * A stray byte, as in a comment saved in Latin-1, becomes a replacement character: the model works all the same.
+ */
 export function textIn(bytes: Uint8Array): string {
   const encoding = ({ 255: "utf-16le", 254: "utf-16be" } as Record<number, string>)[bytes[0] ?? 0] ?? "utf-8";
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  return new TextDecoder(encoding).decode(bytes);
 }
 
 function jsonIn(bytes: Uint8Array): Record<string, unknown> {

@@ -141,7 +141,7 @@ async function chatTemplate(
     return readFile(file)
       .then(textIn)
       .catch((error: unknown) => {
-        throw new InputError(`The template cannot be read (${messageOf(error)}).`, { file, fix: "Save it as UTF-8." });
+        throw new InputError(`The template cannot be read (${messageOf(error)}).`, { file });
       });
   }
   return Array.isArray(inline) ? inline.find(({ name }) => name === "default")?.template : (inline ?? undefined);
