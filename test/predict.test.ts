@@ -112,3 +112,13 @@ test.skipIf(!seattle)("in a real conversation it beats the majority, with chance
   expect(overall.baseline).toBeLessThan(0.65);
   expect(overall.calibrationError).toBeLessThan(0.04);
 });
+
+test("init's conversation maps into its three kinds of voter, and its missing votes are predicted", async () => {
+  const { folkmoot, endpoint } = await desk();
+  const [, next = ""] =
+    /Next: folkmoot (.*)/.exec((await folkmoot(["init", "conversation", "--out", "town"])).out) ?? [];
+  expect((await folkmoot(next.split(" "))).out).toContain("Opinion falls into 3 clear groups");
+  const { out } = await folkmoot(["predict", "town", "--pairs", "town/pairs.csv", "--json"]);
+  expect(JSON.parse(out).predictions).toMatchObject(Array(5).fill({ source: "estimate", actual: null }));
+  expect(endpoint.requests).toEqual([]);
+});

@@ -152,7 +152,7 @@ function init(program: Command): void {
   command(
     program,
     "init [template]",
-    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. Tables: consultation (responses) or panel (volunteers and quotas). Experiments: talk, memory, stages, tournament or domain. Trainings: train-equilibrium, train-correctness, train-feedback, train-negotiation, train-memory, train-numbers or train-image",
+    "write an example. Briefs: debate (the default), survey, custom, game, designer, fictitious-play, budget or negotiation. Worked cases: street-scheme, contested-clause or court-ai-tool. Tables: consultation (responses), conversation (votes) or panel (volunteers and quotas). Experiments: talk, memory, stages, tournament or domain. Trainings: train-equilibrium, train-correctness, train-feedback, train-negotiation, train-memory, train-numbers or train-image",
     "init survey --out town",
   )
     .summary("write an example brief, table, experiment or training")

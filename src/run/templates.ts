@@ -13,6 +13,7 @@ async function startOf(example: string, names: readonly string[]): Promise<strin
   if (names.includes("experiment.yaml")) return ["experiment", "experiment.yaml"];
   if (names.includes("responses.csv")) return ["consult", "responses.csv", "--by", "Ward", "--themes", "themes.csv"];
   if (names.includes("quotas.csv")) return ["draw", "volunteers.csv", "quotas.csv", "--size", "12"];
+  if (names.includes("participants-votes.csv")) return ["map", "participants-votes.csv"];
   const brief = await readFile(join(example, "brief.yaml"), "utf8");
   return [/^\s*- scenario:/m.test(brief) ? "rehearse" : "run", "brief.yaml"];
 }
