@@ -193,7 +193,10 @@ ${rest}`;
 
   it.each([
     ["measures: [scores.welfar]", 'Did you mean "scores.welfare"?'],
-    ["measures: [players.Anne.mean]", 'Did you mean "players.Ann.mean"?'],
+    [
+      "measures: [players.Anne.mean]",
+      'Did you mean "players.Ann.mean"? The choices are players.Ann.mean and players.Ben.mean.',
+    ],
     ["measures: { x: { path: gmae, equals: Chicken } }", 'Did you mean "game"?'],
     ["measures: [game]", "{ path: game, equals: VALUE }"],
     ["measures: [turns]", "turns.length"],
@@ -326,6 +329,16 @@ it("runs a template as init's message says", async () => {
   const [, next = ""] = /Next: folkmoot (.*)/.exec((await folkmoot(["init", "talk", "--out", "talk"])).out) ?? [];
   const { out } = await folkmoot([...next.split(" "), "--model", "compatible:mock", "--dry-run"]);
   expect([out, endpoint.requests.length]).toEqual([expect.stringContaining("4 conditions and 24 episodes"), 0]);
+});
+
+it.each([
+  ["run", "talk/experiment.yaml", "experiment"],
+  ["train", "talk/experiment.yaml", "experiment"],
+  ["run", "train-equilibrium.yaml", "train"],
+  ["experiment", "train-equilibrium.yaml", "train"],
+])("%s, given %s, points to %s", async (command, file, right) => {
+  const { code, err } = await (await desk()).folkmoot([command, join(ROOT, "examples", file)]);
+  expect([code, err]).toEqual([2, expect.stringContaining(`\`folkmoot ${right}\``)]);
 });
 
 it("names every template in init's help", async () => {

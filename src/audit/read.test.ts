@@ -20,7 +20,12 @@ const REHEARSAL = { ...BATCH, "report.html": "", "result.json": '{"runs":[{"seed
 
 it.each([
   ["a rehearsal", REHEARSAL, /runs of a rehearsal.*such as .*episodes.b$/],
-  ["an experiment that was cut off", BATCH, /such as .*episodes.a$/],
+  ["an experiment that was cut off", BATCH, /command that wrote it can carry it on.*such as .*episodes.a$/],
+  [
+    "a training",
+    { "report.html": "", "work/log": "", "runs/spending.jsonl": "", "runs/episodes/a/record.jsonl": "" },
+    /holds a training.*such as .*runs.episodes.a$/,
+  ],
   ["an audit", { "report.html": "", "result.json": "{}", "order/1/record.jsonl": "" }, /that the report is about/],
   ["several runs", { "first/record.jsonl": "", "first/votes.csv": "" }, /folders of runs.*such as .*first$/],
 ])("the folder of %s is not taken for a run, and the error says what to give", async (_, files, message) => {

@@ -126,6 +126,7 @@ it.each([
     "grid:\n  paly.noise: [0]",
     'e.yaml, line 3: "paly" is neither a step of the agenda nor a key of a brief. Did you mean "play"?',
   ],
+  ["grid:\n  noise: [0]", 'write it as in "play.noise".'],
   ["grid:\n  mind.memroy: [true]", 'e.yaml, line 3: "memroy" is not a key here. Did you mean "memory"?'],
   ["grid:\n  seats.Anne.persona: [x]", 'e.yaml, line 3: No seat is called "Anne". Did you mean "Ann"?'],
   ["grid:\n  seats.Ann.person: [true]", "e.yaml, line 3: Nobody is at the terminal"],

@@ -65,6 +65,8 @@ export function fixFor(
   const [last, scores, ...others] = rootsOf(result);
   const holders = known === 0 ? [scores, last, ...others] : [valueAt(result, keys.slice(0, known))];
   if (holders.some((holder) => mayVary(holder, keys[known] as string, seats))) return undefined;
-  const choices = [...new Set(holders.flatMap(keysOf))].map((key) => keys.with(known, key).join("."));
+  const choices = [...new Set(holders.flatMap(keysOf))]
+    .filter((key) => key !== "length" || known === keys.length - 1 || !Array.isArray(holders[0]))
+    .map((key) => keys.with(known, key).join("."));
   return didYouMean(path, choices.length > 0 ? choices : [keys.slice(0, known).join(".")]);
 }

@@ -148,9 +148,11 @@ export class Variant implements YamlFile {
     if (procedure === undefined) {
       const where = this.label === null ? "" : ` in the condition ${quoted(this.label)}`;
       const choices = [...steps.map((step) => step.name), ...OWN_KEYS];
+      const [step] = rest.length === 0 ? steps : [];
+      const asSetting = step ? ` If it is a step's setting, write it as in ${quoted(`${step.name}.${first}`)}.` : "";
       throw fault(
         `${quoted(first)} is neither a step of the agenda${where} nor a key of a brief.`,
-        didYouMean(first, choices),
+        didYouMean(first, choices) + asSetting,
       );
     }
     this.value.agenda = agenda.with(index, isObject(agenda[index]) ? agenda[index] : { [procedure]: {} });

@@ -131,6 +131,10 @@ export function briefIn(source: YamlFile, folder: string, forRoom = false): Brie
     const fix = "Run `folkmoot init` for an example. For a table of opinions, use `folkmoot mediate`.";
     throw fault([], 'This is not a brief, which has a "question" and "seats".', fix);
   }
+  if (!("question" in value) && ("signal" in value || "brief" in value)) {
+    const [what, command] = "signal" in value ? ["a training", "train"] : ["an experiment", "experiment"];
+    throw fault([], `This is ${what}, and not a brief.`, `Use \`folkmoot ${command}\`.`);
+  }
   const whole = forRoom ? outline.extend({ seats: z.array(z.looseObject({})).default([]) }) : outline;
   complain(whole, value, source);
   const { seats, agenda = ["mediate"], ...rest } = whole.parse(value);

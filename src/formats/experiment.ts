@@ -73,6 +73,7 @@ export async function readExperiment(file: string): Promise<Experiment> {
     const fix = "Run `folkmoot init talk` for an example. For a brief, use `folkmoot run`.";
     throw fault([], 'This is not an experiment, which has a "brief" and a "grid", "conditions" or "entrants".', fix);
   }
+  if ("signal" in value) throw fault([], "This is a training, and not an experiment.", "Use `folkmoot train`.");
   complain(experimentShape, value, source);
   const { brief, ...rest } = experimentShape.parse(value);
   const seeds = [rest.seeds].flat();

@@ -70,7 +70,8 @@ export async function readTraining(file: string): Promise<TrainingFile> {
   const source = await readYaml(file);
   const { value, fault } = source;
   if (!isObject(value) || (!("signal" in value) && ["question", "grid", "entrants"].some((key) => key in value))) {
-    const fix = "Run `folkmoot init train-equilibrium` for an example.";
+    const fix =
+      "Run `folkmoot init train-equilibrium` for an example. For a brief or an experiment, use `folkmoot run` or `folkmoot experiment`.";
     throw fault([], 'This is not a training, which has a "signal".', fix);
   }
   complain(trainingShape, value, source);

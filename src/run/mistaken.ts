@@ -6,6 +6,7 @@ import { isJson, isObject } from "../core/json.ts";
 // Other commands write folders too, and users take them for a run's.
 
 const RECORD = "record.jsonl";
+const AGAIN = "Only the command that wrote it can carry it on, or write its report again. ";
 
 function namesIn(folder: string): string[] {
   try {
@@ -32,15 +33,19 @@ export function refuseMistaken(folder: string): void {
   if (names.includes(RECORD)) return;
   const firstRun = (places: readonly string[]): string | undefined =>
     places.map((place) => join(folder, place)).find((own) => existsSync(join(own, RECORD)));
-  const many = (what: string, run: string | undefined): InputError =>
+  const placesIn = (inner: string): string[] => namesIn(join(folder, inner)).map((name) => join(inner, name));
+  const many = (what: string, run: string | undefined, advice = ""): InputError =>
     new InputError(`This holds ${what}, and is not a run itself.`, {
       file: folder,
-      fix: run ? `Give the folder of one run, such as ${run}` : "None of its runs has begun.",
+      fix: advice + (run ? `Give the folder of one run, such as ${run}` : "None of its runs has begun."),
     });
 
   if (names.includes("spending.jsonl")) {
-    const episodes = namesIn(join(folder, "episodes")).map((name) => join("episodes", name));
-    throw many("the runs of a rehearsal, an experiment or a benchmark", firstRun([...listedIn(folder), ...episodes]));
+    const run = firstRun([...listedIn(folder), ...placesIn("episodes")]);
+    throw many("the runs of a rehearsal, an experiment or a benchmark", run, AGAIN);
+  }
+  if (names.includes("work") && existsSync(join(folder, "runs", "spending.jsonl"))) {
+    throw many("a training", firstRun(placesIn(join("runs", "episodes"))), AGAIN);
   }
   if (names.some((name) => /votes/i.test(name))) return;
   if (["report.html", "audited.txt"].some((name) => names.includes(name))) {
