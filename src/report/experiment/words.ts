@@ -53,17 +53,17 @@ export function countsInWords({
  * The differences whose intervals leave out 0, and how many were looked at. A game's scores take few values, so a few
  * pairs often agree by chance, and an interval of no width is no finding.
  */
-export function findingsOf({ conditions }: ExperimentResult): { clear: string[]; compared: number } {
-  const all = conditions.flatMap(({ name, baseline, differences }) =>
+export function findingsOf({ conditions }: ExperimentResult): { clear: string[]; compared: number; tooFew: number } {
+  const paired = conditions.flatMap(({ name, baseline, differences }) =>
     Object.entries(differences).flatMap(([measure, figure]) =>
-      figure.low === null || (isAlike(figure) && figure.mean !== 0 && figure.n < FEWEST_ALIKE)
-        ? []
-        : [{ name, baseline, measure, figure }],
+      figure.low === null ? [] : [{ name, baseline, measure, figure }],
     ),
   );
+  const all = paired.filter(({ figure }) => !isAlike(figure) || figure.mean === 0 || figure.n >= FEWEST_ALIKE);
   const clear = all.filter(({ figure }) => (figure.low as number) > 0 || (figure.high as number) < 0);
   return {
     compared: all.length,
+    tooFew: paired.length - all.length,
     clear: clear.map(({ name, baseline, measure, figure }) => {
       const size =
         (figure.mean as number) > 0
@@ -81,13 +81,17 @@ export function findingsOf({ conditions }: ExperimentResult): { clear: string[];
 }
 
 export function verdictInWords(result: ExperimentResult): string {
-  const { clear, compared } = findingsOf(result);
+  const { clear, compared, tooFew } = findingsOf(result);
   if (compared === 0) {
     const remedy = result.counts.unfinished > 0 ? "Finish the episodes that are left." : "Give more seeds.";
     return `Nothing can be said of the differences: an interval needs two pairs of episodes, or six if they all differ alike. ${remedy}`;
   }
   const found = `Of ${count(compared, "comparison")}, ${clear.length || "none"} ${clear.length > 1 ? "have intervals that leave" : "has an interval that leaves"} out 0.`;
-  return `${found} ${clear.length > 0 ? "Where nothing differs, about one in 20 would by chance." : "That does not show that the conditions are alike."}`;
+  const leftOut =
+    tooFew > 0
+      ? ` Not counted: ${count(tooFew, "difference")} alike in every pair, for which six pairs are needed.`
+      : "";
+  return `${found} ${clear.length > 0 ? "Where nothing differs, about one in 20 would by chance." : "That does not show that the conditions are alike."}${leftOut}`;
 }
 
 export interface Trouble {

@@ -9,6 +9,9 @@ import { IntervalPlot, LinePlot, PLOT_EXTRAS } from "../plots.tsx";
 import type { General, Learning, TrainingResult } from "./shape.ts";
 import { factsOf, generalInWords, headlineOf, MEASURES_HEAD, measureRows } from "./words.ts";
 
+const MEASURES_STYLE =
+  ".measures td { white-space: normal; overflow-wrap: normal } .measures tbody th { min-width: 9rem }";
+
 function Effect({ result }: { result: TrainingResult }): ReactNode {
   const [main] = result.measures;
   if (!main) return null;
@@ -21,7 +24,9 @@ function Effect({ result }: { result: TrainingResult }): ReactNode {
         span={[0, 1]}
         rows={[rowOf("Base", main.before, "case"), rowOf("Tuned", main.after, "case")]}
       />
-      <Table caption="Every measure, on unseen cases" head={MEASURES_HEAD} rows={measureRows(result)} />
+      <div className="measures">
+        <Table caption="Every measure, on unseen cases" head={MEASURES_HEAD} rows={measureRows(result)} />
+      </div>
     </Section>
   );
 }
@@ -53,11 +58,13 @@ function GeneralAnswers({ general }: { general: General }): ReactNode {
       <p className={collapsed ? "caveat" : undefined}>{generalInWords(general)}</p>
       {lost.length > 0 && (
         <More summary={`${count(lost.length, "answer")} that it no longer has right`}>
-          <Table
-            caption="Questions that only the base answered rightly"
-            head={["Question", "Base", "Tuned"]}
-            rows={lost.map(({ question, before, after }) => [question, before, after || "No whole sentence."])}
-          />
+          <div className="wrapping">
+            <Table
+              caption="Questions that only the base answered rightly"
+              head={["Question", "Base", "Tuned"]}
+              rows={lost.map(({ question, before, after }) => [question, before, after || "No whole sentence."])}
+            />
+          </div>
         </More>
       )}
     </Section>
@@ -83,6 +90,6 @@ export function renderTraining(result: TrainingResult): string {
         <MethodSection facts={factsOf(result)} />
       </main>
     </>,
-    { style: PLOT_EXTRAS.style + STYLE },
+    { style: PLOT_EXTRAS.style + STYLE + MEASURES_STYLE },
   );
 }
