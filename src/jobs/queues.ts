@@ -14,11 +14,6 @@ const QUERY_MS = 20_000;
 /** What a worker's listening connection is called, before the kinds that it takes. PostgreSQL keeps 63 bytes. */
 const WORKER = "folkmoot-worker";
 
-export interface Adding {
-  /** If it is running, leave it at that. Otherwise it runs once more afterwards, so that it misses nothing. */
-  unlessRunning?: boolean;
-}
-
 type Listener = Awaited<ReturnType<PostgresConnection["getListenClient"]>>;
 
 /** Every queue subscribes on the one listening client, and pg prints a warning unless its queries come one at a time. */
@@ -65,9 +60,9 @@ export class Queues {
     return new Queues(connection);
   }
 
-  /** A key has one job at a time, so adding one that waits changes nothing but to end its pause after a failure. */
-  async add<Data>(kind: Kind<Data>, key: string, data: Data, { unlessRunning = false }: Adding = {}): Promise<void> {
-    const deduplication = { id: key, keepLastIfActive: !unlessRunning, reschedule: !unlessRunning };
+  /** A key has one job at a time, so adding one that waits or runs changes nothing. */
+  async add<Data>(kind: Kind<Data>, key: string, data: Data): Promise<void> {
+    const deduplication = { id: key };
     await this.queueOf(kind).add(kind.name, data, { deduplication, removeOnComplete: true, removeOnFail: true });
   }
 

@@ -59,7 +59,7 @@ describe.skipIf(lacksPostgres)("jobs", { timeout: 120_000 }, () => {
     expect([await queues.workers(kind), warned.mock.calls]).toEqual([1, []]);
   });
 
-  it("are one to a key, and run once more if added while they run", async () => {
+  it("are one to a key, whether they wait or run", async () => {
     const { queues, start, idle } = await deployment();
     await Promise.all(Array.from({ length: 9 }, () => queues.add(big, "key", 1)));
     expect(await queues.count(big)).toEqual({ waiting: 1, running: 0 });
@@ -67,12 +67,12 @@ describe.skipIf(lacksPostgres)("jobs", { timeout: 120_000 }, () => {
     await start(
       async (number) => {
         runs.push(number);
-        for (const _ of [1, 2]) await queues.add(big, "key", number + 1, { unlessRunning: number > 1 });
+        await queues.add(big, "key", number + 1);
       },
       { slots: { big: 3 } },
     );
     await idle(big);
-    expect(runs).toEqual([1, 2]);
+    expect(runs).toEqual([1]);
   });
 
   it("are tried again after a fault, a lost lock and lost connections, and leave no text behind", async () => {

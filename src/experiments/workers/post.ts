@@ -124,7 +124,7 @@ export class Post {
   }
 
   private queue(id: string): Promise<void> {
-    return this.queues.add(EPISODES, id, { errand: id }, { unlessRunning: true });
+    return this.queues.add(EPISODES, id, { errand: id });
   }
 
   private async look(listener: Listener): Promise<void> {

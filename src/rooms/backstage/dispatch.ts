@@ -57,7 +57,7 @@ export async function openDispatch(deployment: Deployment, local: BackstageProce
         known.work = driven.isStaffed || position === THE_END ? (work ? JSON.parse(work) : IDLE) : UNDRIVEN;
         if (position === THE_END) driven.drop(room);
         if (!isDeepStrictEqual(before, known.work)) tell(room);
-        if (isBehind && driven.isDue(room)) await queues.add(ROOMS, room, { room }, { unlessRunning: true });
+        if (isBehind && driven.isDue(room)) await queues.add(ROOMS, room, { room });
       }
     }
   }

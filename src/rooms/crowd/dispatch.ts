@@ -66,7 +66,7 @@ function openMaps({ url, database, peers, queues, works }: Omit<Deployment, "say
     const one = followed.get(id);
     if (!one || !isBehind(one, progress) || !followed.isDue(id)) return;
     if (!progress) await stored.want(id, one.order);
-    await queues.add(MAPS, id, { map: id }, { unlessRunning: true });
+    await queues.add(MAPS, id, { map: id });
   }
 
   return {

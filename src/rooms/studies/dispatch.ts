@@ -21,7 +21,7 @@ export function sharedCrew(bench: Bench, { queues, peers, works, ...deployment }
     async summon(filed) {
       if (own.has(filed.id)) return;
       if (needsRuns(filed) || (filed.state === "planning" && !(await staff.isThere()))) return own.summon(filed);
-      await queues.add(laneIn(STUDIES, laneOf(filed)), filed.id, { study: filed.id }, { unlessRunning: true });
+      await queues.add(laneIn(STUDIES, laneOf(filed)), filed.id, { study: filed.id });
     },
     isThereFor: async (filed) => needsRuns(filed) || staff.isThere(),
     close: () => staff.close(own.close()),
