@@ -17,7 +17,7 @@ const UNREADABLE = {
 } satisfies Record<string, (body: ChatBody) => HttpReply>;
 
 const NONSENSE = "Colourless {green} ideas \u0000 sleep.";
-/** Sound replies that are no answer, and how often a call gets each. `babble` goes beyond the budget on purpose. */
+/** Sound replies that are no answer, and how often a prompt gets each in one fault. `babble` goes beyond the budget on purpose. */
 const USELESS = {
   nonsense: { text: NONSENSE, most: 2 },
   empty: { text: "", most: 1 },
@@ -36,12 +36,15 @@ export class FaultyModel {
   spoilt = 0;
   /** By run, why each call that was spoilt beyond the budget was so. It is judged here, and not by what Folkmoot says. */
   readonly overspent = new Map<string, string[]>();
-  private mood?: { is: Mood; over: Promise<unknown> };
-  /** The calls that have had no good reply yet. */
-  private readonly calls = new Map<string, { since: number; unreadable: number; nonsense: number }>();
+  /** With how often it has spoilt each prompt. An audit sends one prompt many times at once, so this is never reset. */
+  private mood?: { is: Mood; over: Promise<unknown>; met: Map<string, number> };
+  /** The calls that have had no reply that could be read, by seed and prompt. */
+  private readonly calls = new Map<string, { since: number; unreadable: number }>();
+  /** By prompt alone, since an ask's next try has another seed. */
+  private readonly nonsense = new Map<string, number>();
 
   async behave(is: Mood, over: Promise<unknown>): Promise<void> {
-    this.mood = { is, over };
+    this.mood = { is, over, met: new Map() };
     await over;
     this.mood = undefined;
   }
@@ -49,23 +52,29 @@ export class FaultyModel {
   readonly reply = async (body: ChatBody): Promise<string | HttpReply> => {
     const asked = promptOf(body).replace(ADDED, "");
     const run = [...asked.matchAll(TAG)][0]?.[1] ?? "";
-    const call = this.calls.get(asked) ?? { since: performance.now(), unreadable: 0, nonsense: 0 };
+    const key = `${body.seed} ${asked}`;
+    const call = this.calls.get(key) ?? { since: performance.now(), unreadable: 0 };
+    const forget = (): unknown => [this.calls.delete(key), this.nonsense.delete(asked)];
     const overspend = (why: string): void => {
-      this.calls.delete(asked);
+      forget();
       if (!this.overspent.get(run)?.push(why)) this.overspent.set(run, [why]);
     };
     const { mood } = this;
     const useless = mood && USELESS[mood.is as keyof typeof USELESS];
-    if (mood && !(useless && call.nonsense >= useless.most)) {
+    const met = mood?.met.get(asked) ?? 0;
+    if (mood && !(useless && met >= useless.most)) {
       const { is, over } = mood;
       this.spoilt++;
       if (is === "429") return { status: 429, headers: { "retry-after": "1" }, body: { error: "Slow down" } };
       if (is === "bare-429") return { status: 429 };
-      this.calls.set(asked, call);
       if (useless) {
-        if (++call.nonsense === BUDGET.nonsense) overspend("three replies of nonsense in a row");
+        const count = (this.nonsense.get(asked) ?? 0) + 1;
+        mood.met.set(asked, met + 1);
+        this.nonsense.set(asked, count);
+        if (count === BUDGET.nonsense) overspend("three replies of nonsense in a row");
         return useless.text;
       }
+      this.calls.set(key, call);
       if (is === "stall" || is === "stall-and-drop") await over;
       if (is !== "stall") {
         const isLate = ++call.unreadable > 1 && performance.now() - call.since > BUDGET.ms;
@@ -73,7 +82,7 @@ export class FaultyModel {
         return is === "stall-and-drop" ? { drop: true } : UNREADABLE[is as keyof typeof UNREADABLE](body);
       }
     }
-    this.calls.delete(asked);
+    forget();
     await sleep(this.thinkingMs);
     return defaultContent({ ...body, seed: 0, messages: [{ role: "user", content: asked.replace(TAG, "") }] });
   };
