@@ -8,7 +8,7 @@ import { STUDIES } from "../rooms/studies/lanes.ts";
 import type { Database } from "../store/sql/database.ts";
 
 /** What a worker gives each kind of job to work with. */
-export interface Workplace {
+interface Workplace {
   host: Host;
   url: string;
   database: Database;

@@ -13,7 +13,7 @@ import { pictureOf } from "./picture.ts";
 import { Likeness } from "./similar.ts";
 import { type Home, type Listener, MapThread, type Order, startWorker } from "./thread.ts";
 
-export interface CrowdOptions {
+interface CrowdOptions {
   /** The database's file or URL, to which the map's thread makes its own connection. */
   file: string;
   records: { open(id: string): Store };

@@ -14,7 +14,7 @@ const STAY = { leastMs: 30_000, mostMs: 600_000, readings: 10 };
 /** A job pauses after storing, so that one map costs the database and each server no more than this. */
 const BYTES_PER_MS = 100;
 
-export interface DrawerOptions {
+interface DrawerOptions {
   say(message: string): void;
   stayMs?: number;
 }
