@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Folkmoot } from "../server.ts";
@@ -38,7 +38,7 @@ export class Lab {
         continue;
       }
       const folder = join(cwd, run, "episodes");
-      const records = readdirSync(folder).map((id) => join(folder, id, "record.jsonl"));
+      const records = (existsSync(folder) ? readdirSync(folder) : []).map((id) => join(folder, id, "record.jsonl"));
       return { records, failure: code === 0 ? undefined : `It ended with code ${code}: ${err.slice(-800)}` };
     }
     throw new Error("The drill has ended.");
