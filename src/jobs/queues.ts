@@ -48,6 +48,8 @@ export class Queues {
       query_timeout: QUERY_MS,
       keepAlive: true,
     }).setMaxListeners(0);
+    // BullMQ does not listen to the client with which it migrates, so losing that would end the process.
+    connection.pool.on("connect", (client) => client.on("error", () => {}));
     try {
       await connection.waitUntilReady();
     } catch (error) {

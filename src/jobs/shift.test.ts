@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import pg from "pg";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { lacksPostgres, newPostgres, query } from "../../test/postgres.ts";
 import { duty } from "../worker/duties.ts";
@@ -57,6 +58,18 @@ describe.skipIf(lacksPostgres)("jobs", { timeout: 120_000 }, () => {
     await queues.add(laneIn(kind, "quick"), "q", false);
     await idle(laneIn(kind, "quick"));
     expect([await queues.workers(kind), warned.mock.calls]).toEqual([1, []]);
+  });
+
+  it("are refused with a message, and no crash, if the database goes while their queues are opened", async () => {
+    const { url } = await deployment();
+    const blocker = new pg.Client(url);
+    await blocker.connect();
+    onTestFinished(() => blocker.end());
+    await blocker.query("begin; lock table folkmoot_jobs.migration");
+    const refused = expect(Queues.open(url)).rejects.toThrow("The queues of jobs cannot be opened");
+    const waiting = "from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+    await until(async () => expect(await query(url, `select pg_terminate_backend(pid) ${waiting}`)).toHaveLength(1));
+    await refused;
   });
 
   it("are one to a key, whether they wait or run", async () => {
