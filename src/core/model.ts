@@ -130,6 +130,9 @@ export interface Model {
   close(): Promise<void>;
 }
 
+/** The spec of the embedder that needs no model, file or network. */
+export const BY_WORDS = "local:words";
+
 export interface Embedder {
   /** `spec` and `recipient` are as for a model. */
   readonly info: { spec: string; recipient: string | null };

@@ -1,8 +1,8 @@
-import type { Embedder, Host, Model, ModelInfo, ModelSettings } from "../core/model.ts";
+import { BY_WORDS, type Embedder, type Host, type Model, type ModelInfo, type ModelSettings } from "../core/model.ts";
 import { openHostedEmbedder } from "./hosted/embedder.ts";
 import { describeHostedModel, openHostedModel } from "./hosted/model.ts";
 import { isLocal, parseSpec } from "./spec.ts";
-import { BY_WORDS, wordsEmbedder } from "./words.ts";
+import { wordsEmbedder } from "./words.ts";
 
 /** Opening a hosted model may ask its server about it, but generates nothing. */
 export async function openModel(settings: ModelSettings, host: Host): Promise<Model> {

@@ -1,10 +1,7 @@
-import type { Embedder } from "../core/model.ts";
+import { BY_WORDS, type Embedder } from "../core/model.ts";
 import { seeded } from "../maths/random.ts";
 import { unit } from "../maths/vectors.ts";
 import { shinglesOf } from "../opinion/duplicates.ts";
-
-/** The spec of the embedder that needs no model, file or network. */
-export const BY_WORDS = "local:words";
 
 const SIZE = 1024;
 

@@ -7,6 +7,7 @@ import type { Spelled } from "../core/words.ts";
 import { groupBy } from "../maths/lists.ts";
 import { CITATIONS } from "../procedures/mediate/findings.ts";
 import type { Mediation } from "../procedures/mediate/mediate.ts";
+import { encodersInWords } from "./encoders.ts";
 import { Facts, Section } from "./parts.tsx";
 import { count, list, people, points, spendingInWords } from "./phrases.ts";
 import { callsIn, proxyMethods, type Result } from "./result.ts";
@@ -87,19 +88,12 @@ export function MethodSection({ record, result }: { record: RecordIndex; result:
   const models = result.usage.models.map(
     ({ model, versions }) => `${model}${versions.length > 0 ? ` (${list(versions)})` : ""}`,
   );
-  const isEmbedded = record
-    .all("derived")
-    .some(({ key, content }) => key !== "groups" && content && "value" in content);
-  // A room names an encoder only once it has opened it, and till then calls it "local".
-  const encoders = [setup.embedder, setup.entailer ?? []]
-    .flat()
-    .map((spec) => (spec === "local" ? "Folkmoot's default, run locally" : spec));
   const facts: [string, string | false][] = [
     ["Agenda", list(setup.agenda.map(({ key }) => key))],
     ["Level of AI use", !!level && `${LEVEL_NAMES[level]}. ${LEVEL_MEANINGS[level]}`],
     ["Assessed for", !!assessment && `${assessment.decision} (the assessment's hash is ${assessment.digest})`],
     ["Chat model", list(models) || "None was called"],
-    ["Sentence models", isEmbedded && list([...new Set(encoders)])],
+    ["Sentence models", encodersInWords(record)],
     ["People's words went to", list(setup.recipients) || "No outside service"],
     ["Use and cost", spendingInWords(result.usage)],
     ["Seed", String(seed)],

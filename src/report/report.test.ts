@@ -22,7 +22,6 @@ const forum = defineProcedure({
       aside: { form: text("Anything else?"), optional: true },
       confidence: { form: text("In confidence?"), optional: true, secret: true },
     });
-    await table.derive("likeness", () => 1);
     const quotes = (kind) => heard.entries(kind).map(({ quote }) => quote);
     return { ideas: quotes("idea"), confidences: quotes("confidence"), count: 2, isOver: true };
   },
@@ -52,13 +51,11 @@ async function held() {
   return record;
 }
 
-it("tells a chair that the level handed over from one that was taken, and names no model “local”", async () => {
+it("tells a chair that the level handed over from one that was taken", async () => {
   const record = await held();
   const said = (key) => actInWords(record, actOf("reseated", { seat: "Bot", taken: true }, { key }));
   expect(said("level-1")).toBe("Was given the chair of Bot (agent), because the level of AI use bars a model from it.");
   expect(said("request")).toBe("Took the chair of Bot (agent).");
-  record.opening.setup.entailer = "local";
-  expect(renderReport(record, { private: false })).toMatch(/Sentence models<.*?>Folkmoot&#x27;s default, run locally</);
 });
 
 it("shows an unknown procedure's differences and threads, with people by name and agents labelled", async () => {

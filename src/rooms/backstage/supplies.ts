@@ -1,8 +1,7 @@
 import { actOf } from "../../core/acts.ts";
 import { ModelError, messageOf } from "../../core/errors.ts";
 import type { Journal } from "../../core/journal.ts";
-import type { Host, Model, ModelSettings } from "../../core/model.ts";
-import { BY_WORDS } from "../../models/words.ts";
+import { BY_WORDS, type Host, type Model, type ModelSettings } from "../../core/model.ts";
 import { refuseAboveLevel } from "../../report/level.ts";
 import { callsIn } from "../../report/result.ts";
 import { type Setup, setupOf } from "../../report/setup.ts";

@@ -2,14 +2,13 @@ import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../core/errors.ts";
-import type { Host } from "../../../core/model.ts";
+import { BY_WORDS, type Host } from "../../../core/model.ts";
 import { sum } from "../../../maths/statistics.ts";
 import { embedderNameIn } from "../../../models/local/embedder.ts";
 import { type Checkpoint, readEncoder } from "../../../models/local/encoder/encoder.ts";
 import { modelSource } from "../../../models/local/file.ts";
 import { hubFolder } from "../../../models/local/hub.ts";
 import { isLocal } from "../../../models/spec.ts";
-import { BY_WORDS } from "../../../models/words.ts";
 import { modelSettings } from "../../../run/models.ts";
 import type { Base, Request } from "../../course.ts";
 
