@@ -48,6 +48,8 @@ it("takes a table through coding, a round trip of sheets, mediation and a signat
   );
   expect(first.usage.calls).toBe(endpoint.requests.length);
 
+  expect((await folkmoot(consult("--out", "run"))).out).toMatch(/serve --runs run\n.*already running.*first stop it/);
+
   const { sheets } = await json("review", "run");
   const [themes, coding] = [read(`${sheets}/themes.csv`), read(`${sheets}/coding.csv`)];
   const record = read("run/record.jsonl");

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, it } from "vitest";
+import { expect, inject, it } from "vitest";
+import { copyTemplate } from "../src/run/templates.ts";
 import { promised } from "./promises/surface/changes.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -45,6 +46,17 @@ it("every relative link in the docs leads to a file, and to a heading if it name
       .map(({ target }) => `${relative(ROOT, page)}: ${target}`),
   );
   expect(broken).toEqual([]);
+});
+
+it("init suggests the command that follows it in the facilitator's guide", async () => {
+  const guide = textOf(join(ROOT, "docs", "facilitator-guide.md"));
+  const steps = [...guide.matchAll(/^folkmoot init (\S+) --out (\S+)\n(.*) --out \S+$/gm)];
+  expect(steps.length).toBeGreaterThan(4);
+  const folder = mkdtempSync(join(inject("scratch"), "init-"));
+  for (const [, template, out, command] of steps) {
+    const { next } = await copyTemplate(template, join(folder, out));
+    expect(next[0].replaceAll(`${folder}/`, "")).toBe(command);
+  }
 });
 
 it("the reference links to every page", () => {

@@ -162,7 +162,7 @@ function init(program: Command): void {
       const { files, next } = await (await import("../run/templates.ts")).copyTemplate(template ?? "debate", out);
       print(flags, {
         json: { files },
-        text: `Wrote ${files.join(", ")}.\nNext: ${next}`,
+        text: `Wrote ${files.join(", ")}.\nNext: ${next.join("\nOr, for its brief: ")}`,
       });
     });
 }

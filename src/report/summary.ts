@@ -147,7 +147,7 @@ function stepLines({ procedure, isOwn, step, outcome }: Step, folder: string): s
 function reviewLines({ status }: Result, folder: string): string[] {
   const ways = [
     `a spreadsheet: folkmoot review ${typed(folder)}`,
-    `the browser: folkmoot serve --runs ${typed(folder)}`,
+    `the browser: folkmoot serve --runs ${typed(folder)}\n  If a server is already running here, first stop it with Ctrl+C. Its rooms carry on in the new one.`,
   ];
   return [
     "Beside it are report.docx and the CSV files.",
