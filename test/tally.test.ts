@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { tally } from "../src/run/tally.ts";
 import { desk, json, MOCK } from "./command.ts";
 import { publicData } from "./public-data.ts";
 
@@ -24,6 +25,14 @@ describe("tally", () => {
       winners: [winner],
       ties: [],
     });
+  });
+
+  it("heads the report with what was voted on, and not with the file's name", async () => {
+    const { path, read } = await desk({ "b.csv": CAPITAL });
+    await tally(path("b.csv"), { rule: "irv", out: path("plain") });
+    expect(read("plain/report.html")).toMatch(/<h1[^>]*>The result of the vote<\/h1>.*?<bdi>b\.csv</);
+    await tally(path("b.csv"), { rule: "irv", title: "Our <capital>", out: path("titled") });
+    expect(read("titled/report.html")).toMatch(/<h1[^>]*>Our &lt;capital&gt;<\/h1>/);
   });
 
   const ballina = publicData("preflib", "ballina-2015.soi");

@@ -48,6 +48,7 @@ export function tally(program: Command): void {
     .option("--seats <n>", "how many winners (default: 1)", wholeNumber(1))
     .option("--seed <n>", "the seed of the draw that breaks ties (default: 1)", wholeNumber(0))
     .option("--out <dir>", "a new folder for the result and the report", someText)
+    .option("--title <text>", "what was voted on, to head the report", someText)
     .option("--why", "also say why each of the others lost")
     .option("--budget <amount>", "the budget, if the file does not give it", money)
     .option("--projects <file>", "a table of projects and their costs", someText)

@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, join, parse } from "node:path";
 import { type Decision, decide, decideFunding, FUNDING, RULE_NAMES, RULES } from "../choice/decision.ts";
 import type { Delegations } from "../choice/delegation.ts";
 import type { BallotKind, Election } from "../choice/election.ts";
@@ -31,6 +31,8 @@ export interface TallyOptions extends TableOptions {
   pool?: number;
   cap?: number;
   pairwise?: number | boolean;
+  /** What was voted on, to head the report. Otherwise it is what the file says, if it does. */
+  title?: string;
   /** A new folder for the result and the report. Without it, nothing is written. */
   out?: string;
 }
@@ -62,7 +64,11 @@ async function tallyGifts(file: string, options: TallyOptions): Promise<Tally> {
   const { pool } = options;
   if (pool === undefined) throw new InputError("Quadratic funding needs a pool.", { fix: "Give --pool AMOUNT." });
   const { gifts, spoiled, notes } = await (await import("../formats/ballots/gifts.ts")).readGifts(file, options);
-  return { ...decideFunding(gifts, { ...options, pool, spoiled }), title: basename(file), notes };
+  return {
+    ...decideFunding(gifts, { ...options, pool, spoiled }),
+    title: options.title ?? "How the gifts are matched",
+    notes,
+  };
 }
 
 async function delegationsFor(
@@ -133,7 +139,9 @@ async function tallyBallots(file: string, rule: Rule, options: TallyOptions): Pr
   const decision = await decide(election, rule, { seats, seed, spoiled, delegations }).catch((error: unknown) => {
     throw error instanceof RangeError ? new InputError(error.message, { file }) : error;
   });
-  return { ...decision, title: election.title || basename(file), notes: [...notes, ...(delegations?.notes ?? [])] };
+  // A file that states no title has been given its own name for one.
+  const title = options.title ?? (election.title === parse(file).name ? "The result of the vote" : election.title);
+  return { ...decision, title, notes: [...notes, ...(delegations?.notes ?? [])] };
 }
 
 /** Counts a file of ballots or gifts, as `folkmoot tally` does. */
@@ -152,7 +160,10 @@ export async function tally(file: string, options: TallyOptions): Promise<Tally>
   if (folders && folder) {
     const { renderDecision } = await import("../report/decision/page.tsx");
     await folders.makeFolder(folder);
-    await folders.replace(join(folder, "report.html"), renderDecision(result.title, result, result.notes));
+    await folders.replace(
+      join(folder, "report.html"),
+      renderDecision(result.title, result, result.notes, basename(file)),
+    );
     await folders.writeResult(folder, result);
   }
   return result;

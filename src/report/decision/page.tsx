@@ -128,7 +128,7 @@ export function DecisionSections({ decision, step, caveats = [], mark }: Props):
   );
 }
 
-export function renderDecision(title: string, decision: Decision, notes: readonly string[]): string {
+export function renderDecision(title: string, decision: Decision, notes: readonly string[], file: string): string {
   return pageOf(
     title,
     <>
@@ -136,7 +136,7 @@ export function renderDecision(title: string, decision: Decision, notes: readonl
         <p className="kicker">Folkmoot count</p>
         <h1 dir="auto">{title}</h1>
         <p className="small">
-          {decision.method.title} · {turnoutInWords(decision)}
+          {decision.method.title} · From <bdi>{file}</bdi> · {turnoutInWords(decision)}
         </p>
       </header>
       <main>
