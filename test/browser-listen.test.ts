@@ -152,6 +152,25 @@ describe.skipIf(lacksBrowser)("listening in a browser", { timeout: 180_000 }, ()
     await reaches(page, "Vote on statements");
   });
 
+  it("a personal link says whose it is however often it is opened, and a small room ends in its votes", async () => {
+    const room = await server().open("listen", { statements: STATEMENTS.slice(0, 2) });
+    const [ann] = await room.seat({ name: "Ann <b>Lee" });
+    const page = await phone(ann.url);
+    await sees(page, "This link is for Ann <b>Lee.");
+    await check(page, "door-personal");
+    await press(page, "Take part");
+    await room.begin();
+    await voteThrough(page, 2, (text) => (text === STATEMENTS[1] ? "Agree" : "Pass"));
+    await until(async () => (await ann.page()).me.seen, "the news to be seen");
+    const other = await phone(ann.url);
+    await other.getByRole("navigation", { name: "Sections" }).waitFor();
+    await sees(other, "This link is for Ann <b>Lee.");
+    await check(other, "seat-in-use");
+    await room.close();
+    await sees(page.getByRole("table", { name: "Votes on each statement" }), STATEMENTS[1]);
+    await check(page, "listen-small");
+  });
+
   it("someone comes back by their own link, downloads what they gave, signs out, and erases it", async () => {
     const room = await server().open("listen", { statements: STATEMENTS });
     const page = await join(room);
@@ -187,6 +206,7 @@ describe.skipIf(lacksBrowser)("listening in a browser", { timeout: 180_000 }, ()
     const returning = again.locator(".returning");
     await sees(returning, /is now 4 Mar 2099/);
     await sees(returning, "Waiting for you: Vote on statements");
+    expect(await again.getByText("This link is for").count()).toBe(0);
     await check(again, "returning");
     await press(returning, "Got it");
     await turnTo(again, "Your data");

@@ -94,7 +94,7 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
       server()
         .client()
         .call("POST /api/rooms/{room}/door", { params: { room: room.id }, body: { token: tokenIn(url) } });
-    expect((await door()).link).toBe("open");
+    expect(await door()).toMatchObject({ link: "open", name: null });
     await follow(page, "Invite");
     await press(page, /^Revoke/);
     await confirm(page, "Revoke it");
@@ -129,6 +129,8 @@ describe.skipIf(lacksBrowser)("a facilitator at the desk", { timeout: 240_000 },
 
     await follow(page, "Posts for you to look at: 2");
     const post = (text) => page.getByRole("article").filter({ hasText: text });
+    await sees(post(STATEMENTS[8]), "Given by the facilitator at the start");
+    await sees(post("Buses should run"), "Anonymous");
     await check(page, "desk-moderate");
     await press(post("Buses should run"), "Accept");
     await press(post("neighbour Bob"), /^Remove/);

@@ -1,6 +1,7 @@
 import { idOf, type Part } from "../core/events.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Spelled } from "../core/words.ts";
+import { ranked } from "../maths/lists.ts";
 import { commonGroundOf } from "../opinion/map/findings.ts";
 import type { OpinionMap } from "../opinion/map/shape.ts";
 import { KEY, type Listening } from "../procedures/listen/listen.ts";
@@ -9,6 +10,8 @@ import { summaryInWords } from "./map/summary.ts";
 import { count } from "./phrases.ts";
 
 const LISTED = 5;
+/** With no groups to tell of, the votes on each statement are the outcome. */
+const LISTED_WITHOUT_GROUPS = 30;
 
 /** `doubts` are a model's flags, by statement. */
 type Heard = Spelled<Listening> & { doubts?: Record<string, keyof typeof say.DOUBTS> };
@@ -72,10 +75,10 @@ export function listeningInBrief(outcome: Heard): Spelled<Part>[] {
   const open = new Map(map.details.flatMap((one) => (one.state === "open" ? [[one.id, one]] : [])));
   const table = (title: string, columns: string[], rows: (string | number)[][]): Spelled<Part>[] =>
     rows.length > 0 ? [{ kind: "table", title, columns, rows }] : [];
-  const rowsOf = (ids: readonly string[]): (string | number)[][] =>
+  const rowsOf = (ids: readonly string[], most: number): (string | number)[][] =>
     ids
       .flatMap((id) => open.get(id) ?? [])
-      .slice(0, LISTED)
+      .slice(0, most)
       .map(({ id, text, all }) => [
         text,
         say.WRITERS[isAgents(outcome, id) ? "agent" : "person"],
@@ -84,8 +87,8 @@ export function listeningInBrief(outcome: Heard): Spelled<Part>[] {
         all.pass,
         doubtOn(outcome, id),
       ]);
-  const listed = (title: string, ids: readonly string[]): Spelled<Part>[] => {
-    const rows = rowsOf(ids);
+  const listed = (title: string, ids: readonly string[], most = LISTED): Spelled<Part>[] => {
+    const rows = rowsOf(ids, most);
     const columns = rows.some((row) => row.at(-1)) ? [...say.COLUMNS, say.DOUBT] : say.COLUMNS;
     return table(
       title,
@@ -93,12 +96,16 @@ export function listeningInBrief(outcome: Heard): Spelled<Part>[] {
       rows.map((row) => row.slice(0, columns.length)),
     );
   };
+  const each = map.groups.length === 0 && map.votes > 0 ? [...open.values()] : [];
+  const byAgreement = ranked(each, ({ all }) => all.agree - all.disagree).map(({ id }) => id);
   return [
     ...(votes > 0
       ? table(say.TURNOUT, say.TURNOUT_COLUMNS, [[participants, votes, statements, groups.length]])
       : [{ kind: "text", text: simulation ? say.SIMULATION : say.NO_VOTES } as const]),
     ...listed(say.COMMON, commonGroundOf(map)),
     ...listed(say.DIVISIVE, map.divisive),
+    ...listed(say.EACH, byAgreement, LISTED_WITHOUT_GROUPS),
+    ...(each.length > LISTED_WITHOUT_GROUPS ? [{ kind: "text", text: say.inReport(each.length) } as const] : []),
     ...table(say.AGENT_VOTES, say.AGENT_COLUMNS, agents.votes > 0 ? [[agents.voters, agents.votes]] : []),
   ];
 }

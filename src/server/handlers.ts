@@ -13,6 +13,7 @@ import { takeConsent } from "../rooms/people/consent.ts";
 import { copyOfGiven, erase } from "../rooms/people/erasing.ts";
 import {
   behind,
+  holderOf,
   join,
   keepPerson,
   makeLink,
@@ -95,7 +96,8 @@ export const HANDLERS: Handlers = {
     const { question } = room.record.opening;
     const link = grant.kind === "open" ? "open" : "personal";
     const canBeMailed = hub.notices.sends.mail;
-    return { question, notice: noticeOf(room), level, language, recipients, link, asksName, trainer, canBeMailed };
+    const [notice, name] = [noticeOf(room), holderOf(room, grant)];
+    return { question, notice, level, language, recipients, link, name, asksName, trainer, canBeMailed };
   },
   async "POST /api/rooms/{room}/join"({ hub, params, body, setCookie }) {
     const { grant, room } = await behind(hub, params.room, body.token);

@@ -38,6 +38,16 @@ export function Recipients({ recipients }: { recipients: readonly string[] }): R
   );
 }
 
+/** So that a link that went to the wrong person is noticed. */
+export function WhoseLink({ name }: { name: string }): ReactNode {
+  return (
+    <p className="card">
+      <strong>{t("This link is for {name}.", { name })}</strong>{" "}
+      {t("If that is not you, answer nothing, and ask the facilitator for your own link.")}
+    </p>
+  );
+}
+
 interface LineProps {
   kind: "name" | "email";
   label: string;
@@ -101,6 +111,7 @@ export function DoorView({ room, door, held, onEnter }: DoorProps): ReactNode {
   return (
     <Plain title={door.question}>
       <p className="lead">{t("You are invited to take part. You need no account.")}</p>
+      {door.name !== null && <WhoseLink name={door.name} />}
       {door.notice && (
         <p className="notice lines" dir="auto">
           {door.notice}

@@ -9,7 +9,8 @@ import { Room } from "./room.tsx";
 import { Remains } from "./your-data.tsx";
 
 type Stage =
-  | { at: "looking" | "unreachable" | "shut" | "in" | "left" }
+  | { at: "looking" | "unreachable" | "shut" | "left" }
+  | { at: "in"; linkFor?: string | null }
   | { at: "door"; door: Door; held: Held }
   | { at: "ended"; why: string }
   | { at: "erased"; erasure: Erasure };
@@ -60,7 +61,7 @@ async function arrive(room: string): Promise<Stage> {
   }
   if (why && !page) return { at: "ended", why };
   dropToken(room);
-  return { at: page ? "in" : "shut" };
+  return page ? { at: "in", linkFor: door?.name } : { at: "shut" };
 }
 
 export function Entrance({ room }: { room: string }): ReactNode {
@@ -92,7 +93,7 @@ export function Entrance({ room }: { room: string }): ReactNode {
     case "door":
       return <DoorView room={room} door={stage.door} held={stage.held} onEnter={enter} />;
     case "in":
-      return <Room room={room} onLeave={leave} />;
+      return <Room room={room} linkFor={stage.linkFor} onLeave={leave} />;
     case "left":
       return (
         <Plain title={t("You are signed out")}>

@@ -7,6 +7,7 @@ import { RoomLevel } from "../shared/level.tsx";
 import { useLive } from "../shared/live.ts";
 import { About } from "./about.tsx";
 import { Banners } from "./banners.tsx";
+import { WhoseLink } from "./door.tsx";
 import { Masthead, Plain, Shut, Unreachable } from "./frame.tsx";
 import { Now } from "./now.tsx";
 import { Returning } from "./returning.tsx";
@@ -36,7 +37,17 @@ function onHash(listener: () => void): () => void {
   return () => window.removeEventListener("hashchange", listener);
 }
 
-function Inside({ onLeave, isOffline, ...props }: RoomProps & Leaving & { isOffline: boolean }): ReactNode {
+interface Arriving {
+  /** The seat's name, if a personal link has led straight in because the seat was in use. */
+  linkFor?: string | null;
+}
+
+function Inside({
+  linkFor,
+  onLeave,
+  isOffline,
+  ...props
+}: RoomProps & Arriving & Leaving & { isOffline: boolean }): ReactNode {
   const { page } = props;
   const hash = useSyncExternalStore(onHash, () => location.hash.slice(1));
   const tab = TABS.find((name) => name === hash) ?? "now";
@@ -85,6 +96,7 @@ function Inside({ onLeave, isOffline, ...props }: RoomProps & Leaving & { isOffl
       <main ref={main}>
         <Banners {...props} isOffline={isOffline} />
         <div hidden={tab !== "now"}>
+          {linkFor && <WhoseLink name={linkFor} />}
           <Returning {...props} />
           <Now {...props} />
         </div>
@@ -96,7 +108,7 @@ function Inside({ onLeave, isOffline, ...props }: RoomProps & Leaving & { isOffl
   );
 }
 
-export function Room({ room, onLeave }: { room: string } & Leaving): ReactNode {
+export function Room({ room, linkFor, onLeave }: { room: string } & Leaving & Arriving): ReactNode {
   const hasLoaded = useRef(false);
   async function load(): Promise<Page> {
     const page = await call("GET /api/rooms/{room}/page", { params: { room }, patience: 20 });
@@ -112,7 +124,14 @@ export function Room({ room, onLeave }: { room: string } & Leaving): ReactNode {
   if (!page) return failure ? <Unreachable onRetry={refresh} /> : <Plain title={t("Loading…")} />;
   return (
     <RoomLevel value={page.room.level ?? undefined}>
-      <Inside room={room} page={page} refresh={refresh} onLeave={onLeave} isOffline={failure?.code === "offline"} />
+      <Inside
+        linkFor={linkFor}
+        room={room}
+        page={page}
+        refresh={refresh}
+        onLeave={onLeave}
+        isOffline={failure?.code === "offline"}
+      />
     </RoomLevel>
   );
 }

@@ -33,6 +33,11 @@ export function Flags({ flags }: { flags: Post["flags"] }): ReactNode {
   ));
 }
 
+function authorOf({ name, seed }: Post): string {
+  if (seed) return t("Given by the facilitator at the start");
+  return name === null ? t("Anonymous") : seatName(name);
+}
+
 interface PostProps {
   room: string;
   post: Post;
@@ -51,7 +56,7 @@ export function PostView({ room, post, title, children }: PostProps): ReactNode 
   return (
     <article className={`post ${post.source === "person" ? "" : "agent"} ${state}`}>
       <p className="byline">
-        <strong>{post.mine ? t("You") : <bdi>{post.name === null ? t("Anonymous") : seatName(post.name)}</bdi>}</strong>
+        <strong>{post.mine ? t("You") : <bdi>{authorOf(post)}</bdi>}</strong>
         <SourceTag source={post.source} />
         {title && isApt && <bdi className="aside">{worded(title)}</bdi>}
         {state === "waiting" && <span className="badge">{t("Waiting for the moderator")}</span>}

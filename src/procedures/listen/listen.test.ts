@@ -48,6 +48,25 @@ describe("listening", () => {
     expect(outcome).toMatchObject({ participants: 0, statements: 0, groups: [], simulation: null });
   });
 
+  it("gives the votes on each statement where there are too few people for groups", async () => {
+    const statements = ["Parking.", "Trees.", "Rude.", ...range(29).map((at) => `Idea ${at}.`)];
+    const room = await listening({ statements }, people("ann", "bob"));
+    const [parking, trees, rude] = room.items();
+    for (const item of [trees, rude]) for (const name of ["ann", "bob"]) await room.vote(name, item, "agree");
+    await room.vote("ann", parking, "agree");
+    await room.vote("bob", parking, "pass");
+    await room.rule(rude, "removed");
+    await room.end();
+    const { brief } = reported((await room.done).record);
+    const { rows } = brief.find(({ title }) => title === "Votes on each statement");
+    expect(rows.slice(0, 2)).toEqual([
+      ["Trees.", "A person", 2, 0, 0],
+      ["Parking.", "A person", 1, 0, 1],
+    ]);
+    expect([rows.length, brief.at(-1).text]).toEqual([30, "The report has the votes on all 31 statements."]);
+    expect(JSON.stringify(brief)).not.toContain("Rude.");
+  });
+
   it("lists a flagged statement with its flag", async () => {
     const names = range(12).map((at) => `p${at}`);
     const room = await listening({ statements: ["Parking pays for the library."] }, people(...names));
@@ -129,7 +148,8 @@ describe("listening", () => {
     expect(page + comments + JSON.stringify(brief)).not.toMatch(/Rude|seat-\d/);
     expect(page).toContain("[By an agent] Fewer cars.");
     expect(page).toContain("How the agents voted");
-    expect(brief.map(({ rows }) => rows)).toEqual([[[5, 15, 3, 0]], [["Fewer cars.", "An agent", 5, 0, 0]], [[1, 3]]]);
+    const standing = [["Fewer cars.", "An agent", 5, 0, 0]];
+    expect(brief.map(({ rows }) => rows)).toEqual([[[5, 15, 3, 0]], standing, standing, [[1, 3]]]);
   });
 
   it.each([

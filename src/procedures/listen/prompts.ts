@@ -25,6 +25,8 @@ export const AGENT_VOTES = "Agents' votes, counted apart";
 export const AGENT_COLUMNS = ["Agents", "Votes"];
 export const COMMON = "Common ground";
 export const DIVISIVE = "What divides people";
+export const EACH = "Votes on each statement";
+export const inReport = (all: number): string => `The report has the votes on all ${all} statements.`;
 export const COLUMNS = ["Statement", "Written by", "Agree", "Disagree", "Pass"];
 export const DOUBT = "A model's doubt";
 export const DOUBTS = {

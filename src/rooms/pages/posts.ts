@@ -39,6 +39,7 @@ export function postOf(room: Room, asked: Event<"asked">, said: Said, seat: Seat
   return {
     id: handleOf(answer),
     name: speaker.name || null,
+    ...(answer.seat === undefined && { seed: true }),
     source,
     mine: answer.seat === seat.id,
     form,

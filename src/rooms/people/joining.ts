@@ -8,7 +8,7 @@ import { whyShut } from "../pages/state.ts";
 import { Refusal } from "../refusal.ts";
 import type { Room } from "../room.ts";
 import type { joining as joiningShape } from "../shapes/seat.ts";
-import { tidyName } from "./names.ts";
+import { isNumbered, tidyName } from "./names.ts";
 import { type Grant, linkOf, purposeOf } from "./tokens.ts";
 
 export const MOST_PEOPLE = 250_000;
@@ -90,6 +90,12 @@ export function personNamed(room: Room, id: string): Seat {
   const seat = room.person(id);
   if (!seat) throw new Refusal("missing", "No participant has that seat.");
   return seat;
+}
+
+/** Whom a link is for. Someone who was never asked for a name would not know the number that stands for one. */
+export function holderOf(room: Room, { seat }: Grant): string | null {
+  const name = seat === null ? null : room.record.spell(personNamed(room, seat).name);
+  return name === null || isNumbered(name) ? null : name;
 }
 
 /** The key of the act that tells of a link to a seat that was already in use. */

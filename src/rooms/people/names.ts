@@ -30,6 +30,9 @@ export function tidyName(name: string): string {
     .trim();
 }
 
+/** Whether it is what `claim` gives to someone who has no name. */
+export const isNumbered = (name: string): boolean => /^Participant \d+$/.test(name);
+
 /** The names in one room. Nobody may pass for a chair or an agent, and no two people look alike. */
 export class Names {
   private readonly people = new Set<string>();

@@ -53,6 +53,7 @@ export const post = z
   .object({
     id: id.describe("Names the answer, for moderating or translating it."),
     name: z.string().nullable().describe("Null if it is anonymous."),
+    seed: z.literal(true).optional().describe("The step began with it, so it has no author."),
     source,
     mine: z.boolean(),
     form,
@@ -201,6 +202,10 @@ export const door = z.object({
   language,
   recipients: z.array(z.string()),
   link: z.enum(["open", "personal"]).describe("A personal link has now signed its holder in."),
+  name: z
+    .string()
+    .nullable()
+    .describe("Whose seat a personal link leads to. Null if it is open or the seat is unnamed."),
   asksName: z.boolean(),
   trainer: roomState.shape.trainer,
   canBeMailed: z.boolean(),

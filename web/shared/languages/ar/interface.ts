@@ -76,6 +76,7 @@ export const INTERFACE: Catalogue = {
   "A model's doubt": "شكّ من نموذج آلي",
   "The claim: “{claim}”": "الادعاء: «{claim}»",
   You: "أنت",
+  "Given by the facilitator at the start": "قدّمها الميسّر في البداية",
   Anonymous: "بلا اسم",
   "Waiting for the moderator": "بانتظار المشرف",
   "Removed by the moderator": "أزالها المشرف",
@@ -214,6 +215,9 @@ export const INTERFACE: Catalogue = {
   "Your words may be sent to an outside AI service: {names}.": "قد يُرسل كلامك إلى خدمة ذكاء اصطناعي خارجية: {names}.",
   "Your words are not sent to any outside AI service.": "لا يُرسل كلامك إلى أي خدمة ذكاء اصطناعي خارجية.",
   "You can download or erase what you gave at any time.": "يمكنك تنزيل ما قدّمته أو محوه في أي وقت.",
+  "This link is for {name}.": "هذا الرابط خاص بـ{name}.",
+  "If that is not you, answer nothing, and ask the facilitator for your own link.":
+    "إن لم تكن أنت، فلا تُجب عن شيء واطلب رابطك الخاص من الميسّر.",
   "You are invited to take part. You need no account.": "أنت مدعوّ للمشاركة، ولا تحتاج إلى حساب.",
   "Your name": "اسمك",
   "Others in the room will see it.": "سيراه الآخرون في الغرفة.",

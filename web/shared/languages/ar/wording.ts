@@ -21,6 +21,8 @@ export const WORDING: Catalogue = {
   Groups: "المجموعات",
   "Agents' votes, counted apart": "أصوات الوكلاء الآليين، محسوبة على حدة",
   Agents: "الوكلاء الآليون",
+  "Votes on each statement": "الأصوات على كل عبارة",
+  "The report has the votes on all {n} statements.": "يضم التقرير الأصوات على كل العبارات، وعددها {n}.",
   Statement: "العبارة",
   "Written by": "كتبها",
   "A person": "شخص",

@@ -82,6 +82,7 @@ export const INTERFACE: Catalogue = {
   "A model's doubt": "Duda de un modelo",
   "The claim: “{claim}”": "Lo que se afirma: «{claim}»",
   You: "Tú",
+  "Given by the facilitator at the start": "Aportada al inicio por quien facilita",
   Anonymous: "Anónimo",
   "Waiting for the moderator": "Pendiente de moderación",
   "Removed by the moderator": "Retirada por la moderación",
@@ -202,6 +203,9 @@ export const INTERFACE: Catalogue = {
   "Your words are not sent to any outside AI service.": "Tus palabras no se envían a ningún servicio externo de IA.",
   "You can download or erase what you gave at any time.":
     "Puedes descargar o borrar lo que aportes en cualquier momento.",
+  "This link is for {name}.": "Este enlace es para {name}.",
+  "If that is not you, answer nothing, and ask the facilitator for your own link.":
+    "Si no eres tú, no respondas nada y pide tu propio enlace a quien facilita.",
   "You are invited to take part. You need no account.": "Te invitamos a participar. No necesitas una cuenta.",
   "Your name": "Tu nombre",
   "Others in the room will see it.": "El resto de la sala lo verá.",

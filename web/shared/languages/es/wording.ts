@@ -21,6 +21,8 @@ export const WORDING: Catalogue = {
   Groups: "Grupos",
   "Agents' votes, counted apart": "Votos de agentes, contados aparte",
   Agents: "Agentes",
+  "Votes on each statement": "Votos de cada afirmación",
+  "The report has the votes on all {n} statements.": "El informe recoge los votos de las {n} afirmaciones.",
   Statement: "Afirmación",
   "Written by": "Escrita por",
   "A person": "Una persona",
