@@ -29,7 +29,7 @@ describe("tally", () => {
 
   it("heads the report with what was voted on, and not with the file's name", async () => {
     const { path, read } = await desk({ "b.csv": CAPITAL });
-    await tally(path("b.csv"), { rule: "irv", out: path("plain") });
+    expect((await tally(path("b.csv"), { rule: "irv", out: path("plain") })).title).toBe("b");
     expect(read("plain/report.html")).toMatch(/<h1[^>]*>The result of the vote<\/h1>.*?<bdi>b\.csv</);
     await tally(path("b.csv"), { rule: "irv", title: "Our <capital>", out: path("titled") });
     expect(read("titled/report.html")).toMatch(/<h1[^>]*>Our &lt;capital&gt;<\/h1>/);

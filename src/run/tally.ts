@@ -64,11 +64,7 @@ async function tallyGifts(file: string, options: TallyOptions): Promise<Tally> {
   const { pool } = options;
   if (pool === undefined) throw new InputError("Quadratic funding needs a pool.", { fix: "Give --pool AMOUNT." });
   const { gifts, spoiled, notes } = await (await import("../formats/ballots/gifts.ts")).readGifts(file, options);
-  return {
-    ...decideFunding(gifts, { ...options, pool, spoiled }),
-    title: options.title ?? "How the gifts are matched",
-    notes,
-  };
+  return { ...decideFunding(gifts, { ...options, pool, spoiled }), title: options.title ?? basename(file), notes };
 }
 
 async function delegationsFor(
@@ -139,8 +135,7 @@ async function tallyBallots(file: string, rule: Rule, options: TallyOptions): Pr
   const decision = await decide(election, rule, { seats, seed, spoiled, delegations }).catch((error: unknown) => {
     throw error instanceof RangeError ? new InputError(error.message, { file }) : error;
   });
-  // A file that states no title has been given its own name for one.
-  const title = options.title ?? (election.title === parse(file).name ? "The result of the vote" : election.title);
+  const title = options.title ?? (election.title || basename(file));
   return { ...decision, title, notes: [...notes, ...(delegations?.notes ?? [])] };
 }
 
@@ -160,10 +155,11 @@ export async function tally(file: string, options: TallyOptions): Promise<Tally>
   if (folders && folder) {
     const { renderDecision } = await import("../report/decision/page.tsx");
     await folders.makeFolder(folder);
-    await folders.replace(
-      join(folder, "report.html"),
-      renderDecision(result.title, result, result.notes, basename(file)),
-    );
+    // A file that states no title has its own name for one, which would make a poor heading.
+    const { name, base } = parse(file);
+    const isUntitled = options.title === undefined && [name, base].includes(result.title);
+    const heading = isUntitled ? (rule ? "The result of the vote" : "How the gifts are matched") : result.title;
+    await folders.replace(join(folder, "report.html"), renderDecision(heading, result, result.notes, base));
     await folders.writeResult(folder, result);
   }
   return result;
