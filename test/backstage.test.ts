@@ -76,6 +76,15 @@ it("resumes its rooms after a crash, and pays for no call twice", async () => {
   await until(() => backstage.workOf(room.id).trouble === null);
 });
 
+it("leaves it to its server to stop it, when the whole group is told to", async () => {
+  const { backstage } = await wings();
+  await backstage.call("home");
+  const { pid } = backstage;
+  for (const signal of ["SIGINT", "SIGTERM"]) process.kill(pid as number, signal);
+  await backstage.call("home");
+  expect(backstage.pid).toBe(pid);
+});
+
 it("exits when its server is killed", async () => {
   const { path, env } = await desk();
   const module = pathToFileURL(`${ROOT}dist/rooms/backstage/backstage.js`).href;

@@ -19,7 +19,7 @@ export function obeyParent<Order>(
     process.kill(process.pid, "SIGKILL");
   }
   process.on("message", (order: Order) => obey(order)).on("disconnect", leave);
-  // Ctrl-C reaches the whole process group. The parent hangs up when it is ready to.
-  process.on("SIGINT", () => {});
+  // Ctrl-C, or a supervisor's stop, may reach the whole process group. The parent hangs up when it is ready to.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
   if (!process.connected) void leave();
 }
