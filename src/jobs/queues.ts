@@ -2,6 +2,7 @@ import { PostgresConnection, PostgresQueueBackend, Queue } from "bullmq";
 import pLimit from "p-limit";
 import { InputError, messageOf } from "../core/errors.ts";
 import { shown } from "../store/sql/location.ts";
+import { outageOr } from "../store/sql/postgres.ts";
 import type { Kind } from "./kind.ts";
 
 // BullMQ's queues, in a schema beside the records. They hold nothing that the records cannot give again.
@@ -29,6 +30,9 @@ class SharedConnection extends PostgresConnection {
     return client;
   }
 }
+
+/** An outage is of the same kind here as in the records, so that a request that meets it is told to try again. */
+const failed = (error: unknown): Promise<never> => Promise.reject(outageOr(error));
 
 export class Queues {
   private readonly queues = new Map<string, Queue>();
@@ -64,20 +68,22 @@ export class Queues {
 
   /** A key has one job at a time, so adding one that waits or runs changes nothing. */
   async add<Data>(kind: Kind<Data>, key: string, data: Data): Promise<void> {
-    const deduplication = { id: key };
-    await this.queueOf(kind).add(kind.name, data, { deduplication, removeOnComplete: true, removeOnFail: true });
+    const options = { deduplication: { id: key }, removeOnComplete: true, removeOnFail: true };
+    await this.queueOf(kind).add(kind.name, data, options).catch(failed);
   }
 
   async count(kind: Kind<unknown>): Promise<{ waiting: number; running: number }> {
-    const { waiting = 0, delayed = 0, active = 0 } = await this.queueOf(kind).getJobCounts();
+    const { waiting = 0, delayed = 0, active = 0 } = await this.queueOf(kind).getJobCounts().catch(failed);
     return { waiting: waiting + delayed, running: active };
   }
 
   /** How many workers that take this kind are connected. */
   async workers({ name }: Kind<unknown>): Promise<number> {
-    const { rows } = await this.connection.pool.query<{ name: string }>(
-      "select application_name as name from pg_stat_activity where datname = current_database()",
-    );
+    const { rows } = await this.connection.pool
+      .query<{ name: string }>(
+        "select application_name as name from pg_stat_activity where datname = current_database()",
+      )
+      .catch(failed);
     return rows
       .map((row) => row.name.split(" "))
       .filter(([first, ...kinds]) => first === WORKER && kinds.includes(name)).length;
@@ -86,7 +92,7 @@ export class Queues {
   /** Makes this process one of those that `workers` counts for these kinds too, until it closes. */
   announce(kinds: readonly string[]): Promise<void> {
     for (const kind of kinds) this.announced.add(kind);
-    return this.connection.setListenClientName([WORKER, ...this.announced].join(" "));
+    return this.connection.setListenClientName([WORKER, ...this.announced].join(" ")).catch(failed);
   }
 
   /** The last two arguments of BullMQ's constructors, which are typed for Redis unless each type is spelt out. */

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import pg from "pg";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { lacksPostgres, newPostgres, query } from "../../test/postgres.ts";
+import { Unavailable } from "../core/errors.ts";
 import { duty } from "../worker/duties.ts";
 import { startWorker } from "../worker/worker.ts";
 import { laneIn } from "./kind.ts";
@@ -26,6 +27,18 @@ async function deployment() {
 }
 
 describe.skipIf(lacksPostgres)("jobs", { timeout: 120_000 }, () => {
+  it("that cannot be queued on a full disk fail as any outage does", async () => {
+    const { url, queues } = await deployment();
+    await query(
+      url,
+      `create function full_disk() returns trigger language plpgsql as $$ begin raise disk_full; end $$;
+      create trigger full_disk before insert on folkmoot_jobs.job execute function full_disk()`,
+    );
+    const error = await queues.add(big, "b", "b").catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(Unavailable);
+    expect(error.message).toContain("disk is full");
+  });
+
   it("keep to their kind's slots, and are handed back by a worker that stops", async () => {
     const { queues, start, idle } = await deployment();
     const begun: string[] = [];
