@@ -3,6 +3,7 @@ import { type Event, idOf, pathOf, type Seat, type StoredEvent } from "../core/e
 import type { Journal } from "../core/journal.ts";
 import type { RecordIndex } from "../core/record.ts";
 import type { Place } from "../core/store.ts";
+import { Turns } from "../jobs/turns.ts";
 import { deedsSetAside, withDeedsSetAside } from "../report/set-aside.ts";
 import { isFinished, type RoomSetup, type Setup, setupOf } from "../report/setup.ts";
 import type { Relay } from "../store/sql/relay.ts";
@@ -56,7 +57,7 @@ export class Room implements RoomRef {
   isStopped = false;
   private readonly handles = new Map<string, string>();
   private readonly receipts = new Map<string, Place>();
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly turns = new Turns();
 
   constructor(
     readonly id: string,
@@ -120,11 +121,7 @@ export class Room implements RoomRef {
 
   /** Among this server's work alone, for use within `inTurn`. */
   inOwnTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const result = (this.turns.get(key) ?? Promise.resolve()).then(work);
-    const end = (): unknown => this.turns.get(key) === ended && this.turns.delete(key);
-    const ended: Promise<unknown> = result.then(end, end);
-    this.turns.set(key, ended);
-    return result;
+    return this.turns.take(key, work);
   }
 
   private note(event: StoredEvent): void {
