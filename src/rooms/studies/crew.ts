@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { messageOf, Unavailable } from "../../core/errors.ts";
+import { withAny } from "../../core/signals.ts";
 import type { Peers } from "../../store/sql/peers.ts";
 import type { Bench } from "./bench.ts";
 import type { Filed } from "./home.ts";
@@ -26,8 +27,9 @@ export function ownCrew(
   async function take(filed: Filed): Promise<void> {
     const claim = await peers?.claim(`study ${filed.id}`);
     if (peers && !claim) return;
-    const signal = claim ? AbortSignal.any([closing.signal, claim.signal]) : closing.signal;
-    await lanes[laneOf(filed)](() => bench.run({ study: filed.id }, signal)).finally(claim?.release);
+    await withAny([closing.signal, claim?.signal], (signal) =>
+      lanes[laneOf(filed)](() => bench.run({ study: filed.id }, signal)),
+    ).finally(claim?.release);
   }
   return {
     has: (id) => taken.has(id),
